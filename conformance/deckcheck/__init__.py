@@ -1,0 +1,1 @@
+"""Checks that a card-dealing program is right, and that its shuffle is fair."""

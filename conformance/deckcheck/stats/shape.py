@@ -1,0 +1,103 @@
+"""What a run of decks looks like, as far as the statistics need to know."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+MAX_CARDS = 1024
+
+_SUIT_ORDERS = ("shdc", "cdhs", "hdcs", "chds", "dchs", "hdsc", "schd", "shcd")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    """The pack, the part of it that is seen, and what is known of how it was shuffled."""
+
+    labels: Sequence[str]
+    """The name of each distinct card. A card's code is its index here."""
+    copies: Sequence[int] = ()
+    """How many of each card the pack holds; empty for one each."""
+    shown: int | None = None
+    """Only this many cards from the top are seen; None for all."""
+    hands: Sequence[int] = ()
+    """Sizes of consecutive groups, from the top, that were sorted after the deal."""
+    suits: Sequence[int] = ()
+    """A suit number for each distinct card, negative for none; empty if unknown."""
+    starts: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """Orders of the whole pack that a shuffle may start from, likeliest first.
+
+    Each costs a part of the false-alarm rate. Empty means ascending codes.
+    """
+    same_start: bool = False
+    """Every deck is known to be shuffled from the start, never from the previous deck."""
+    judge_repeats: bool = True
+    """False when the caller deals with repeated decks, and the test is to be left out."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.size <= MAX_CARDS:
+            raise ValueError(f"a pack must hold 1 to {MAX_CARDS:,} cards, not {self.size:,}")
+        if len(self.counts) != len(self.labels) or min(self.counts) < 1:
+            raise ValueError("copies must give a positive number for each label")
+        if self.suits and len(self.suits) != len(self.labels):
+            raise ValueError("suits must give a number for each label")
+        if not 1 <= self.width <= self.size:
+            raise ValueError(f"cannot show {self.width} cards of {self.size}")
+        if sum(self.hands) > self.width or any(hand < 1 for hand in self.hands):
+            raise ValueError(f"hands of {list(self.hands)} do not fit {self.width} cards")
+        for name, order in self.starts.items():
+            if Counter(order) != dict(enumerate(self.counts)):
+                raise ValueError(f"the start order {name!r} is not the whole pack")
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many of each card the pack holds."""
+        return tuple(self.copies) or (1,) * len(self.labels)
+
+    @property
+    def size(self) -> int:
+        """Cards in the whole pack."""
+        return sum(self.counts)
+
+    @property
+    def width(self) -> int:
+        """Cards in each row given to the battery."""
+        return self.size if self.shown is None else self.shown
+
+
+def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str, tuple[int, ...]]:
+    """The sorted orders that programs commonly build, by name, likeliest first.
+
+    Labels in canonical notation (`As`, `Th`) give orders by suit and by rank, with any other
+    cards, such as jokers, at the bottom. Other labels give the one order in which they are
+    listed. A shoe is one such pack after another.
+    """
+    known = {
+        label: code
+        for code, label in enumerate(labels)
+        if len(label) == 2 and label[0] in "A23456789TJQK" and label[1] in "shdc"
+    }
+    if 2 * len(known) <= len(labels):
+        return {"ascending order": _shoe(range(len(labels)), copies)}
+    others = [code for code, label in enumerate(labels) if label not in known]
+    ace_low, ace_high = ("ace low", "A23456789TJQK"), ("ace high", "23456789TJQKA")
+    by_suit = {
+        f"suits {suits}, {aces}": [rank + suit for suit in suits for rank in ranks]
+        for suits in _SUIT_ORDERS
+        for aces, ranks in (ace_low, ace_high)
+    }
+    by_rank = {
+        f"rank by rank, {aces}, suits {suits}": [rank + suit for rank in ranks for suit in suits]
+        for suits in _SUIT_ORDERS[:3]
+        for aces, ranks in (ace_high, ace_low)
+    }
+    names: dict[tuple[int, ...], str] = {}
+    for name, cards in (by_suit | by_rank).items():
+        pack = [known[card] for card in cards if card in known] + others
+        names.setdefault(_shoe(pack, copies), name)
+    return {name: order for order, name in names.items()}
+
+
+def _shoe(pack: Sequence[int], copies: Sequence[int]) -> tuple[int, ...]:
+    if not copies:
+        return tuple(pack)
+    return tuple(code for round_ in range(max(copies)) for code in pack if copies[code] > round_)

@@ -1,0 +1,96 @@
+"""The `deckcheck` command. Each subcommand is `command` in the module of its name.
+
+Those modules import the engine inside their functions, which keeps `--help` and `list` quick.
+"""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from types import FrameType
+from typing import NoReturn
+
+import click
+
+from deckcheck.cli.console import remark
+from deckcheck.errors import CannotCheck, ExitStatus
+
+_SUBCOMMANDS = (
+    *("run", "list", "deal", "demo", "compare", "replay", "new-port"),
+    *("audit", "normalize", "tally", "prove", "diff", "merge"),
+)
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _SUBCOMMANDS:
+            return None
+        module = importlib.import_module(f"deckcheck.cli.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+
+def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from deckcheck import __version__
+
+        click.echo(f"deckcheck {__version__}")
+        ctx.exit()
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version and exit.",
+)
+def deckcheck() -> None:
+    """Check that a card-dealing program is right, and that its shuffle is fair.
+
+    Exit status: 0 nothing wrong was found, 1 the subject is at fault, 2 the check could not be
+    made, 130 interrupted.
+    """
+
+
+def _interrupt(_signal: int, _frame: FrameType | None) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def _status_of(arguments: list[str]) -> int:
+    """Run the command line. Click's own `main` would turn a closed pipe into status 1."""
+    try:
+        with deckcheck.make_context("deckcheck", arguments) as context:
+            return int(deckcheck.invoke(context) or ExitStatus.NOTHING_WRONG)
+    except click.exceptions.Exit as early:
+        return early.exit_code
+    except click.ClickException as error:
+        error.show()
+        return ExitStatus.NOT_CHECKED
+    except CannotCheck as error:
+        remark(f"deckcheck: {error}")
+        return ExitStatus.NOT_CHECKED
+    except BrokenPipeError:
+        return ExitStatus.NOTHING_WRONG
+    except KeyboardInterrupt:
+        remark("Interrupted.")
+        return ExitStatus.INTERRUPTED
+
+
+def main() -> NoReturn:
+    # Ports have process groups of their own, so we must live to stop them.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _interrupt)
+    # No step gains from threaded BLAS, whose idle threads spin on the cores that ports need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(_status_of(sys.argv[1:]))

@@ -1,0 +1,92 @@
+"""Options that several subcommands share."""
+
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class WholeNumber(click.ParamType):  # type: ignore[type-arg]
+    """A number as people type it: 50000, 50,000 or 50_000."""
+
+    name = "N"
+
+    def __init__(self, least: int, most: int = 10**15) -> None:
+        self.least, self.most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        text = str(value).strip()
+        if not re.fullmatch(r"-?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9})", text):
+            self.fail(f"{text!r} is not a whole number", param, ctx)
+        number = int(re.sub("[,_]", "", text))
+        if not self.least <= number <= self.most:
+            self.fail(f"expected {self.least:,} to {self.most:,}, got {number:,}", param, ctx)
+        return number
+
+
+SEED = WholeNumber(-(2**63), 2**64 - 1)
+
+
+def _finite(_ctx: click.Context, _option: click.Parameter, number: float) -> float:
+    if not math.isfinite(number):
+        raise click.BadParameter(f"{number} is not a number that can be used")
+    return number
+
+
+def _writable(_ctx: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    if path is not None:
+        from deckcheck.files import check_writable
+
+        check_writable(path)
+    return path
+
+
+def report_file(kind: str, what: str) -> Callable[[F], F]:
+    """`--KIND FILE`, passed as `KIND_file`, and refused at once if it cannot be written."""
+    return click.option(
+        f"--{kind}",
+        f"{kind}_file",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        callback=_writable,
+        help=f"Also write {what}.",
+    )
+
+
+json_file = report_file("json", "the results as JSON")
+html_file = report_file("html", "a report as one HTML page")
+port = click.option(
+    "--port", required=True, metavar="PORT", help="A bundled port's name, or a port's folder."
+)
+shuffle = click.option(
+    "--shuffle",
+    type=click.Choice(["standard", "classic"]),
+    help="Which shuffle.  [default: standard, where the port has it]",
+)
+swaps = click.option(
+    "--swaps",
+    type=WholeNumber(0, 999_999_999),
+    help="The number of swaps, for a classic shuffle that takes one.",
+)
+rate = click.option(
+    "--rate",
+    type=click.FloatRange(1e-12, 0.5),
+    default=1e-6,
+    show_default=True,
+    callback=_finite,
+    help="How often a fair shuffle may be accused.",
+)
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0.01, 86400),
+    default=10.0,
+    show_default=True,
+    metavar="SECONDS",
+    callback=_finite,
+    help="How long to wait for one answer.",
+)

@@ -1,0 +1,128 @@
+/* Callers rely on assert_full_deck to stop the program, so no build flag may switch it off. */
+#undef NDEBUG
+
+#include "deck.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "alloc.h"
+#include "shuffle.h"
+
+void deck_free(deck_t *deck)
+{
+    for (size_t i = 0; i < deck->n_allocated; i++) {
+        free(deck->cards[i]);
+    }
+    free(deck->cards);
+    *deck = (deck_t){0};
+}
+
+void deck_clear(deck_t *deck)
+{
+    deck->n_cards = 0;
+    deck->n_dealt = 0;
+}
+
+static void allocate_card(deck_t *deck)
+{
+    deck->cards = xrealloc(deck->cards, (deck->n_allocated + 1) * sizeof *deck->cards);
+    deck->cards[deck->n_allocated++] = xrealloc(NULL, sizeof(card_t));
+}
+
+card_t *deck_add(deck_t *deck, card_t card)
+{
+    if (deck->n_cards == deck->n_allocated) {
+        allocate_card(deck);
+    }
+    card_t *place = deck->cards[deck->n_cards++];
+    *place = card;
+    return place;
+}
+
+void deck_make_fresh(deck_t *deck, unsigned size)
+{
+    deck_clear(deck);
+    for (unsigned num = 0; num < size; num++) {
+        deck_add(deck, card_from_num(num));
+    }
+}
+
+void deck_make_standard(deck_t *deck, unsigned size)
+{
+    deck_clear(deck);
+    for (unsigned code = 0; code < size; code++) {
+        deck_add(deck, card_from_code(code));
+    }
+}
+
+size_t deck_remaining(const deck_t *deck)
+{
+    return deck->n_cards - deck->n_dealt;
+}
+
+bool deck_deal(deck_t *deck, deck_t hands[], size_t n_hands, size_t count)
+{
+    /* Divide, since n_hands * count could overflow. */
+    if (count > deck_remaining(deck) / n_hands) {
+        return false;
+    }
+    for (size_t player = 0; player < n_hands; player++) {
+        deck_clear(&hands[player]);
+    }
+    for (size_t round = 0; round < count; round++) {
+        for (size_t player = 0; player < n_hands; player++) {
+            deck_add(&hands[player], *deck->cards[deck->n_dealt++]);
+        }
+    }
+    return true;
+}
+
+static bool holds_from(const deck_t *deck, size_t first, card_t card)
+{
+    for (size_t i = first; i < deck->n_cards; i++) {
+        if (card_equals(*deck->cards[i], card)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int deck_contains(const deck_t *deck, card_t card)
+{
+    return holds_from(deck, deck->n_dealt, card);
+}
+
+bool deck_is_full(const deck_t *deck)
+{
+    for (unsigned num = 0; num < N_CARDS; num++) {
+        if (!holds_from(deck, 0, card_from_num(num))) {
+            return false;
+        }
+    }
+    return deck->n_cards == N_CARDS;
+}
+
+void assert_full_deck(const deck_t *deck)
+{
+    assert(deck_is_full(deck));
+}
+
+void print_hand(const deck_t *hand)
+{
+    for (size_t i = 0; i < hand->n_cards; i++) {
+        print_card(*hand->cards[i]);
+        putchar_unlocked(' ');
+    }
+}
+
+void shuffle(deck_t *deck)
+{
+    shuffle_with(deck, classic_below, NULL);
+}
+
+void shuffle_standard(deck_t *deck, xoshiro_t *rng)
+{
+    shuffle_with(deck, standard_below, rng);
+}

@@ -1,5 +1,6 @@
 """Strict notation: exactly how a port spells cards and lays them out. Cards are codes here."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -72,6 +73,14 @@ class Notation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
 
     def read(self, text: str, gaps: Sequence[str]) -> list[int] | None:
         """The inverse of `write`, or None if the text strays from it in any way."""
+        inner = gaps[1:-1]
+        if inner and inner[0] and inner.count(inner[0]) == len(inner):
+            # The usual layouts need no more than a split, which is several times as fast.
+            words = text[len(gaps[0]) : len(text) - len(gaps[-1])].split(inner[0])
+            framed = text.startswith(gaps[0]) and text.endswith(gaps[-1])
+            if framed and len(words) == len(gaps) - 1:
+                with contextlib.suppress(KeyError):
+                    return list(map(self.codes.__getitem__, words))
         cards, complete = self.read_as_far_as_possible(text, gaps)
         return cards if complete else None
 

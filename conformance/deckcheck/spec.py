@@ -2,16 +2,16 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
 from deckcheck.errors import CannotCheck, expected_one_of
 from deckcheck.files import read_toml
 from deckcheck.notation import Notation
+from deckcheck.results import Shuffle
 
 T = TypeVar("T")
-Shuffle = Literal["standard", "classic"]
 
 _PACKAGED = Path(__file__).parent / "data"
 # A wheel carries `spec/` and `ports/` inside the package; a checkout has them at its root.

@@ -1,0 +1,18 @@
+"""The exceptions by which a check ends early."""
+
+from collections.abc import Sequence
+
+from deckcheck.results import Failure
+
+
+class PortFailed(Exception):
+    """The port is at fault. `requests`, sent to a new driver, should show it again."""
+
+    def __init__(self, failure: Failure, requests: Sequence[str] = ()) -> None:
+        super().__init__(failure.message)
+        self.failure = failure
+        self.requests = requests
+
+
+class Stopped(Exception):
+    """No more is asked of this port. The message says why."""

@@ -1,0 +1,1 @@
+"""What a port should answer. Nothing here starts a process."""

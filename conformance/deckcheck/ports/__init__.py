@@ -1,0 +1,1 @@
+"""A port on disk: its manifest, its tools and its build."""

@@ -1,0 +1,155 @@
+"""Building a copy of a port in the cache, keyed by its sources, commands and tools."""
+
+import hashlib
+import os
+import re
+import shutil
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckcheck import processes
+from deckcheck.errors import CannotCheck
+from deckcheck.failures import PortFailed
+from deckcheck.ports import cache
+from deckcheck.ports.manifest import Command
+from deckcheck.ports.port import MANIFEST, PLACEHOLDER, Port, placeholders
+from deckcheck.ports.sources import digest, source_files
+from deckcheck.ports.toolchain import Toolchain, words_of_variable
+from deckcheck.results import Failure
+from deckcheck.text import command_line
+
+BUILD_SECONDS = 600
+_FINISHED = ".deckcheck-built"
+
+
+@dataclass(frozen=True)
+class Build:
+    port: Port
+    toolchain: Toolchain
+    folder: Path
+
+    def expand(self, command: Command) -> list[str]:
+        """A command of the manifest with its placeholders filled in."""
+        tools = self.toolchain.found
+        texts = {name: tool.command[0] for name, tool in tools.items()}
+        texts |= {"build": str(self.folder), "port": str(self.port.folder)}
+        texts["python"] = sys.executable
+
+        def fill(match: re.Match[str]) -> str:
+            return texts.get(match[1], match[0]) if match[1] is not None else match[0][0]
+
+        arguments: list[str] = []
+        for argument in command:
+            whole = PLACEHOLDER.fullmatch(argument)
+            name = (whole and whole[1]) or ""
+            if name in tools:
+                arguments += tools[name].command
+            elif name in self.port.manifest.flags:
+                arguments += self.port.manifest.flags[name]
+            elif name.startswith("env:"):
+                arguments += words_of_variable(name.removeprefix("env:"))
+            else:
+                arguments.append(PLACEHOLDER.sub(fill, argument))
+        if not arguments:
+            raise CannotCheck(f"{self.port.folder / MANIFEST}: {list(command)} names no program")
+        return arguments
+
+    def run(self, command: Command, what: str, timeout: float = BUILD_SECONDS) -> str:
+        """Run one command in the copy and give its output. If it fails, the port is at fault."""
+        arguments = self.expand(command)
+        try:
+            status, output = processes.run(
+                arguments, timeout=timeout, cwd=self.folder, env=self.port.manifest.env
+            )
+        except OSError as error:
+            raise self.cannot_start(arguments, error) from None
+        if status == 0:
+            return output
+        ending = f"ran past {timeout:g} s" if status is None else processes.describe_exit(status)
+        message = f"{what} failed: `{command_line(arguments)}` {ending}"
+        raise PortFailed(Failure(kind="build", message=message, stderr=output))
+
+    def cannot_start(self, arguments: list[str], error: OSError) -> PortFailed:
+        message = (
+            f"`{command_line(arguments)}` could not be started: {error.strerror}. "
+            f"Check the commands in {MANIFEST}"
+        )
+        return PortFailed(Failure(kind="build", message=message))
+
+    def generator_is_modelled(self) -> bool:
+        """Whether the classic generator on this platform is the one that the manifest names."""
+        classic = self.port.manifest.classic
+        if classic is None or classic.generator is None:
+            return False
+        if classic.probe is None:
+            return True
+        answer = self.run(classic.probe, "the probe of the generator", timeout=60).strip()
+        if answer not in (classic.generator, "other"):
+            message = f"the probe of the generator must print {classic.generator} or other"
+            raise PortFailed(Failure(kind="build", message=message, output=answer))
+        return answer == classic.generator
+
+
+def sources_digest(port: Port) -> str:
+    watched = [port.folder / name for name in port.manifest.watch]
+    for path in watched:
+        if not path.exists():
+            raise CannotCheck(f"{port.folder / MANIFEST}: watch: there is no {path}")
+    return digest([port.folder, *watched], without=cache.cache_folder("").resolve())
+
+
+@contextmanager
+def built(port: Port, toolchain: Toolchain) -> Iterator[Build]:
+    """The port, built now or earlier. Raises `PortFailed` if the build fails."""
+    commands = port.manifest.commands.build
+    # What such a build reads is not known, so an old one could pass for sources that changed.
+    single_use = not port.manifest.watch and any("port" in placeholders(c) for c in commands)
+    key = os.urandom(10).hex() if single_use else _key(port, toolchain)
+    name = re.sub(r"[^\w-]", "_", port.label, flags=re.ASCII)[:40]
+    build = Build(port, toolchain, cache.cache_folder("builds") / f"{name}-{key}")
+    try:
+        if not (build.folder / _FINISHED).exists():
+            _build_under_lock(build)
+        yield build
+    finally:
+        if single_use:
+            shutil.rmtree(build.folder, ignore_errors=True)
+
+
+def _key(port: Port, toolchain: Toolchain) -> str:
+    unplaced = Build(port, toolchain, Path("build"))
+    commands = [unplaced.expand(command) for command in port.manifest.commands.build]
+    versions = [toolchain.versions[name] for name in port.tools()]
+    identity = repr((sources_digest(port), commands, versions, port.manifest.env))
+    return hashlib.sha256(identity.encode()).hexdigest()[:20]
+
+
+def _build_under_lock(build: Build) -> None:
+    from filelock import FileLock
+
+    try:
+        with FileLock(f"{build.folder}.lock"):
+            if (build.folder / _FINISHED).exists():
+                return
+            _copy_sources(build)
+            for command in build.port.manifest.commands.build:
+                build.run(command, "the build")
+            (build.folder / _FINISHED).touch()
+    except OSError as error:
+        raise cache.unusable(build.folder.parent, error) from None
+
+
+def _copy_sources(build: Build) -> None:
+    shutil.rmtree(build.folder, ignore_errors=True)
+    source = build.port.folder
+    for path in source_files(source, without=cache.cache_folder("").resolve()):
+        if path.name != _FINISHED:
+            copy = build.folder / path.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+            # The copy of a read-only install must still be writable.
+            copy.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)

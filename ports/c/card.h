@@ -20,9 +20,23 @@ typedef struct {
 card_t card_from_num(unsigned num);
 
 /* The card at place `code` (0 to 51) of the standard order, where aces are low. */
-card_t card_from_code(unsigned code);
+static inline card_t card_from_code(unsigned code)
+{
+    unsigned rank = code % N_VALUES;
+    return (card_t){rank == 0 ? VALUE_ACE : rank + 1, (suit_t)(code / N_VALUES)};
+}
 
 bool card_equals(card_t a, card_t b);
+
+static inline char value_letter(card_t card)
+{
+    return card.value == VALUE_UNKNOWN ? '?' : "234567890JQKA"[card.value - VALUE_TWO];
+}
+
+static inline char suit_letter(card_t card)
+{
+    return "shdc0"[card.suit];
+}
 
 /* Prints two characters: "Ah", "0s" for a ten, "?0" for an unknown card. */
 void print_card(card_t card);

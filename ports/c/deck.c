@@ -10,6 +10,8 @@
 #include "alloc.h"
 #include "shuffle.h"
 
+enum { PRINTED_WIDTH = 3 }; /* a card's two letters and a space */
+
 void deck_free(deck_t *deck)
 {
     for (size_t i = 0; i < deck->n_allocated; i++) {
@@ -70,12 +72,11 @@ bool deck_deal(deck_t *deck, deck_t hands[], size_t n_hands, size_t count)
     }
     for (size_t player = 0; player < n_hands; player++) {
         deck_clear(&hands[player]);
-    }
-    for (size_t round = 0; round < count; round++) {
-        for (size_t player = 0; player < n_hands; player++) {
-            deck_add(&hands[player], *deck->cards[deck->n_dealt++]);
+        for (size_t round = 0; round < count; round++) {
+            deck_add(&hands[player], *deck->cards[deck->n_dealt + round * n_hands + player]);
         }
     }
+    deck->n_dealt += n_hands * count;
     return true;
 }
 
@@ -111,10 +112,20 @@ void assert_full_deck(const deck_t *deck)
 
 void print_hand(const deck_t *hand)
 {
+    /* A stdio call for each card would cost more than the shuffle does. */
+    char text[N_CARDS * PRINTED_WIDTH];
+    size_t length = 0;
     for (size_t i = 0; i < hand->n_cards; i++) {
-        print_card(*hand->cards[i]);
-        putchar_unlocked(' ');
+        if (length == sizeof text) {
+            fwrite(text, 1, length, stdout);
+            length = 0;
+        }
+        card_t card = *hand->cards[i];
+        text[length++] = value_letter(card);
+        text[length++] = suit_letter(card);
+        text[length++] = ' ';
     }
+    fwrite(text, 1, length, stdout);
 }
 
 void shuffle(deck_t *deck)

@@ -4,6 +4,10 @@
 
 #include "shuffle.h"
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+enum { USUAL_HAND_SIZE = 5 };
+
 size_t count_orders(size_t n_cards)
 {
     return n_cards == 0 ? 1 : n_cards * count_orders(n_cards - 1);
@@ -22,15 +26,15 @@ static inline size_t order_index(const deck_t *hand)
     return index;
 }
 
-static inline void tally_with(const deck_t *hand, uint64_t shuffles, uint64_t counts[],
-                              below_fn *below, void *source)
+static ALWAYS_INLINE void tally_sized(const deck_t *hand, size_t n_cards, uint64_t shuffles,
+                                      uint64_t counts[], below_fn *below, void *source)
 {
     card_t cards[TALLY_MAX_CARDS];
     card_t *start[TALLY_MAX_CARDS] = {NULL};
     card_t *order[TALLY_MAX_CARDS];
-    deck_t copy = {.cards = order, .n_cards = hand->n_cards};
+    deck_t copy = {.cards = order, .n_cards = n_cards};
 
-    for (size_t i = 0; i < hand->n_cards; i++) {
+    for (size_t i = 0; i < n_cards; i++) {
         cards[i] = *hand->cards[i];
         start[i] = &cards[i];
     }
@@ -39,6 +43,17 @@ static inline void tally_with(const deck_t *hand, uint64_t shuffles, uint64_t co
         memcpy(order, start, sizeof order);
         shuffle_with(&copy, below, source);
         counts[order_index(&copy)]++;
+    }
+}
+
+static ALWAYS_INLINE void tally_with(const deck_t *hand, uint64_t shuffles, uint64_t counts[],
+                                     below_fn *below, void *source)
+{
+    /* A constant size lets the compiler unroll the loops and turn divisions into products. */
+    if (hand->n_cards == USUAL_HAND_SIZE) {
+        tally_sized(hand, USUAL_HAND_SIZE, shuffles, counts, below, source);
+    } else {
+        tally_sized(hand, hand->n_cards, shuffles, counts, below, source);
     }
 }
 

@@ -53,9 +53,9 @@ body { display: grid; place-items: center; min-height: 100vh; margin: 0; backgro
 .red { color: #c8102e; }
 .black { color: #000; }
 .inverted { transform: rotate(180deg); }
-.index { position: absolute; width: 1.3em; font-size: 0.4em; text-align: center; }
-.index:not(.inverted) { top: 0.35em; left: 0.05em; }
-.index.inverted { right: 0.05em; bottom: 0.35em; }
+.index { position: absolute; width: 1.3em; font-size: 0.36em; text-align: center; }
+.index:not(.inverted) { top: 0.35em; left: 0.15em; }
+.index.inverted { right: 0.15em; bottom: 0.35em; }
 .index b { display: block; letter-spacing: -0.1em; margin-right: 0.1em; }
 .pip { position: absolute; display: flex; justify-content: center; width: 0.65em; height: 1em; }
 .ace .pip { transform: scale(2.4); }

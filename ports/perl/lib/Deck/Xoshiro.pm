@@ -10,6 +10,8 @@ use v5.20;
 use warnings;
 no warnings 'portable';    # the constants need 64 bits, as does all else here
 
+my %spare_bits;    # by bound: how many low bits of an output a draw drops
+
 sub _splitmix {
     my ($x) = @_;
     my @words;
@@ -35,16 +37,13 @@ sub new {
 
     # A shuffle spends its time here. A closure with the step written in place
     # spares it a second call and four look-ups for every output.
+    my ( $output, $t );
     my $draw = sub {
         my ($bound) = @_;
-        my ( $output, $t );
         while (1) {
             use integer;
             $output = $s1 * 5;
-            no integer;
-            $output = ( $output << 7 ) | ( $output >> 57 );
-            use integer;
-            $output *= 9;
+            $output = ( ( $output << 7 ) | ( ( $output >> 57 ) & 0x7F ) ) * 9;
             no integer;
 
             $t = $s1 << 17;
@@ -56,7 +55,7 @@ sub new {
             $s3 = ( $s3 << 45 ) | ( $s3 >> 19 );
 
             return sprintf '%u', $output if !$bound;
-            $output >>= 64 - length sprintf '%b', $bound - 1;
+            $output >>= $spare_bits{$bound} //= 64 - length sprintf '%b', $bound - 1;
             return $output if $output < $bound;
         }
     };

@@ -6,7 +6,22 @@ from dataclasses import dataclass, field
 
 MAX_CARDS = 1024
 
-_SUIT_ORDERS = ("shdc", "cdhs", "hdcs", "chds", "dchs", "hdsc", "schd", "shcd")
+_RANKS = {"ace low": "A23456789TJQK", "ace high": "23456789TJQKA"}
+# The commonest come first, since the first few get most of the false-alarm rate.
+_BY_SUIT = (
+    ("shdc", "ace low"),
+    ("shdc", "ace high"),
+    ("hdcs", "ace low"),
+    ("dchs", "ace low"),
+    ("chds", "ace high"),
+    ("cdhs", "ace low"),
+    ("cdhs", "ace high"),
+    ("hdcs", "ace high"),
+    ("dchs", "ace high"),
+    ("chds", "ace low"),
+    *((suits, aces) for suits in ("hdsc", "schd", "sdch") for aces in _RANKS),
+)
+_BY_RANK = tuple((suits, aces) for suits in ("cdhs", "shdc", "dchs") for aces in _RANKS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +78,26 @@ class Shape:
         """Cards in each row given to the battery."""
         return self.size if self.shown is None else self.shown
 
+    @property
+    def ordered(self) -> int:
+        """Cards at the end of each row that are in no sorted hand."""
+        return self.width - sum(self.hands)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The size of each place where a card is seen: a sorted hand, or one position."""
+        return (*self.hands, *(1,) * self.ordered)
+
+    @property
+    def distinct(self) -> bool:
+        """No card is in the pack twice."""
+        return self.size == len(self.labels)
+
+    @property
+    def permutation(self) -> bool:
+        """Each row tells where every single card went."""
+        return self.distinct and self.ordered == self.size
+
 
 def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str, tuple[int, ...]]:
     """The sorted orders that programs commonly build, by name, likeliest first.
@@ -79,16 +114,13 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
     if 2 * len(known) <= len(labels):
         return {"ascending order": _shoe(range(len(labels)), copies)}
     others = [code for code, label in enumerate(labels) if label not in known]
-    ace_low, ace_high = ("ace low", "A23456789TJQK"), ("ace high", "23456789TJQKA")
     by_suit = {
-        f"suits {suits}, {aces}": [rank + suit for suit in suits for rank in ranks]
-        for suits in _SUIT_ORDERS
-        for aces, ranks in (ace_low, ace_high)
+        f"suits {suits}, {aces}": [rank + suit for suit in suits for rank in _RANKS[aces]]
+        for suits, aces in _BY_SUIT
     }
     by_rank = {
-        f"rank by rank, {aces}, suits {suits}": [rank + suit for rank in ranks for suit in suits]
-        for suits in _SUIT_ORDERS[:3]
-        for aces, ranks in (ace_high, ace_low)
+        f"rank by rank, {aces}, {suits}": [rank + suit for rank in _RANKS[aces] for suit in suits]
+        for suits, aces in _BY_RANK
     }
     names: dict[tuple[int, ...], str] = {}
     for name, cards in (by_suit | by_rank).items():

@@ -1,0 +1,327 @@
+"""Known mistakes, each named only when the evidence has its signature and its size."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import exp, log, log2, sqrt
+
+import numpy as np
+
+from deckcheck.findings import Cause
+from deckcheck.stats import laws, scores
+from deckcheck.stats.bounds import Counts, log_uneven_ratio
+from deckcheck.stats.draw_models import Slip, models
+from deckcheck.stats.draw_tests import CYCLES, PARITY, STEPS
+from deckcheck.stats.draws import DrawCounts, Method, draw_bounds, step_bounds
+from deckcheck.stats.outcome import PREVIOUS, Outcome
+from deckcheck.stats.plan import Plan
+from deckcheck.stats.scores import Score
+from deckcheck.stats.shape import Shape
+from deckcheck.stats.start_tests import DESCENTS, FIXED_POINTS, NEIGHBOURS, ONE_DECK, RISING
+from deckcheck.stats.tables import Views
+
+_FISHER_YATES = (
+    "use Fisher-Yates: for i from the last position down to 1, swap card i with a card drawn "
+    "evenly from 0 to i, i included."
+)
+_SEED_ONCE = "seed the generator once, from the system's random source, and keep using it."
+
+RESEEDED = Cause(
+    name="related seeds",
+    text="the generator is seeded anew for each deck, from a counter or a clock, and close "
+    "seeds give related numbers.",
+    fix=_SEED_ONCE,
+)
+
+
+def few_seeds(repeats: int, decks: int) -> Cause:
+    if repeats == decks - 1:
+        text = "the generator gets the same seed every time: a constant, or a clock's seconds."
+        return Cause(name="fixed seed", text=text, fix=_SEED_ONCE)
+    text = "the generator is seeded from a clock or from too few bits, or has a short period."
+    if repeats < decks / 4:
+        bits = log2(decks * (decks - 1) / 2 / repeats)
+        text += f" A seed of about {bits:.0f} bits repeats this often."
+    fix = _SEED_ONCE + " Give it a seed and a state of 64 bits at the very least."
+    return Cause(name="few seeds", text=text, fix=fix)
+
+
+def never_shuffled(plan: Plan, views: Views) -> bool:
+    """Whether every deck is one of the start orders."""
+    positions, width = views.dealt.positions, plan.shape.width
+    return any(
+        positions[np.arange(width), list(start[:width])].min() == views.dealt.decks
+        for start in plan.starts.values()
+    )
+
+
+def related_seeds(shape: Shape, views: Views, failed: list[Outcome]) -> bool:
+    """Uneven draws make uneven steps too, but only a link between decks makes them more so."""
+    steps = [each.statistic for each in failed if each.test.startswith(STEPS)]
+    if not steps:
+        return False
+    bounds = step_bounds(shape)
+    counted = [*views.dealt.draws.values(), *(views.moves.draws.values() if views.moves else ())]
+    values = [counts.values[-len(bounds) :] for counts in counted]
+    return max(steps) > 10 + 1.2 * max(
+        log_uneven_ratio(each, bounds, int(each[0].sum())) for each in values
+    )
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """What one view shows."""
+
+    shape: Shape
+    decks: int
+    tests: Mapping[str, Outcome]
+    moves: Counts
+    """By position and start position."""
+    draws: Mapping[Method, DrawCounts]
+
+    def failed(self, test: str) -> bool:
+        return test in self.tests and self.tests[test].failed
+
+    def per_deck(self, test: str) -> float:
+        return self.tests[test].statistic / self.decks
+
+    def excess(self, test: str) -> float:
+        return self.per_deck(test) - self.tests[test].expected / self.decks
+
+    def leads(self, test: str, by: float = 0.6) -> bool:
+        """Whether a test failed, with evidence comparable to the strongest."""
+        strongest = min(each.log_p for each in self.tests.values())
+        return self.failed(test) and self.tests[test].log_p <= by * strongest
+
+
+def likely_cause(plan: Plan, views: Views, view: str, tests: Mapping[str, Outcome]) -> Cause | None:
+    shape = plan.shape
+    if never_shuffled(plan, views):
+        return Cause(
+            name="not shuffled",
+            text="the cards are still in their start order.",
+            fix="call the shuffle, and check that it works on this deck and not on a copy.",
+        )
+    tables = views.moves if view == PREVIOUS else views.dealt
+    if tables is None:
+        return None
+    evidence = _Evidence(
+        shape=shape,
+        decks=tables.decks,
+        tests=tests,
+        moves=tables.positions[:, list(plan.starts.get(view, range(shape.size)))],
+        draws={key.method: counts for key, counts in tables.draws.items() if key.view == view},
+    )
+    rules = _WHOLE_DECK_RULES if shape.permutation and shape.size >= 8 else (_swap_with_any,)
+    return next(filter(None, (rule(evidence) for rule in rules)), None)
+
+
+def _cut_only(seen: _Evidence) -> Cause | None:
+    if seen.per_deck(NEIGHBOURS) < seen.shape.size - 2 or seen.excess(FIXED_POINTS) > 5:
+        return None
+    text = "the deck is only cut, which keeps every card beside its neighbours."
+    return Cause(name="cuts only", text=text, fix=_FISHER_YATES)
+
+
+def _sometimes_skipped(seen: _Evidence) -> Cause | None:
+    cards = seen.shape.size
+    if not seen.failed(ONE_DECK) or seen.tests[ONE_DECK].statistic < 0.8 * cards:
+        return None
+    if seen.per_deck(NEIGHBOURS) > 0.55 * cards:
+        return None
+    return Cause(
+        name="shuffle skipped",
+        text="some decks are not shuffled at all, or a sorted deck is printed among the others.",
+        fix="shuffle before every deal, and leave any sorted deck out of what is audited.",
+    )
+
+
+def _single_cycle(seen: _Evidence) -> Cause | None:
+    if not seen.failed(CYCLES) or seen.per_deck(CYCLES) > 1:
+        return None
+    return Cause(
+        name="Sattolo",
+        text="a Fisher-Yates whose draw leaves out position i itself, so that no card can stay "
+        "(Sattolo's algorithm).",
+        fix="let card i swap with itself: the draw has i + 1 values when it counts from 0 to i.",
+    )
+
+
+def _stuck_card(seen: _Evidence) -> Cause | None:
+    stuck = np.flatnonzero(seen.moves.diagonal() == seen.decks)
+    if not len(stuck) or seen.decks < 5 or seen.excess(FIXED_POINTS) > len(stuck) + 2:
+        return None
+    which = f"card in position {stuck[0] + 1} never moves"
+    if len(stuck) > 1:
+        which = f"cards in {len(stuck)} positions, the first being {stuck[0] + 1}, never move"
+    return Cause(
+        name="card left out",
+        text=f"the {which}: the loop or the draw does not cover the whole deck.",
+        fix=f"check the bounds of both, and {_FISHER_YATES}",
+    )
+
+
+def _one_parity(seen: _Evidence) -> Cause | None:
+    if not seen.failed(PARITY) or seen.per_deck(PARITY) < 1 or seen.per_deck(CYCLES) == 1:
+        return None
+    return Cause(
+        name="always a real swap",
+        text="a fixed number of swaps, never of a card with itself, which can reach only half "
+        "of all orders.",
+        fix=_FISHER_YATES,
+    )
+
+
+def _last_swap_missing(seen: _Evidence) -> Cause | None:
+    bounds = draw_bounds(seen.shape)
+    for method, stays in ((Method.DOWN, 1), (Method.UP, 0), (Method.INSIDE_OUT, 1)):
+        if method not in seen.draws or seen.decks < 20:
+            continue
+        values = seen.draws[method].values
+        rest_even = log_uneven_ratio(values[1:], bounds[1:], seen.decks) < 3
+        if values[0, stays] == seen.decks and rest_even and seen.excess(CYCLES) < 1.5:
+            return Cause(
+                name="one swap missing",
+                text=f"{method.value} without the swap that chooses between two cards.",
+                fix=f"run the loop one step further: it must make {len(bounds)} draws.",
+            )
+    return None
+
+
+def _known_slip(seen: _Evidence) -> Cause | None:
+    bounds = draw_bounds(seen.shape)
+    known = models(bounds)
+    fits = [
+        (float(ratio), model, method.value, counts.values)
+        for method, counts in seen.draws.items()
+        for model, ratio in enumerate(known.log_ratios @ counts.values.ravel())
+    ]
+    if not fits:
+        return None
+    ratio, model, method, values = max(fits, key=lambda fit: fit[0])
+    gain = seen.decks * float(known.gains[model])
+    strongest = -min(each.log_p for each in seen.tests.values())
+    if ratio < max(12, 0.7 * strongest) or abs(ratio - gain) > 4 * sqrt(2 * gain) + 0.15 * gain:
+        return None
+    slip = known.slips[model]
+    if slip is Slip.COIN_TOSSES:
+        text = "sorting with a comparison that answers at random."
+        return Cause(name="random comparator", text=text, fix=f"do not sort; {_FISHER_YATES}")
+    if log_uneven_ratio(values, bounds, seen.decks) > ratio:
+        return None
+    fix = "draw each index with the library's own function for a whole number in a range"
+    if slip in (Slip.MODULO, Slip.SCALED):
+        name, fix = "too few random bits", f"{fix}, which throws away the uneven remainder."
+    elif slip is Slip.ROUNDED:
+        name, fix = "rounded draws", f"{fix}, or round down: floor(random() * (i + 1))."
+    else:
+        name, fix = "range one short", f"{fix}, and check whether it includes its ends."
+    return Cause(name=name, text=f"{method}, drawing by {known.names[model]}.", fix=fix)
+
+
+def _swap_with_any(seen: _Evidence) -> Cause | None:
+    for score in (Score.SWAP_ANY, Score.SWAP_ANY_DOWN):
+        if not seen.leads(score.value, 0.8):
+            continue
+        outcome = seen.tests[score.value]
+        noise = outcome.statistic / sqrt(-2 * outcome.log_p)
+        if abs(outcome.statistic - 1) < 3.5 * noise + 0.1 and _fits(seen, score):
+            return Cause(
+                name="swap with any card",
+                text="each card is swapped with a card drawn from the whole deck, which makes "
+                "some orders likelier than others.",
+                fix=f"draw only among the cards not yet placed; that is, {_FISHER_YATES}",
+            )
+    return None
+
+
+def _fits(seen: _Evidence, score: Score) -> bool:
+    """Whether the position table is what a swap-with-any shuffle would give."""
+    shape = seen.shape
+    if not shape.distinct or shape.hands:
+        return True
+    expected = seen.decks * (1 + scores.weights(score, shape.size)[: shape.width]) / shape.size
+    misfit = float(((seen.moves - expected) ** 2 / expected).sum())
+    return misfit < expected.size + 5 * sqrt(2 * expected.size)
+
+
+def _riffles(seen: _Evidence) -> Cause | None:
+    if not seen.leads(RISING, 0.5) or seen.excess(RISING) > 1.5 * min(seen.excess(DESCENTS), 0):
+        return None
+    cards, mean = seen.shape.size, seen.per_deck(RISING)
+    riffles = min(range(1, 25), key=lambda count: abs(_mean_rising(cards, count) - mean))
+    return Cause(
+        name="too few riffles",
+        text=f"a simulated riffle shuffle, done about {riffles} time{'s' * (riffles > 1)}.",
+        fix=f"do not imitate a person; {_FISHER_YATES}",
+    )
+
+
+def _mean_rising(cards: int, riffles: int) -> float:
+    """By Bayer and Diaconis's formula for the chance of an order with r rising sequences."""
+    packets, law = 2**riffles, laws.descents(cards)
+    return sum(
+        rising
+        * exp(
+            law.log_chances[rising - 1]
+            + sum(log((packets + cards - rising - step) / packets) for step in range(cards))
+        )
+        for rising in range(1, min(cards, packets) + 1)
+    )
+
+
+def _tied_keys(seen: _Evidence) -> Cause | None:
+    shift = seen.excess(DESCENTS)
+    if not seen.leads(DESCENTS, 0.5) or abs(shift) < 1.8 * abs(seen.excess(RISING)):
+        return None
+    if abs(seen.excess(NEIGHBOURS)) > abs(shift):
+        return None
+    return Cause(
+        name="tied sort keys",
+        text="sorting by random keys from a small range, so that tied cards keep their order.",
+        fix=f"use keys of 64 bits or, better, {_FISHER_YATES}",
+    )
+
+
+def _too_few_swaps(seen: _Evidence) -> Cause | None:
+    excess, cards = seen.excess(FIXED_POINTS), seen.shape.size
+    if not seen.failed(FIXED_POINTS) or excess <= 0:
+        return None
+    # Random swaps leave a card either where it was or anywhere at all, not just nearby.
+    beside = int(seen.moves.trace(1) + seen.moves.trace(-1))
+    if beside > 2 * seen.decks + 4 * sqrt(2 * seen.decks) or seen.excess(NEIGHBOURS) > excess:
+        return None
+    stays = seen.moves.diagonal()
+    unevenness = float(((stays - stays.mean()) ** 2).sum() / stays.mean())
+    fewer, more = sorted(int(half.sum()) for half in np.array_split(stays, 2))
+    if more > 4 * fewer + 10 and np.median(np.sort(stays)[cards // 2 :]) > 0.3 * seen.decks:
+        text = "the loop covers only part of the deck, and the rest moves only when it is drawn."
+        return Cause(name="part of the deck", text=text, fix=_FISHER_YATES)
+    if unevenness > cards + 4 * sqrt(2 * cards) or excess >= cards - 1:
+        return None
+    swaps = log(excess / (cards - 1)) / log(1 - 2 / cards)
+    text = f"too few swaps of random pairs: about {swaps:.0f} would leave this many in place."
+    return Cause(name="too few swaps", text=text, fix=_FISHER_YATES)
+
+
+def _packets(seen: _Evidence) -> Cause | None:
+    excess = seen.excess(NEIGHBOURS)
+    if not seen.failed(NEIGHBOURS) or excess < max(3, 2 * abs(seen.excess(FIXED_POINTS))):
+        return None
+    text = "cards are moved in packets, as in an overhand shuffle, so neighbours stay together."
+    return Cause(name="packets", text=text, fix=_FISHER_YATES)
+
+
+_WHOLE_DECK_RULES: tuple[Callable[[_Evidence], Cause | None], ...] = (
+    _cut_only,
+    _sometimes_skipped,
+    _single_cycle,
+    _stuck_card,
+    _one_parity,
+    _last_swap_missing,
+    _known_slip,
+    _swap_with_any,
+    _riffles,
+    _tied_keys,
+    _too_few_swaps,
+    _packets,
+)

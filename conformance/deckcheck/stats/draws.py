@@ -1,0 +1,136 @@
+"""Recovered draws: the random numbers with which a usual algorithm would give each deck.
+
+For each method below, decks and sequences of draws match one to one. So, whatever made the
+decks, if they are unbiased then these draws are independent and even.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from deckcheck.stats import kernels
+from deckcheck.stats.bounds import Counts
+from deckcheck.stats.kernels import Rows
+from deckcheck.stats.shape import Shape
+
+# A fault in seeding shows in every draw, so a few of them are enough to follow.
+_STEPPED_DRAWS = 12
+_MOST_CELLS_AT_ONCE = 1 << 19
+
+
+class Method(Enum):
+    DOWN = "Fisher-Yates from the bottom"
+    UP = "Fisher-Yates from the top"
+    INSIDE_OUT = "inside-out Fisher-Yates"
+    PILE = "picking from a pile"
+    INSERT = "inserting card by card"
+
+
+class Reading(NamedTuple):
+    """One guess at how the decks were made."""
+
+    view: str
+    method: Method
+
+
+@dataclass(frozen=True)
+class DrawCounts:
+    values: Counts
+    """A row for each of `draw_bounds`: how often that draw took each value."""
+    steps: Counts
+    """A row for each of `step_bounds`: how often it moved by each step from the last deck's."""
+    even: int
+    """For `Method.DOWN`, the decks of one parity."""
+
+    def __add__(self, other: "DrawCounts") -> "DrawCounts":
+        return DrawCounts(
+            self.values + other.values, self.steps + other.steps, self.even + other.even
+        )
+
+
+def methods(shape: Shape) -> tuple[Method, ...]:
+    """The methods whose draws can be recovered from what is seen."""
+    if not shape.distinct or shape.hands:
+        return ()
+    return tuple(Method) if shape.permutation else (Method.UP, Method.PILE)
+
+
+def draw_bounds(shape: Shape) -> range:
+    """How many values each recovered draw can take."""
+    return range(max(2, shape.size - shape.width + 1), shape.size + 1)
+
+
+def step_bounds(shape: Shape) -> range:
+    return draw_bounds(shape)[-_STEPPED_DRAWS:]
+
+
+def count_draws(
+    shape: Shape,
+    rows: Rows,
+    places: Rows | None,
+    starts: Mapping[str, Sequence[int]],
+    readings: Sequence[Reading],
+) -> dict[Reading, DrawCounts]:
+    """Count the draws of each reading. `places` is the inverse of `rows`, if they have one."""
+    counted = {}
+    decks = rows.shape[1]
+    # Small blocks are decoded for many start orders at once, as each call has a fixed cost.
+    batch = max(1, _MOST_CELLS_AT_ONCE // rows.size)
+    for method in Method:
+        views = [reading.view for reading in readings if reading.method is method]
+        for first in range(0, len(views), batch):
+            some = views[first : first + batch]
+            orders = [_from_start(method, rows, places, starts[view]) for view in some]
+            draws = _decode(method, np.hstack(orders) if some[1:] else orders[0], shape)
+            for index, view in enumerate(some):
+                own = draws[:, index * decks : (index + 1) * decks]
+                counted[Reading(view, method)] = DrawCounts(
+                    kernels.row_counts(own, shape.size),
+                    _count_steps(own, shape),
+                    _even(own) if method is Method.DOWN else 0,
+                )
+    return counted
+
+
+def renumbered(rows: Rows, start: Sequence[int]) -> Rows:
+    """Decks with each card replaced by its position at the start."""
+    if list(start) == list(range(len(start))):
+        return rows
+    return np.argsort(start).astype(rows.dtype).take(rows)
+
+
+def _from_start(method: Method, rows: Rows, places: Rows | None, start: Sequence[int]) -> Rows:
+    if method in (Method.INSIDE_OUT, Method.INSERT) and places is not None:
+        return places[list(start)]
+    return renumbered(rows, start)
+
+
+def _decode(method: Method, rows: Rows, shape: Shape) -> Rows:
+    cards, bounds = shape.size, draw_bounds(shape)
+    draws: Rows
+    match method:
+        case Method.DOWN | Method.INSIDE_OUT:
+            draws = kernels.swap_draws(rows, cards)
+        case Method.UP:
+            highest = np.arange(cards - len(rows), cards, dtype=rows.dtype)[:, None]
+            draws = highest - kernels.swap_draws(cards - 1 - rows[::-1], cards)
+        case Method.PILE:
+            draws = (rows - kernels.smaller_above(rows))[::-1]
+        case Method.INSERT:
+            draws = kernels.smaller_above(rows)
+    return draws[-len(bounds) :]
+
+
+def _even(draws: Rows) -> int:
+    highest = np.arange(1, len(draws) + 1, dtype=draws.dtype)[:, None]
+    odd = np.bitwise_xor.reduce((draws == highest).view(np.uint8), axis=0)
+    return len(odd) - int(np.count_nonzero(odd))
+
+
+def _count_steps(draws: Rows, shape: Shape) -> Counts:
+    bounds = np.array(step_bounds(shape), draws.dtype)[:, None]
+    now, before = draws[-len(bounds) :, 1:], draws[-len(bounds) :, :-1]
+    return kernels.row_counts(now - before + (now < before) * bounds, shape.size)

@@ -1,0 +1,53 @@
+"""One test's result, and how the false-alarm rate is divided among tests."""
+
+from collections.abc import Iterable
+from math import log
+from typing import NamedTuple
+
+AS_DEALT = "the decks as dealt"
+PREVIOUS = "the previous deck"
+
+
+class Outcome(NamedTuple):
+    test: str
+    statistic: float
+    expected: float
+    log_p: float
+    """Never below the logarithm of the true chance."""
+    share: float
+    """A weight among its fellows, until `allot` makes it a part of the rate."""
+    text: str
+    view: str = ""
+
+    @property
+    def strength(self) -> float:
+        """How far past its threshold the test is, on a log scale. It fails from 0 up."""
+        return log(self.share) - self.log_p
+
+    @property
+    def failed(self) -> bool:
+        return self.strength >= 0
+
+
+def allot(outcomes: Iterable[Outcome], view: str, budget: float) -> list[Outcome]:
+    """Divide `budget` among tests by weight. Which tests exist must not depend on the cards."""
+    outcomes = list(outcomes)
+    total = sum(outcome.share for outcome in outcomes)
+    return [each._replace(share=budget * each.share / total, view=view) for each in outcomes]
+
+
+def about(expected: float) -> str:
+    """A number that chance gives, to the precision that a reader needs."""
+    if expected < 0.01:
+        return "almost none"
+    return f"about {expected:,.0f}" if expected >= 20 else f"about {expected:.2g}"
+
+
+def times(count: int) -> str:
+    return {0: "not once", 1: "once"}.get(count, f"{count:,} times")
+
+
+def averages(seen: float, expected: float) -> tuple[str, str]:
+    """Two averages, with enough decimals to tell them apart."""
+    decimals = next((d for d in range(1, 6) if abs(seen - expected) >= 10 ** (1 - d)), 6)
+    return f"{seen:,.{decimals}f}", f"{expected:,.{decimals}f}"

@@ -1,0 +1,136 @@
+"""From the outcomes of all tests to one verdict that a programmer can act on."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from math import log
+
+from deckcheck.findings import Cause, Fairness, Finding, Measurement, PositionTable
+from deckcheck.stats import causes, reach
+from deckcheck.stats.draw_tests import STEPS
+from deckcheck.stats.general_tests import place_names, place_table
+from deckcheck.stats.outcome import AS_DEALT, PREVIOUS, Outcome
+from deckcheck.stats.plan import Plan
+from deckcheck.stats.repeats import REPEATS, log_likeliest_row, possible_rows
+from deckcheck.stats.tables import Views
+from deckcheck.stats.tails import as_p_value
+
+
+def why_not_judged(plan: Plan, decks: int) -> str | None:
+    if possible_rows(plan.shape) == 1:
+        return "these cards can be dealt in only one way."
+    if decks < 2:
+        return "one deck says nothing about a shuffle." if decks else "there is no whole deck."
+    # Not even the same row every time would be rare enough for any test's share of the rate.
+    rarity = -log_likeliest_row(plan.shape)
+    if rarity and (decks - 1) * rarity < -log(plan.rate / 100):
+        needed = 2 + int(-log(plan.rate / 100) / rarity)
+        return f"with so few cards seen, no test can fail on fewer than {needed:,} decks."
+    return None
+
+
+def not_judged(plan: Plan, decks: int, reason: str) -> Fairness:
+    return Fairness(
+        verdict="not judged",
+        decks=decks,
+        rate=plan.rate,
+        reason=reason,
+        known_faults=reach.known_faults(plan.shape, plan.rate, decks),
+    )
+
+
+def judge(plan: Plan, views: Views, without_repeats: Callable[[], Fairness]) -> Fairness:
+    shape, decks = plan.shape, views.dealt.decks
+    outcomes = plan.outcomes(views)
+    failed = sorted((each for each in outcomes if each.failed), key=lambda each: -each.strength)
+    shown, cause, seeding = (
+        _explain(plan, views, outcomes, failed, without_repeats) if failed else ([], None, False)
+    )
+    return Fairness(
+        verdict="bias" if failed else "no bias found",
+        decks=decks,
+        rate=plan.rate,
+        seeding=seeding,
+        findings=tuple(
+            Finding(test=each.test, view=each.view, text=each.text, p_value=as_p_value(each.log_p))
+            for each in shown
+        ),
+        cause=cause,
+        views=tuple(dict.fromkeys(each.view for each in outcomes)),
+        tests=tuple(
+            Measurement(
+                test=each.test,
+                view=each.view,
+                statistic=float(each.statistic),
+                expected=float(each.expected),
+                p_value=as_p_value(each.log_p),
+                share=each.share,
+            )
+            for each in outcomes
+        ),
+        known_faults=reach.known_faults(shape, plan.rate, decks),
+        limits=reach.limits(shape, plan.rate, decks),
+        positions=PositionTable(
+            cards=tuple(shape.labels),
+            places=tuple(place_names(shape)),
+            counts=tuple(map(tuple, place_table(shape, views.dealt).T.tolist())),
+            copies=tuple(map(int, shape.counts)),
+            sizes=tuple(map(int, shape.places)),
+        ),
+    )
+
+
+def _explain(
+    plan: Plan,
+    views: Views,
+    outcomes: list[Outcome],
+    failed: list[Outcome],
+    without_repeats: Callable[[], Fairness],
+) -> tuple[list[Outcome], Cause | None, bool]:
+    """The failures worth showing, their cause, and whether it lies in the seeding."""
+    decks = views.dealt.decks
+    repeats = [
+        each
+        for each in failed
+        if each.test == REPEATS
+        and each.statistic > 5 * each.expected
+        and each.expected < decks / 20
+    ]
+    # Repeated decks make every table lopsided, so the algorithm is judged without them.
+    rest = without_repeats() if repeats and not causes.never_shuffled(plan, views) else None
+    if rest and (rest.verdict != "bias" or rest.seeding):
+        return repeats[:1], causes.few_seeds(int(repeats[0].statistic), decks), True
+    if not rest and causes.related_seeds(plan.shape, views, failed):
+        return [each for each in failed if each.test.startswith(STEPS)][:1], causes.RESEEDED, True
+
+    view = _likeliest_view(plan, outcomes, failed)
+    family = (PREVIOUS,) if view == PREVIOUS else (AS_DEALT, view)
+    shown = _one_of_each([each for each in failed if each.view in family]) or failed[:1]
+    if rest:
+        return shown, rest.cause, False
+    tests = {each.test: each for each in outcomes if each.view in family}
+    return shown, causes.likely_cause(plan, views, view, tests), False
+
+
+def _likeliest_view(plan: Plan, outcomes: list[Outcome], failed: list[Outcome]) -> str:
+    """A wrong start order shows a part of the bias too, but the true one shows the most."""
+    strongest: dict[str, float] = defaultdict(float)
+    for each in outcomes:
+        if not each.test.startswith(STEPS) and each.test != REPEATS:
+            lead = each.strength - log(plan.rate)
+            strongest[each.view] = max(strongest[each.view], lead)
+    start = max(plan.starts, key=strongest.__getitem__)
+    dealt = max(strongest[start], strongest[AS_DEALT])
+    if strongest[PREVIOUS] > dealt + 2 or all(each.view == PREVIOUS for each in failed):
+        return PREVIOUS
+    return start
+
+
+def _one_of_each(failed: list[Outcome]) -> list[Outcome]:
+    """Draws read by the wrong method only echo the fault, so keep the strongest method's."""
+    methods = [each.test.partition(" (")[2] for each in failed]
+    best = next(filter(None, methods), "")
+    return [
+        each
+        for each, method in zip(failed, methods, strict=True)
+        if method in ("", best) and not each.test.startswith(STEPS)
+    ]

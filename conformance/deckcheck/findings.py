@@ -10,6 +10,10 @@ from msgspec import Struct
 Verdict = Literal["bias", "no bias found", "not judged"]
 Grade = Literal["great", "good enough", "passed", "failed", "not judged"]
 
+# Two of the views. The others each name a start order.
+AS_DEALT = "the decks as dealt"
+PREVIOUS = "the previous deck"
+
 
 class Measurement(Struct, frozen=True, kw_only=True):
     """One test on one view of the decks. It fails when `p_value` is at most `share`."""

@@ -1,6 +1,6 @@
 """The battery's verdict as plain paragraphs, which the caller wraps and escapes."""
 
-from deckcheck.findings import Fairness, KnownFault
+from deckcheck.findings import AS_DEALT, Fairness, KnownFault
 
 _FINDINGS_SHOWN = 4
 _FAULTS_SHOWN = 3
@@ -14,7 +14,10 @@ def fairness_lines(fairness: Fairness) -> list[str]:
     if fairness.verdict == "no bias found":
         return [f"No bias found in {decks}, by {len(fairness.tests):,} tests."]
     lines = [f"{'Bad seeding' if fairness.seeding else 'Bias'} found in {decks}:"]
-    lines += [f"- {finding.text}" for finding in fairness.findings[:_FINDINGS_SHOWN]]
+    findings = fairness.findings[:_FINDINGS_SHOWN]
+    lines += [f"- {finding.text}" for finding in findings]
+    if view := next((each.view for each in findings if each.view != AS_DEALT), None):
+        lines.append(f"Each deck was compared with {view}.")
     if fairness.cause:
         lines += [f"Likely cause: {fairness.cause.text}", f"Fix: {fairness.cause.fix}"]
     else:

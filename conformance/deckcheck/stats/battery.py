@@ -36,6 +36,7 @@ class Battery:
         self._shape = shape
         self._plan = Plan(shape, rate)
         self._readings = self._plan.readings
+        self._one_way = possible_rows(shape) == 1
         self._block_size = min(_LARGEST_BLOCK, 1 << (_BLOCK_CELLS // shape.size).bit_length() - 1)
         self._decks = self._filled = 0
         self._follows_last = False
@@ -50,7 +51,7 @@ class Battery:
         """Take more decks, a row each, already known to be whole."""
         if len(decks) and decks.shape[1:] != (self._shape.width,):
             raise ValueError(f"expected rows of {self._shape.width} cards, not {decks.shape}")
-        if possible_rows(self._shape) == 1:
+        if self._one_way:
             self._decks += len(decks)
             return
         while len(decks):

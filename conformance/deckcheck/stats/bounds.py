@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from math import lgamma, log, sqrt
+from math import lgamma, log, sqrt, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -127,15 +127,22 @@ def log_uneven_ratio(counts: Counts, bounds: range, trials: int) -> float:
     `counts` holds how often each draw took each value. The other chances are averaged over
     Dirichlet priors, from very uneven to barely so. A ratio of r or more has chance 1/r at most.
     """
-    values, cells = np.unique(counts[counts > 0], return_counts=True)
-    pairs = list(zip(values.tolist(), cells.tolist(), strict=True))
+    values, cells = np.unique(counts, return_counts=True)
     typical = trials / bounds[-1]
-    ratios = [
-        sum(many * (lgamma(prior + value) - lgamma(prior)) for value, many in pairs)
-        + _log_normaliser(bounds, trials, prior)
-        for prior in (0.05, 0.7, 2 + typical, 8 + 6 * typical)
+    priors = (0.05, 0.7, 2 + typical, 8 + 6 * typical)
+    gains = _log_gamma(values + np.array(priors)[:, None]) @ cells
+    ratios = gains + [
+        _log_normaliser(bounds, trials, prior) - counts.size * lgamma(prior) for prior in priors
     ]
     return float(np.logaddexp.reduce(ratios)) - log(len(ratios))
+
+
+def _log_gamma(x: Floats) -> Floats:
+    """Stirling's series, six steps up where it is good to nine decimals."""
+    z = x + 6
+    series = (1 / 12 - (1 / 360 - 1 / (1260 * z * z)) / (z * z)) / z
+    climbed = np.log(x * (x + 1) * (x + 2) * (x + 3) * (x + 4) * (x + 5))
+    return np.asarray((z - 0.5) * np.log(z) - z + log(tau) / 2 + series - climbed)
 
 
 @lru_cache(maxsize=256)

@@ -6,18 +6,18 @@ from math import exp, log, log2, sqrt
 
 import numpy as np
 
-from deckcheck.findings import Cause
+from deckcheck.findings import PREVIOUS, Cause
 from deckcheck.stats import laws, scores
 from deckcheck.stats.bounds import Counts, log_uneven_ratio
 from deckcheck.stats.draw_models import Slip, models
 from deckcheck.stats.draw_tests import CYCLES, PARITY, STEPS
 from deckcheck.stats.draws import DrawCounts, Method, draw_bounds, step_bounds
-from deckcheck.stats.outcome import PREVIOUS, Outcome
+from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
 from deckcheck.stats.scores import Score
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.start_tests import DESCENTS, FIXED_POINTS, NEIGHBOURS, ONE_DECK, RISING
-from deckcheck.stats.tables import Views
+from deckcheck.stats.tables import REPEAT_WINDOW, Views
 
 _FISHER_YATES = (
     "use Fisher-Yates: for i from the last position down to 1, swap card i with a card drawn "
@@ -33,13 +33,17 @@ RESEEDED = Cause(
 )
 
 
-def few_seeds(repeats: int, decks: int) -> Cause:
-    if repeats == decks - 1:
+def few_seeds(repeats: Outcome, views: Views) -> Cause:
+    tables = views.moves if repeats.view == PREVIOUS and views.moves else views.dealt
+    if repeats.statistic == tables.decks - 1:
         text = "the generator gets the same seed every time: a constant, or a clock's seconds."
         return Cause(name="fixed seed", text=text, fix=_SEED_ONCE)
     text = "the generator is seeded from a clock or from too few bits, or has a short period."
-    if repeats < decks / 4:
-        bits = log2(decks * (decks - 1) / 2 / repeats)
+    if views.moves and views.moves.most_kept == len(views.moves.positions) - 1:
+        text += " Or the same deck is dealt twice in a row, with no shuffle between."
+    elif repeats.statistic < tables.decks / 4:
+        decks = min(tables.decks, REPEAT_WINDOW)
+        bits = log2(decks * (decks - 1) / 2 / repeats.statistic)
         text += f" A seed of about {bits:.0f} bits repeats this often."
     fix = _SEED_ONCE + " Give it a seed and a state of 64 bits at the very least."
     return Cause(name="few seeds", text=text, fix=fix)
@@ -147,12 +151,13 @@ def _single_cycle(seen: _Evidence) -> Cause | None:
 
 
 def _stuck_card(seen: _Evidence) -> Cause | None:
-    stuck = np.flatnonzero(seen.moves.diagonal() == seen.decks)
-    if not len(stuck) or seen.decks < 5 or seen.excess(FIXED_POINTS) > len(stuck) + 2:
+    # Any cell will do, since a wrong guess at the start order can fit such decks just as well.
+    stuck = np.flatnonzero(seen.moves.max(axis=1) == seen.decks)
+    if not len(stuck) or seen.decks < 8 or seen.excess(FIXED_POINTS) > len(stuck) + 2:
         return None
-    which = f"card in position {stuck[0] + 1} never moves"
+    which = f"card in position {stuck[0] + 1} never changes"
     if len(stuck) > 1:
-        which = f"cards in {len(stuck)} positions, the first being {stuck[0] + 1}, never move"
+        which = f"cards in {len(stuck)} positions, the first being {stuck[0] + 1}, never change"
     return Cause(
         name="card left out",
         text=f"the {which}: the loop or the draw does not cover the whole deck.",

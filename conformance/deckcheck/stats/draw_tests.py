@@ -96,7 +96,7 @@ def _one_value(bounds: range, counts: Counts, decks: int) -> Outcome:
     rows, values, sizes = _cells(bounds)
     cell = extreme_cell(counts[rows, values], decks, 1 / sizes)
     text = (
-        f"the draw from 0 to {sizes[cell.at] - 1} gave {values[cell.at]} {times(cell.seen)} in "
+        f"the draw from 0 to {sizes[cell.at] - 1} was {values[cell.at]} in {cell.seen:,} of "
         f"{decks:,} decks; chance gives {about(cell.expected)}."
     )
     return Outcome("one value of one draw", cell.seen, cell.expected, cell.log_p, 1.5, text)

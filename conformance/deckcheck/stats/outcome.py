@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from math import log
 from typing import NamedTuple
 
-AS_DEALT = "the decks as dealt"
-PREVIOUS = "the previous deck"
-
 
 class Outcome(NamedTuple):
     test: str
@@ -44,7 +41,7 @@ def about(expected: float) -> str:
 
 
 def times(count: int) -> str:
-    return {0: "not once", 1: "once"}.get(count, f"{count:,} times")
+    return "once" if count == 1 else f"{count:,} times"
 
 
 def averages(seen: float, expected: float) -> tuple[str, str]:

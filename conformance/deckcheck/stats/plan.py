@@ -7,11 +7,12 @@ holds however the tests depend on one another, and whichever of them are dropped
 from collections.abc import Mapping, Sequence
 from math import log
 
+from deckcheck.findings import AS_DEALT, PREVIOUS
 from deckcheck.stats.draw_tests import draw_tests, parity
 from deckcheck.stats.draws import Method, Reading, methods
 from deckcheck.stats.general_tests import general_tests
 from deckcheck.stats.hand_tests import hand_tests
-from deckcheck.stats.outcome import AS_DEALT, PREVIOUS, Outcome, allot
+from deckcheck.stats.outcome import Outcome, allot
 from deckcheck.stats.repeats import repeat_tests
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.start_tests import least_shuffled, start_tests, stayed_since_previous

@@ -103,8 +103,8 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
     """The sorted orders that programs commonly build, by name, likeliest first.
 
     Labels in canonical notation (`As`, `Th`) give orders by suit and by rank, with any other
-    cards, such as jokers, at the bottom. Other labels give the one order in which they are
-    listed. A shoe is one such pack after another.
+    cards, such as jokers, at the bottom. Other labels give the order in which they are listed,
+    and its reverse. A shoe is one such pack after another.
     """
     known = {
         label: code
@@ -112,7 +112,8 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
         if len(label) == 2 and label[0] in "A23456789TJQK" and label[1] in "shdc"
     }
     if 2 * len(known) <= len(labels):
-        return {"ascending order": _shoe(range(len(labels)), copies)}
+        rising = _shoe(range(len(labels)), copies)
+        return {"ascending order": rising, "descending order": rising[::-1]}
     others = [code for code, label in enumerate(labels) if label not in known]
     by_suit = {
         f"suits {suits}, {aces}": [rank + suit for suit in suits for rank in _RANKS[aces]]
@@ -122,8 +123,10 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
         f"rank by rank, {aces}, {suits}": [rank + suit for rank in _RANKS[aces] for suit in suits]
         for suits, aces in _BY_RANK
     }
+    # A program that deals by popping from the end shows its order backwards.
+    backwards = {f"{name}, backwards": by_suit[name][::-1] for name in list(by_suit)[:7:2]}
     names: dict[tuple[int, ...], str] = {}
-    for name, cards in (by_suit | by_rank).items():
+    for name, cards in (by_suit | by_rank | backwards).items():
         pack = [known[card] for card in cards if card in known] + others
         names.setdefault(_shoe(pack, copies), name)
     return {name: order for order, name in names.items()}

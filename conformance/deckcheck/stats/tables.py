@@ -8,11 +8,11 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from deckcheck.findings import PREVIOUS
 from deckcheck.stats import kernels
 from deckcheck.stats.bounds import Counts
 from deckcheck.stats.draws import DrawCounts, Reading, count_draws, renumbered
 from deckcheck.stats.kernels import Rows
-from deckcheck.stats.outcome import PREVIOUS
 from deckcheck.stats.shape import Shape
 
 # Bounds the memory of the search for repeats: 16 bytes a deck in each view.

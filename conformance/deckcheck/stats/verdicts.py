@@ -4,11 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import log
 
-from deckcheck.findings import Cause, Fairness, Finding, Measurement, PositionTable
+from deckcheck.findings import (
+    AS_DEALT,
+    PREVIOUS,
+    Cause,
+    Fairness,
+    Finding,
+    Measurement,
+    PositionTable,
+)
 from deckcheck.stats import causes, reach
 from deckcheck.stats.draw_tests import STEPS
 from deckcheck.stats.general_tests import place_names, place_table
-from deckcheck.stats.outcome import AS_DEALT, PREVIOUS, Outcome
+from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
 from deckcheck.stats.repeats import REPEATS, log_likeliest_row, possible_rows
 from deckcheck.stats.tables import Views
@@ -98,14 +106,14 @@ def _explain(
     # Repeated decks make every table lopsided, so the algorithm is judged without them.
     rest = without_repeats() if repeats and not causes.never_shuffled(plan, views) else None
     if rest and (rest.verdict != "bias" or rest.seeding):
-        return repeats[:1], causes.few_seeds(int(repeats[0].statistic), decks), True
+        return repeats[:1], causes.few_seeds(repeats[0], views), True
     if not rest and causes.related_seeds(plan.shape, views, failed):
         return [each for each in failed if each.test.startswith(STEPS)][:1], causes.RESEEDED, True
 
     view = _likeliest_view(plan, outcomes, failed)
     family = (PREVIOUS,) if view == PREVIOUS else (AS_DEALT, view)
-    shown = _one_of_each([each for each in failed if each.view in family]) or failed[:1]
-    if rest:
+    shown = _without_echoes([each for each in failed if each.view in family]) or failed[:1]
+    if rest and rest.cause:
         return shown, rest.cause, False
     tests = {each.test: each for each in outcomes if each.view in family}
     return shown, causes.likely_cause(plan, views, view, tests), False
@@ -125,12 +133,16 @@ def _likeliest_view(plan: Plan, outcomes: list[Outcome], failed: list[Outcome]) 
     return start
 
 
-def _one_of_each(failed: list[Outcome]) -> list[Outcome]:
-    """Draws read by the wrong method only echo the fault, so keep the strongest method's."""
+def _without_echoes(failed: list[Outcome]) -> list[Outcome]:
+    """Any fault disturbs the recovered draws, which are the hardest findings to follow.
+
+    So show them only where they are much the best evidence, and only for the best method.
+    """
+    failed = [each for each in failed if not each.test.startswith(STEPS)]
     methods = [each.test.partition(" (")[2] for each in failed]
-    best = next(filter(None, methods), "")
+    plain = [each for each, method in zip(failed, methods, strict=True) if not method]
+    if plain and plain[0].log_p < 0.4 * failed[0].log_p:
+        return plain
     return [
-        each
-        for each, method in zip(failed, methods, strict=True)
-        if method in ("", best) and not each.test.startswith(STEPS)
+        each for each, method in zip(failed, methods, strict=True) if method in ("", methods[0])
     ]

@@ -1,0 +1,109 @@
+"""The faults that the study tries."""
+
+from dataclasses import dataclass
+
+from power import shuffles as s
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    shuffle: s.Shuffle
+    target: int | None = None
+    """The decks by which the project promises to catch it 9 times in 10."""
+    cause: str | None = None
+    """The name of the cause that a verdict may give. It must give no other."""
+    seeding: bool = False
+    most_decks: int = 1_000_000
+
+
+def _swaps(count: int, target: int | None, most_decks: int = 1_000_000) -> Fault:
+    name = f"{count:,} swaps of random pairs"
+    return Fault(name, s.pair_swaps(count), target, "too few swaps", most_decks=most_decks)
+
+
+def _riffles(count: int, target: int) -> Fault:
+    return Fault(f"{count} riffles", s.riffles(count), target, "too few riffles")
+
+
+def _keys(below: int, target: int) -> Fault:
+    name = f"sorting by random keys below {below:,}"
+    return Fault(name, s.sort_by_keys(below), target, "tied sort keys")
+
+
+def _seeds(bits: int, target: int) -> Fault:
+    return Fault(f"a seed of {bits} bits", s.seeded_from(bits), target, "few seeds", seeding=True)
+
+
+_FEW_BITS, _SHORT = "too few random bits", "range one short"
+
+FAULTS = (
+    Fault("swapping each card with any card", s.swap_with_any(), 200, "swap with any card"),
+    Fault("swapping each card with any other card", s.swap_with_other, 50, "always a real swap"),
+    Fault("Fisher-Yates that never draws j = i", s.fisher_yates(s.short_draw), 5, "Sattolo"),
+    Fault("Fisher-Yates without its last swap", s.fisher_yates(last=2), 50, "one swap missing"),
+    Fault("a last card that never moves", s.fisher_yates(first=50), 10, "card left out"),
+    Fault("j = round(random * i)", s.fisher_yates(s.rounded_draw), 100, "rounded draws"),
+    Fault("swap-with-any over half the deck", s.swap_with_any(range(26)), 5, "part of the deck"),
+    _swaps(52, 5),
+    _swaps(100, 100),
+    _swaps(150, 5_000),
+    _swaps(200, 200_000),
+    _swaps(300, None),
+    _swaps(1000, None, most_decks=100_000),
+    _riffles(3, 5),
+    _riffles(5, 10),
+    _riffles(7, 100),
+    _riffles(10, 10_000),
+    _riffles(12, 100_000),
+    Fault("sorting with a random comparator", s.random_comparator, 500, "random comparator"),
+    _keys(100, 50),
+    _keys(1000, 5_000),
+    Fault("an 8-bit value modulo i + 1", s.fisher_yates(s.modulo_draw(8)), 1_000, _FEW_BITS),
+    Fault("a 15-bit value modulo i + 1", s.fisher_yates(s.modulo_draw(15)), None, _FEW_BITS),
+    _seeds(16, 1_000),
+    _seeds(24, 20_000),
+    _seeds(32, 200_000),
+    Fault(
+        "java.util.Random seeded anew with a counter",
+        s.java_consecutive_seeds,
+        50,
+        "related seeds",
+        seeding=True,
+    ),
+)
+
+# No target was set for these. They keep the battery honest about faults off the list above.
+OTHER_FAULTS = (
+    Fault("only a cut", s.cut, cause="cuts only"),
+    Fault("10 overhand shuffles", s.overhand(10), cause="packets"),
+    Fault("7 riffles and a cut", s.then(s.riffles(7), s.cut), cause="too few riffles"),
+    Fault("swap-with-any, twice over", s.then(s.swap_with_any(), s.swap_with_any())),
+    Fault(
+        "swap-with-any from the bottom",
+        s.swap_with_any(range(51, -1, -1)),
+        cause="swap with any card",
+    ),
+    Fault(
+        "swap-with-any that never draws the last card",
+        s.swap_with_any(among=51),
+        cause="swap with any card",
+    ),
+    Fault("1 deck in 100 left unshuffled", s.sometimes_skipped(0.01), cause="shuffle skipped"),
+    Fault(
+        "upward Fisher-Yates, range one short", s.fisher_yates_upward(s.short_draw), cause=_SHORT
+    ),
+    Fault(
+        "upward Fisher-Yates without its last swap",
+        s.fisher_yates_upward(stop=50),
+        cause="one swap missing",
+    ),
+    Fault(
+        "upward Fisher-Yates, 8-bit modulo",
+        s.fisher_yates_upward(s.modulo_draw(8)),
+        cause=_FEW_BITS,
+    ),
+    Fault("inside-out shuffle, rounded draws", s.inside_out(s.rounded_draw), cause="rounded draws"),
+    Fault("picking from a pile, range one short", s.from_pile(s.short_draw), cause="card left out"),
+    Fault("picking from a pile, 8-bit modulo", s.from_pile(s.modulo_draw(8)), cause=_FEW_BITS),
+)

@@ -1,28 +1,59 @@
 """Writes the report files that a command was asked for."""
 
-from collections.abc import Callable
 from pathlib import Path
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from deckcheck.errors import CannotCheck
 from deckcheck.files import write_whole
 
+if TYPE_CHECKING:
+    from deckcheck.reports.html import AnyResults
+
 
 def write_reports(
-    results: Struct,
+    results: "AnyResults",
     *,
     json: Path | None = None,
     html: Path | None = None,
     junit: Path | None = None,
     markdown: Path | None = None,
 ) -> None:
-    """Write each file whole or not at all. One that cannot be written does not stop the rest."""
-    from deckcheck.reports.json_file import encode
+    """Write each file whole or not at all. One that fails is raised once the rest are written."""
+    refusals: list[str] = []
+    bugs: list[Exception] = []
+    written: set[Path] = set()
+    for kind, path in {"json": json, "junit": junit, "markdown": markdown, "html": html}.items():
+        if path is None:
+            continue
+        try:
+            if path.is_file() and path.resolve() in written:
+                raise CannotCheck(f"{path}: named for two reports; give --{kind} a file of its own")
+            write_whole(path, _render(results, kind))
+            written.add(path.resolve())
+        except CannotCheck as refusal:
+            refusals.append(str(refusal))
+        except Exception as bug:
+            bugs.append(bug)
+    if bugs:
+        raise bugs[0]
+    if refusals:
+        raise CannotCheck("; ".join(refusals))
 
-    wanted: list[tuple[Path | None, Callable[[Struct], str]]] = [(json, encode)]
-    for path, render in wanted:
-        if path is not None:
-            write_whole(path, render(results))
-    if html or junit or markdown:
-        raise CannotCheck("only JSON reports can be written so far")
+
+def _render(results: "AnyResults", kind: str) -> str:
+    from deckcheck.results import RunResults
+
+    if kind == "json":
+        from deckcheck.reports.json_file import encode
+
+        return encode(results)
+    if kind == "html":
+        from deckcheck.reports.html import html_report
+
+        return html_report(results)
+    if not isinstance(results, RunResults):
+        raise TypeError(f"only a run has a {kind} report")
+    from deckcheck.reports.junit import junit_report
+    from deckcheck.reports.markdown import markdown_report
+
+    return junit_report(results) if kind == "junit" else markdown_report(results)

@@ -1,0 +1,57 @@
+"""`deckcheck merge`: joins the results of CI jobs."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from deckcheck.cli import options
+from deckcheck.cli.console import remark, wants_colour, write
+from deckcheck.errors import CannotCheck, ExitStatus
+
+_INPUT = click.Path(path_type=Path, readable=False)
+
+
+@click.command("merge")
+@click.argument("files", metavar="RESULTS.json...", nargs=-1, required=True, type=_INPUT)
+@click.option(
+    "--expect",
+    "job_list",
+    type=_INPUT,
+    metavar="FILE",
+    help="The output of `deckcheck list --json`. Each of its jobs must be among the results.",
+)
+@options.json_file
+@options.html_file
+@options.report_file("junit", "the results as JUnit XML")
+@options.report_file("markdown", "a summary in Markdown")
+def command(
+    files: tuple[Path, ...],
+    job_list: Path | None,
+    json_file: Path | None,
+    html_file: Path | None,
+    junit_file: Path | None,
+    markdown_file: Path | None,
+) -> ExitStatus:
+    """Join the results of separate runs into one matrix.
+
+    The status is 1 if any part has a failure, or if parts are missing, incomplete or do not
+    belong together. The reports are written all the same.
+    """
+    from deckcheck.cli.outputs import write_reports
+    from deckcheck.reports.json_file import read_run
+    from deckcheck.reports.merge import Part, merge, read_job_names
+    from deckcheck.reports.terminal import run_report
+
+    parts = [Part(str(path), read_run(path)) for path in files]
+    results = merge(parts, read_job_names(job_list) if job_list else ())
+    status = results.exit_status
+    try:
+        write_reports(
+            results, json=json_file, html=html_file, junit=junit_file, markdown=markdown_file
+        )
+    except CannotCheck as error:
+        remark(f"deckcheck: {error}")
+        status = status or ExitStatus.NOT_CHECKED
+    write(run_report(results, verbose=False, colour=wants_colour(sys.stdout)))
+    return status

@@ -1,0 +1,93 @@
+"""Cards and answers set side by side, ready to be drawn."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import NamedTuple
+
+from deckcheck.results import Failure
+from deckcheck.text import clip, printable
+
+_RANKS = "A23456789TJQK"
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+_CARDS_IN_A_ROW = 13
+_MOST_ROWS = 6
+_LONGEST_ANSWER = 4000
+_SHOWN_AS = {" ": "␣", "\n": "↵\n"}
+
+CANONICAL = frozenset(rank + suit for rank in _RANKS for suit in _SUITS)
+
+
+class Face(NamedTuple):
+    rank: str
+    suit: str
+    look: str
+    name: str
+
+
+class Pair(NamedTuple):
+    position: int
+    """Counted from 1."""
+    expected: Face
+    actual: Face
+    differs: bool
+    first: bool
+
+
+class Answer(NamedTuple):
+    before: str
+    marked: str
+    after: str
+
+
+def face(card: str | None) -> Face:
+    if card is None:
+        return Face("", "", "absent", "no card")
+    if card not in CANONICAL:
+        return Face("?", "", "unknown", "unknown card" if card == "??" else clip(card, 20))
+    rank, suit = card[0], card[1]
+    name = f"{_RANK_NAMES.get(rank, rank)} of {_SUIT_NAMES[suit]}"
+    return Face(rank.replace("T", "10"), _SUITS[suit], "red" if suit in "hd" else "black", name)
+
+
+def of_order(order: Iterable[int]) -> list[str]:
+    """An order of a small hand, whose cards are the first of the standard order."""
+    return [f"{_RANKS[code]}s" if code in range(len(_RANKS)) else "??" for code in order]
+
+
+def paired_rows(failure: Failure) -> list[list[Pair]]:
+    """Rows of thirteen; of a very long deck, those around the first difference."""
+    pairs = [
+        Pair(
+            index + 1,
+            face(expected),
+            face(actual),
+            differs=expected != actual and (expected != "??" or actual is None),
+            first=index == failure.first_difference,
+        )
+        for index, (expected, actual) in enumerate(
+            zip_longest(failure.expected_cards, failure.actual_cards)
+        )
+    ]
+    rows = [pairs[at : at + _CARDS_IN_A_ROW] for at in range(0, len(pairs), _CARDS_IN_A_ROW)]
+    first_row = (failure.first_difference or 0) // _CARDS_IN_A_ROW
+    start = max(0, min(first_row - 1, len(rows) - _MOST_ROWS))
+    return rows[start : start + _MOST_ROWS]
+
+
+def marked_answers(failure: Failure) -> tuple[Answer, Answer]:
+    """The expected answer and the port's, each cut at the first character that differs."""
+    expected = clip(failure.expected or "", _LONGEST_ANSWER)
+    output = clip(failure.output or "", _LONGEST_ANSWER)
+    # Where a card differs the drawn cards show it better; this is for spelling and spaces.
+    if not expected or not output or failure.first_difference is not None:
+        return Answer(expected, "", ""), Answer(output, "", "")
+    pairs = enumerate(zip_longest(expected, output))
+    at = next((index for index, (ours, theirs) in pairs if ours != theirs), len(expected))
+    return _cut(expected, at), _cut(output, at)
+
+
+def _cut(text: str, at: int) -> Answer:
+    char = text[at : at + 1]
+    return Answer(text[:at], _SHOWN_AS.get(char, printable(char)), text[at + 1 :])

@@ -1,0 +1,54 @@
+"""Write the JSON Schemas in spec/schemas from the records of results.
+
+Usage: python tools/write_schemas.py
+"""
+
+import inspect
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from deckcheck.audit_results import AuditResults
+from deckcheck.reports.json_file import STATED_SETTINGS
+from deckcheck.results import FORMAT, ProofResults, RunResults, TallyResults
+
+FOLDER = Path(__file__).resolve().parents[1] / "spec" / "schemas"
+RECORDS = {"run": RunResults, "tally": TallyResults, "prove": ProofResults, "audit": AuditResults}
+
+
+def schema_text(kind: str) -> str:
+    record = RECORDS[kind]
+    definitions: dict[str, Any] = msgspec.json.schema(record)["$defs"]
+    for definition in definitions.values():
+        # Python 3.13 takes the indent off a docstring; older ones keep it.
+        if "description" in definition:
+            definition["description"] = inspect.cleandoc(definition["description"])
+    top = definitions.pop(record.__name__)
+    top["properties"] |= {"format": {"const": FORMAT}, "kind": {"const": kind}}
+    top["required"] = list(top["properties"])
+    if record is RunResults:
+        definitions["Settings"]["required"] = list(STATED_SETTINGS)
+        definitions["Cell"] |= {
+            "if": {"properties": {"status": {"const": "pass"}}},
+            "then": {"properties": {"comparisons": {"minimum": 1}, "failure": {"type": "null"}}},
+        }
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **top,
+        "title": f"The results of deckcheck {kind}, format {FORMAT}",
+        "$defs": definitions,
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def main() -> None:
+    for kind in RECORDS:
+        path = FOLDER / f"{kind}.schema.json"
+        path.write_text(schema_text(kind), encoding="utf-8", newline="\n")
+        print(f"wrote {path}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,14 +1,16 @@
 """The exceptions by which a check ends early."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from deckcheck.results import Failure
+if TYPE_CHECKING:
+    from deckcheck.results import Failure
 
 
 class PortFailed(Exception):
     """The port is at fault. `requests`, sent to a new driver, should show it again."""
 
-    def __init__(self, failure: Failure, requests: Sequence[str] = ()) -> None:
+    def __init__(self, failure: "Failure", requests: Sequence[str] = ()) -> None:
         super().__init__(failure.message)
         self.failure = failure
         self.requests = requests

@@ -13,8 +13,9 @@ from typing import NoReturn
 
 import click
 
-from deckcheck.cli.console import remark
+from deckcheck.cli.console import remark, show
 from deckcheck.errors import CannotCheck, ExitStatus
+from deckcheck.failures import PortFailed
 
 _SUBCOMMANDS = (
     *("run", "list", "deal", "demo", "compare", "replay", "new-port"),
@@ -81,6 +82,11 @@ def _status_of(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         remark("Interrupted.")
         return ExitStatus.INTERRUPTED
+    except PortFailed as failed:
+        from deckcheck.reports.failure_text import failure_lines
+
+        show(["FAIL: the port is at fault", *failure_lines(failed.failure)])
+        return ExitStatus.AT_FAULT
 
 
 def main() -> NoReturn:

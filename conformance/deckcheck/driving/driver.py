@@ -164,7 +164,9 @@ class Driver:
             return self._break_off("crash", "closed its output without answering")
         waited = f"{self._timeout * patience:g} s"
         if self._buffer[self._at :].strip():
-            what = f"printed text, but no status line such as `= ok` on a line of its own, in {waited}"
+            what = (
+                f"printed text, but no status line such as `= ok` on a line of its own, in {waited}"
+            )
         else:
             what = f"printed nothing in {waited}: it hangs, or does not flush its output"
         return self._break_off("hang", what)

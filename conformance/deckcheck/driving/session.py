@@ -1,6 +1,7 @@
 """A port's long-lived driver, restarted a bounded number of times when it breaks down."""
 
 import threading
+from collections import deque
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ MAX_BREAKDOWNS = 3
 INTERRUPTED = "the run was interrupted"
 # A runtime may take long to start on a busy machine, which is no hang.
 _START_PATIENCE = 1.5
+_LOGGED_REQUESTS = 5000
 
 
 def encode(requests: Sequence[str]) -> bytes:
@@ -51,6 +53,8 @@ class Session:
         self._driver: Driver | None = None
         self._breakdowns = 0
         self._given_up: str | None = None
+        self.log: deque[str] = deque(maxlen=_LOGGED_REQUESTS)
+        """The latest requests exchanged with the running driver."""
 
     def sibling(self) -> "Session":
         """Another session with the same build, whose breakdowns count apart."""
@@ -61,6 +65,7 @@ class Session:
         if self._driver is not None:
             self._driver.stop()
             self._driver = None
+        self.log.clear()
 
     def check_still_wanted(self) -> None:
         if self._interrupted.is_set():
@@ -89,11 +94,12 @@ class Session:
         *,
         ends_in_abort: bool = False,
         patience: float = 1.0,
-        locate: bool = True,
+        again: Sequence[str] | None = None,
     ) -> list[Answer]:
         """Send the requests at once and read their answers.
 
-        With `locate`, a breakdown is traced to its request, so they must stand alone.
+        A breakdown is traced by sending them to a new driver, or `again` if they do not stand
+        alone. An empty `again` leaves it untraced.
         """
         driver = self.driver
         answers: list[Answer] = []
@@ -106,8 +112,9 @@ class Session:
                     may_abort = ends_in_abort and len(answers) == len(requests) - 1
                     answers.append(answer_or_abort(driver, may_abort, patience))
         except Breakdown as breakdown:
-            again = requests if locate else ()
+            again = requests if again is None else again
             raise self.broke_down(breakdown, requests[len(answers)], again) from None
+        self.log.extend(requests)
         if ends_in_abort:
             self.close()
         return answers
@@ -153,7 +160,9 @@ class Session:
         if hung:
             self._given_up = "the port hung, so no more was asked of it"
         elif self._breakdowns >= MAX_BREAKDOWNS:
-            self._given_up = f"the port broke down {MAX_BREAKDOWNS} times, so no more was asked of it"
+            self._given_up = (
+                f"the port broke down {MAX_BREAKDOWNS} times, so no more was asked of it"
+            )
 
     def _one_at_a_time(self, requests: Sequence[str]) -> PortFailed | None:
         try:
@@ -174,7 +183,9 @@ class Session:
         try:
             answer = driver.answer(_START_PATIENCE)
         except Breakdown as breakdown:
-            raise PortFailed(replace(as_failure(breakdown, "hello"), expected=str(wanted))) from None
+            raise PortFailed(
+                replace(as_failure(breakdown, "hello"), expected=str(wanted))
+            ) from None
         if (answer.text, answer.status) != (wanted.text, wanted.status):
             raise PortFailed(
                 Failure(

@@ -16,7 +16,7 @@ from refdeck import Draws, Xoshiro256
 
 _FULL_DECK = Counter(range(52))
 _COUNTS = range(MAX_COUNT + 1)
-_CAPABILITY_OF = {
+CAPABILITY_OF = {
     **dict.fromkeys(("state", "outputs", "draws"), "layers"),
     **dict.fromkeys(("add-unknown", "fill"), "unknown-cards"),
     **{name: name for name in ("script", "tally", "assert-full")},
@@ -88,13 +88,18 @@ class Oracle:
         return len(self._array.cards)
 
     @property
+    def pack(self) -> Counter[int]:
+        """How many of each card the whole array holds."""
+        return Counter(min(card, UNKNOWN) for card in self._array.pack.elements())
+
+    @property
     def unknown_cards(self) -> list[int]:
         return sorted(card for card in self._array.pack.elements() if card >= UNKNOWN)
 
     def expect(self, request: str, stated_status: str = "ok") -> Expected:
         """Carry out a request. `stated_status` is believed only for a script that has no model."""
         verb, *words = request.split(" ")
-        if verb not in _CORE and not self._profile.port.claims(_CAPABILITY_OF.get(verb, "")):
+        if verb not in _CORE and not self._profile.port.claims(CAPABILITY_OF.get(verb, "")):
             return Expected("error unsupported", None)
         self._stated_status = stated_status
         serve: Callable[[list[str]], Expected | None] = getattr(self, "_" + verb.replace("-", "_"))
@@ -120,8 +125,7 @@ class Oracle:
 
     def holds_together(self, places: Sequence[int], seen: Sequence[int]) -> bool:
         """Whether these cards, in some order, could be in the deck at all."""
-        pack = Counter(min(card, UNKNOWN) for card in self._array.pack.elements())
-        return len(seen) == len(places) and not Counter(seen) - pack
+        return len(seen) == len(places) and not Counter(seen) - self.pack
 
     def _cards_at(self, places: Sequence[int]) -> Expected:
         cards = [self._array.cards[place] for place in places]

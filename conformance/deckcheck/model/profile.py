@@ -124,7 +124,8 @@ class Profile:
             traits.add(f"fresh={manifest.fresh.suits}/{manifest.fresh.ranks}")
         if classic := manifest.classic:
             swaps = "none" if classic.swaps is None else classic.swaps
-            traits |= {f"swaps={swaps}", f"seeds={classic.seeds}", f"algorithm={classic.algorithm}"}
+            traits |= {"classic", f"swaps={swaps}", f"seeds={classic.seeds}"}
+            traits.add(f"algorithm={classic.algorithm}")
             if self.shuffles["classic"].generator:
                 traits.add(f"classic={classic.generator}/{classic.draw}/{classic.algorithm}")
         return frozenset(traits)
@@ -136,7 +137,9 @@ class Profile:
         key = (verb, cards, rows)
         if key not in self._gaps:
             layouts = self.port.manifest.layout
-            layout = {"show": layouts.deck or layouts.hand, "name": Layout()}.get(verb, layouts.hand)
+            layout = {"show": layouts.deck or layouts.hand, "name": Layout()}.get(
+                verb, layouts.hand
+            )
             self._gaps[key] = layout.gaps(cards // rows, rows)
         return self._gaps[key]
 

@@ -58,6 +58,11 @@ class Scenario:
     def requests(self) -> list[str]:
         return [step.request for step in self.steps]
 
+    @property
+    def may_abort(self) -> bool:
+        last = self.steps[-1]
+        return last.status == "abort" or (last.status is None and last.request == "assert-full")
+
     def forms_for(self, profile: Profile) -> list["Scenario"]:
         """The scenario as this port runs it: not at all, once, or once for each shuffle."""
         if not self.needs <= profile.traits:
@@ -84,9 +89,7 @@ class Scenario:
             elif verb in ("state", "outputs", "draws"):
                 if "standard" not in seeded:
                     return True
-            elif verb in ("shuffle", "tally") and not seeded.issuperset(words[:1]):
-                return True
-            elif not has_deck and verb not in ("hello", "name", "tally"):
+            elif (verb in ("shuffle", "tally") and not seeded.issuperset(words[:1])) or (not has_deck and verb not in ("hello", "name", "tally")):
                 return True
         return False
 
@@ -174,7 +177,7 @@ def _check_header(key: str, value: str, earlier: dict[str, str]) -> None:
     if key == "checks":
         choices, given = list(spec.requirements()), _words(value)
     elif key == "needs":
-        choices = [*CAPABILITIES, *(f"{trait}=" for trait in _TRAITS)]
+        choices = [*CAPABILITIES, "classic", *(f"{trait}=" for trait in _TRAITS)]
         given = [re.sub("=.*", "=", word) for word in _words(value)]
     for word in given:
         if word not in choices:
@@ -252,4 +255,8 @@ def _with_defaults(step: Step, asks_reference: bool) -> Step:
 
 def _shares_out(words: list[str], cards: int) -> bool:
     numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,9}", word)]
-    return len(numbers) == len(words) == 2 and 0 < numbers[0] <= 52 and cards == numbers[0] * numbers[1]
+    return (
+        len(numbers) == len(words) == 2
+        and 0 < numbers[0] <= 52
+        and cards == numbers[0] * numbers[1]
+    )

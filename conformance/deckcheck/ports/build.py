@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import shutil
-import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +16,7 @@ from deckcheck.failures import PortFailed
 from deckcheck.ports import cache
 from deckcheck.ports.manifest import Command
 from deckcheck.ports.port import MANIFEST, PLACEHOLDER, Port, placeholders
-from deckcheck.ports.sources import digest, source_files
+from deckcheck.ports.sources import copy_files, digest, source_files
 from deckcheck.ports.toolchain import Toolchain, words_of_variable
 from deckcheck.results import Failure
 from deckcheck.text import command_line
@@ -135,21 +134,11 @@ def _build_under_lock(build: Build) -> None:
         with FileLock(f"{build.folder}.lock"):
             if (build.folder / _FINISHED).exists():
                 return
-            _copy_sources(build)
+            shutil.rmtree(build.folder, ignore_errors=True)
+            files = source_files(build.port.folder, without=cache.cache_folder("").resolve())
+            copy_files((f for f in files if f.name != _FINISHED), build.port.folder, build.folder)
             for command in build.port.manifest.commands.build:
                 build.run(command, "the build")
             (build.folder / _FINISHED).touch()
     except OSError as error:
         raise cache.unusable(build.folder.parent, error) from None
-
-
-def _copy_sources(build: Build) -> None:
-    shutil.rmtree(build.folder, ignore_errors=True)
-    source = build.port.folder
-    for path in source_files(source, without=cache.cache_folder("").resolve()):
-        if path.name != _FINISHED:
-            copy = build.folder / path.relative_to(source)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
-            # The copy of a read-only install must still be writable.
-            copy.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)

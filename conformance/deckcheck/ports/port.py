@@ -71,7 +71,9 @@ class Port:
     def with_variant(self, name: str) -> "Port":
         manifest = self.manifest
         if name not in manifest.variants:
-            choices = expected_one_of(name, manifest.variants) if manifest.variants else "it has none"
+            choices = (
+                expected_one_of(name, manifest.variants) if manifest.variants else "it has none"
+            )
             raise CannotCheck(f"{self.name} has no variant {name!r}: {choices}")
         variant = manifest.variants[name]
         merged = replace(

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import shutil
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -54,3 +56,12 @@ def digest(roots: Iterable[Path], *, without: Path | None = None) -> str:
                 raise CannotCheck(f"{path}: cannot be read: {error.strerror}") from None
             summary.update(os.fsencode(path.relative_to(root).as_posix()) + b"\0" + content)
     return summary.hexdigest()[:16]
+
+
+def copy_files(files: Iterable[Path], root: Path, target: Path) -> None:
+    for path in files:
+        copy = target / path.relative_to(root)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+        # The copy of a read-only install must still be writable.
+        copy.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)

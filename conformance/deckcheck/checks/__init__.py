@@ -1,0 +1,1 @@
+"""The checks: each drives a port and judges its answers, raising `PortFailed` at a fault."""

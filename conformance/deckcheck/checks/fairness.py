@@ -1,0 +1,50 @@
+"""The quick fairness checks of the matrix."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from deckcheck.checks.dealing import Deck, deals_for_seeds, decks_seeded_once
+from deckcheck.checks.exact import argue_from_bounds, enumerate_orders, sizes_that_fit
+from deckcheck.checks.sampling import as_array
+from deckcheck.checks.subject import Inconclusive, Subject
+from deckcheck.findings import Fairness
+from deckcheck.notation import CANONICAL
+from deckcheck.results import Proof
+from deckcheck.stats.battery import Battery
+from deckcheck.stats.shape import Shape
+
+SAMPLE_SEED = 1
+_QUICK_CARDS = 5
+_QUICK_SEQUENCES = 5000
+
+
+def quick_proof(subject: Subject) -> Proof:
+    sizes = sizes_that_fit(subject, _QUICK_CARDS, _QUICK_SEQUENCES)
+    proof = Proof(
+        distributions=tuple(enumerate_orders(subject, size) for size in sizes),
+        full_deck=argue_from_bounds(subject),
+    )
+    if not proof.unfair and max(sizes, default=0) < 3:
+        raise Inconclusive("even three cards have too many sequences of draws for a quick proof")
+    return proof
+
+
+def judge_sample(subject: Subject, decks: int) -> Fairness:
+    return _judge(decks_seeded_once(subject, decks, SAMPLE_SEED))
+
+
+def judge_neighbouring_seeds(subject: Subject, decks: int) -> Fairness:
+    return _judge(deals_for_seeds(subject, range(decks)))
+
+
+def _judge(blocks: Iterable[list[tuple[Deck, str]]]) -> Fairness:
+    return _verdict_on(b"".join(deck for block in blocks for deck, _ in block))
+
+
+# Ports that agree deal the same decks, which need be judged only once.
+@lru_cache(maxsize=8)
+def _verdict_on(decks: bytes) -> Fairness:
+    shape = Shape(labels=CANONICAL[:52], starts={"standard order": range(52)}, same_start=True)
+    battery = Battery(shape)
+    battery.add(as_array(decks))
+    return battery.verdict()

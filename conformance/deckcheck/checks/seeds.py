@@ -1,0 +1,97 @@
+"""Comparing a port's deals with the reference's, card for card, over many seeds.
+
+A block's whole output is compared with the bytes that the numpy model prints. Any deal that
+differs by a byte goes to the plain reference, which alone decides that it is wrong.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from deckcheck.checks.blocks import paced_blocks
+from deckcheck.checks.subject import Subject
+from deckcheck.checks.transcript import in_context, judge_steps, run_scenario
+from deckcheck.driving.driver import Breakdown, Driver
+from deckcheck.driving.session import encode
+from deckcheck.model import bulk
+from deckcheck.model.printing import BlockPrinter
+from deckcheck.model.scenario import Scenario
+
+_LARGEST_BLOCK = 8192
+_BLOCKS_AHEAD = 2
+
+
+def compare_deals(subject: Subject, seeds: Sequence[int]) -> None:
+    printer = _printer_from_first_deal(subject, seeds[0])
+    rest = seeds[1:]
+    driver, template = subject.session.driver, encode(subject.deal_requests("%d"))
+    blocks = (rest[block] for block in paced_blocks(len(rest), _LARGEST_BLOCK))
+    sent: deque[Sequence[int]] = deque()
+    done = 0
+    while True:
+        # The first block is sent alone, to learn the port's pace.
+        for block in islice(blocks, (_BLOCKS_AHEAD if done else 1) - len(sent)):
+            driver.send(template * len(block) % tuple(block))
+            sent.append(block)
+        if not sent:
+            return
+        block = sent.popleft()
+        expected = printer.print(bulk.deals(subject.model, block))
+        if driver.skip_if_next(expected):
+            subject.comparisons += len(block)
+        else:
+            _deal_by_deal(subject, driver, block, expected, sent)
+        done += len(block)
+        subject.on_progress(done / len(rest))
+        subject.session.check_still_wanted()
+
+
+def _deal_scenario(subject: Subject, seed: int) -> Scenario:
+    return Scenario.of_requests(f"the deal for seed {seed}", subject.deal_requests(seed))
+
+
+def _printer_from_first_deal(subject: Subject, seed: int) -> BlockPrinter:
+    """A port may choose its line ends and empty lines, so take them from a deal that passed."""
+    *silent, last = run_scenario(subject, _deal_scenario(subject, seed))
+    subject.comparisons -= len(silent)
+    newline = "\r\n" if b"\r\n" in last.raw else "\n"
+    gaps = [gap.replace("\n", newline).encode() for gap in subject.profile.gaps("deal", 52)]
+    gaps[0] = b"".join(answer.raw for answer in silent) + gaps[0]
+    status_at = last.raw.rindex(b"= ")
+    gaps[-1] += last.raw[len(last.raw[:status_at].rstrip(b"\r\n")) :]
+    spellings = (spelling.encode() for spelling in subject.profile.port.notation.spellings)
+    return _printer(tuple(spellings), tuple(gaps))
+
+
+_printer = lru_cache(maxsize=2)(BlockPrinter)
+
+
+def _deal_by_deal(
+    subject: Subject,
+    driver: Driver,
+    block: Sequence[int],
+    expected: bytes,
+    sent_after: deque[Sequence[int]],
+) -> None:
+    size = len(expected) // len(block)
+    for index, seed in enumerate(block):
+        subject.comparisons += 1
+        if driver.skip_if_next(expected[index * size : (index + 1) * size]):
+            continue
+        scenario = _deal_scenario(subject, seed)
+        try:
+            answers = [driver.answer() for _ in scenario.steps]
+        except Breakdown as breakdown:
+            unanswered = chain(block[index:], *sent_after)
+            again = [request for other in unanswered for request in subject.deal_requests(other)]
+            failed = subject.session.broke_down(breakdown, subject.seed_request(seed), again)
+            raise in_context(failed.failure, None, failed.requests) from None
+        *passed, last = judge_steps(subject.profile, scenario, answers)
+        if last.failure is not None:
+            failure = replace(last.failure, stderr=driver.stderr(), seed=str(seed))
+            # Answers to the requests sent ahead are still to come.
+            subject.session.close()
+            raise in_context(failure, scenario.title, scenario.requests[: len(passed) + 1])

@@ -1,0 +1,115 @@
+"""Counting the orders of a small hand inside the port, and checking that it counts honestly."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from math import factorial
+
+from deckcheck.checks.scripted import wrong_answer
+from deckcheck.checks.subject import Subject
+from deckcheck.checks.transcript import run_scenario
+from deckcheck.driving.driver import Answer
+from deckcheck.model.generate import swaps_word
+from deckcheck.model.scenario import Scenario, Step
+
+_LARGEST_CHUNK = 500_000
+_CHUNK_SECONDS = 0.25
+_CHUNKS_AT_ONCE = 4
+_COUNTS = re.compile(r"[0-9]{1,18}( [0-9]{1,18})*")
+
+
+def _request(subject: Subject, cards: int, count: int) -> str:
+    return f"tally {subject.shuffle} {cards} {count}{swaps_word(subject.swaps)}"
+
+
+def small_count(subject: Subject) -> int:
+    """As many shuffles as the plain reference does in a moment."""
+    swaps = subject.model.swaps if subject.swaps is None else subject.swaps
+    return max(2, min(300, 5000 // max(swaps or 1, 1)))
+
+
+def check_small_tally(subject: Subject, cards: int, seed: int) -> str:
+    """Hold a tally to the reference's and to the port's own shuffles. Says which it was held to."""
+    count, seeding = small_count(subject), subject.seed_request(seed)
+    request = _request(subject, cards, count)
+    one_shuffle = [f"new standard {cards}", subject.shuffle_request, "show"]
+    title = f"{count} shuffles of {cards} cards"
+    singly = Scenario.of_requests(title, [seeding, *one_shuffle * count], any_order=True)
+    notation, gaps = subject.profile.port.notation, subject.profile.gaps("show", cards)
+    counts = dict.fromkeys(permutations(range(cards)), 0)
+    for shown in run_scenario(subject, singly)[3::3]:
+        counts[tuple(notation.read(shown.text, gaps) or ())] += 1
+    own = Step(request, "ok", " ".join(map(str, counts.values())))
+    title = f"a tally of {title}"
+    run_scenario(subject, Scenario(f"{title}, against the same made singly", (Step(seeding), own)))
+    if subject.model.generator is None:
+        return "the port's own shuffles, made one at a time"
+    run_scenario(
+        subject, Scenario.of_requests(f"{title}, against the reference", [seeding, request])
+    )
+    return "the reference's, and the port's own shuffles made one at a time"
+
+
+def _counts_of(subject: Subject, cards: int, chunks: Sequence[int]) -> list[int]:
+    requests = [_request(subject, cards, chunk) for chunk in chunks]
+    answers = subject.session.exchange(requests, again=(), patience=3)
+    rows = map(_read_counts, requests, answers, chunks, [factorial(cards)] * len(chunks))
+    return list(map(sum, zip(*rows, strict=True)))
+
+
+def _read_counts(request: str, answer: Answer, total: int, orders: int) -> list[int]:
+    well_formed = answer.status == "ok" and _COUNTS.fullmatch(answer.text)
+    counts = list(map(int, answer.text.split(" "))) if well_formed else []
+    if len(counts) != orders or sum(counts) != total:
+        raise wrong_answer(request, answer, f"expected {orders} counts that add up to {total:,}")
+    return counts
+
+
+def _cut(total: int, size: int) -> list[int]:
+    return [min(size, total - start) for start in range(0, total, size)]
+
+
+def _seed(subject: Subject, seed: int) -> None:
+    run_scenario(subject, Scenario.of_requests("seeding", [subject.seed_request(seed)]))
+
+
+def choose_chunk(subject: Subject, cards: int, shuffles: int, seed: int) -> tuple[int, float]:
+    """How many shuffles to ask for at once, and the seconds that one shuffle takes.
+
+    A chunk of that size must equal the sum of small tallies from the same seed. Otherwise a
+    port could count the small tallies that we check, and make up the large ones.
+    """
+    chunk = min(small_count(subject), shuffles)
+    while True:
+        _seed(subject, seed)
+        began = time.monotonic()
+        whole = _counts_of(subject, cards, [chunk])
+        each = (time.monotonic() - began) / chunk
+        larger = min(chunk * 50, _LARGEST_CHUNK, shuffles, int(_CHUNK_SECONDS / max(each, 1e-12)))
+        if larger < chunk * 1.5:
+            break
+        chunk = larger
+    _seed(subject, seed)
+    piece = max(small_count(subject), chunk * factorial(cards) // 60_000)
+    if _counts_of(subject, cards, _cut(chunk, piece)) != whole:
+        raise wrong_answer(
+            _request(subject, cards, chunk),
+            Answer(" ".join(map(str, whole)), "ok"),
+            f"after seed {seed}, this tally is not the sum of the same shuffles counted "
+            f"{piece:,} at a time, so its counts cannot be trusted",
+        )
+    return chunk, each
+
+
+def running_counts(
+    subject: Subject, cards: int, shuffles: int, seed: int, chunk: int
+) -> Iterator[list[int]]:
+    """The counts so far, again and again. The generator runs on, so chunks do not change them."""
+    _seed(subject, seed)
+    counts = [0] * factorial(cards)
+    for start in range(0, shuffles, chunk * _CHUNKS_AT_ONCE):
+        batch = _cut(min(chunk * _CHUNKS_AT_ONCE, shuffles - start), chunk)
+        counts = list(map(sum, zip(counts, _counts_of(subject, cards, batch), strict=True)))
+        subject.on_progress(sum(counts) / shuffles)
+        yield counts

@@ -1,0 +1,73 @@
+"""Starting one port for a command that works on it alone."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from deckcheck.checks.subject import Inconclusive, Subject
+from deckcheck.cli.console import remark
+from deckcheck.driving.session import Session
+from deckcheck.errors import CannotCheck
+from deckcheck.failures import Stopped
+from deckcheck.model.profile import Profile
+from deckcheck.ports.build import Build, built
+from deckcheck.ports.port import MANIFEST, Port, find_port
+from deckcheck.ports.toolchain import find_tools
+from deckcheck.results import Shuffle
+from deckcheck.text import command_line
+
+
+def warn_of_a_namesake(port: Port) -> None:
+    here = Path(port.name)
+    is_bare_name = port.argument == port.label
+    if is_bare_name and (here / MANIFEST).exists() and here.resolve() != port.folder:
+        remark(f"Taking the bundled port {port.name}. For the folder here, write ./{port.name}")
+
+
+@contextmanager
+def open_build(port: Port, *, for_lint: bool = False) -> Iterator[Build]:
+    warn_of_a_namesake(port)
+    toolchain = find_tools(port.tools(for_lint=for_lint))
+    if toolchain.problem:
+        raise CannotCheck(f"{port.label} cannot be run: {toolchain.problem}")
+    with built(port, toolchain) as build:
+        yield build
+
+
+@contextmanager
+def open_subject(
+    port: str | Port,
+    shuffle: Shuffle | None,
+    swaps: int | None,
+    timeout: float,
+    needs: str | None = None,
+) -> Iterator[Subject]:
+    port = find_port(port) if isinstance(port, str) else port
+    shuffle = shuffle or port.shuffles[0]
+    if shuffle not in port.shuffles:
+        raise CannotCheck(f"{port.label} has no {shuffle} shuffle, only {port.shuffles[0]}")
+    if needs and not port.claims(needs):
+        raise CannotCheck(
+            f"{port.label} does not claim the capability {needs}; `deckcheck audit --port` "
+            "judges the fairness of any port"
+        )
+    if swaps is not None and Profile(port).shuffles[shuffle].swaps is None:
+        raise CannotCheck(f"--swaps: the {shuffle} shuffle of {port.label} takes no such number")
+    with open_build(port) as build:
+        session = Session(build, timeout)
+        try:
+            yield Subject(session, Profile(port, build.generator_is_modelled()), shuffle, swaps)
+        except (Inconclusive, Stopped) as reason:
+            raise CannotCheck(f"{port.label}: {reason}") from None
+        finally:
+            session.close()
+
+
+def subject_command(name: str, subject: Subject, more: Mapping[str, object]) -> str:
+    """The command line that repeats a command on this subject."""
+    given = {"port": subject.profile.port.argument, "shuffle": subject.shuffle}
+    options = (given | {"swaps": subject.swaps} | dict(more)).items()
+    words = [
+        word for key, value in options if value is not None for word in (f"--{key}", str(value))
+    ]
+    return command_line(["deckcheck", name, *words])

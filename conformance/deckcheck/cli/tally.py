@@ -1,0 +1,78 @@
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from deckcheck.cli import console, options
+from deckcheck.cli.options import WholeNumber
+from deckcheck.errors import ExitStatus
+
+
+@click.command("tally")
+@options.port
+@options.shuffle
+@click.option("--cards", type=WholeNumber(2, 7), default=5, show_default=True, help="2 to 7.")
+@click.option("--shuffles", type=WholeNumber(1), default=50_000_000, show_default=True)
+@options.swaps
+@click.option("--seed", type=options.SEED, default=1, show_default=True)
+@options.rate
+@options.timeout
+@options.json_file
+@options.html_file
+def command(
+    port: str,
+    shuffle: Literal["standard", "classic"] | None,
+    cards: int,
+    shuffles: int,
+    swaps: int | None,
+    seed: int,
+    rate: float,
+    timeout: float,
+    json_file: Path | None,
+    html_file: Path | None,
+) -> ExitStatus:
+    """Count how often each order of a small hand comes up."""
+    from deckcheck import __version__
+    from deckcheck.checks.tally import check_small_tally, choose_chunk, running_counts
+    from deckcheck.cli.outputs import write_reports
+    from deckcheck.cli.subject import open_subject, subject_command
+    from deckcheck.reports.orders_text import tally_lines
+    from deckcheck.results import TallyResults
+    from deckcheck.stats.tally import judge_tally
+
+    counts: list[int] = []
+    with open_subject(port, shuffle, swaps, timeout, needs="tally") as subject:
+        subject.check_seeds(range(seed, seed + 1))
+        checked_against = check_small_tally(subject, cards, seed)
+        chunk, seconds_each = choose_chunk(subject, cards, shuffles, seed)
+        console.remark(
+            f"{shuffles:,} shuffles of {cards} cards in {subject.name} will take about "
+            f"{console.duration(seconds_each * shuffles)}."
+        )
+        try:
+            with console.progress("Counting") as advance:
+                subject.on_progress = lambda done: advance(done, "")
+                for counts in running_counts(subject, cards, shuffles, seed, chunk):  # noqa: B007
+                    pass
+        except KeyboardInterrupt:
+            if not counts:
+                raise
+    more = {"cards": cards, "shuffles": shuffles, "seed": seed, "rate": rate}
+    results = TallyResults(
+        deckcheck=__version__,
+        command=subject_command("tally", subject, more),
+        port=subject.name,
+        shuffle=subject.shuffle,
+        swaps=subject.model.swaps if swaps is None else swaps,
+        toolchain=subject.session.build.toolchain.versions,
+        complete=sum(counts) == shuffles,
+        seed=str(seed),
+        checked_against=checked_against,
+        tally=judge_tally(counts, cards, rate),
+    )
+    console.show(tally_lines(results))
+    write_reports(results, json=json_file, html=html_file)
+    if not results.complete:
+        return ExitStatus.INTERRUPTED
+    statuses = {"failed": ExitStatus.AT_FAULT, "not judged": ExitStatus.NOT_CHECKED}
+    return statuses.get(results.tally.grade, ExitStatus.NOTHING_WRONG)

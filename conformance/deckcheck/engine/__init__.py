@@ -1,0 +1,1 @@
+"""The one engine behind the command, the pytest items and every report."""

@@ -1,0 +1,191 @@
+"""One port's column of the matrix, a cell at a time."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from deckcheck.checks.subject import Inconclusive, Subject
+from deckcheck.driving.session import INTERRUPTED, Session
+from deckcheck.engine.cells import run_cell
+from deckcheck.engine.folding import explained_by
+from deckcheck.engine.plan import Row
+from deckcheck.explaining.diagnose import diagnose
+from deckcheck.explaining.smallest import save, smallest_case
+from deckcheck.failures import PortFailed, Stopped
+from deckcheck.model.profile import Profile
+from deckcheck.notation import CANONICAL
+from deckcheck.ports.build import built, sources_digest
+from deckcheck.ports.port import Port
+from deckcheck.ports.toolchain import Toolchain, find_tools
+from deckcheck.results import Cell, Column, Failure, Sample, Settings, Shuffle, Status
+from deckcheck.text import clip, command_line
+
+_SAMPLE_SEED = 42
+_SAMPLE_CARDS = 3
+_MOST_EXPLAINED = 3
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How a run is carried out. None of this changes which requests are judged."""
+
+    timeout: float = 10.0
+    save_failures: Path | None = None
+    explain: bool = True
+    interrupted: threading.Event = field(default_factory=threading.Event)
+
+
+def settings_arguments(settings: Settings) -> list[str]:
+    """The options of `deckcheck run` that give these settings."""
+    arguments = [word for pattern in settings.only for word in ("--only", pattern)]
+    for name in ("shuffle", "seeds", "search", "search_seed", "decks"):
+        if (value := getattr(settings, name)) != getattr(Settings(), name):
+            arguments += [f"--{name.replace('_', '-')}", str(value)]
+    return arguments
+
+
+class PortRun(ExitStack):
+    """Builds and starts the port when a cell first needs it, and stops it on leaving."""
+
+    def __init__(self, port: Port, settings: Settings, conditions: Conditions) -> None:
+        super().__init__()
+        self.port = port
+        self._settings = settings
+        self._conditions = conditions
+        self._cells: list[Cell] = []
+        self._explained = 0
+
+    @cached_property
+    def toolchain(self) -> Toolchain:
+        return find_tools(self.port.tools())
+
+    @cached_property
+    def _started(self) -> tuple[Session, Profile] | Failure:
+        try:
+            build = self.enter_context(built(self.port, self.toolchain))
+            profile = Profile(self.port, build.generator_is_modelled())
+        except PortFailed as failed:
+            return failed.failure
+        session = Session(build, self._conditions.timeout, self._conditions.interrupted)
+        self.callback(session.close)
+        return session, profile
+
+    def cell(self, row: Row, on_progress: Callable[[float], None] = lambda _done: None) -> Cell:
+        cell = self._cell(row, on_progress)
+        self._cells.append(cell)
+        return cell
+
+    def _cell(self, row: Row, on_progress: Callable[[float], None]) -> Cell:
+        def empty(status: Status, reason: str | None) -> Cell:
+            identity = row.requirement.id
+            return Cell(
+                requirement=identity,
+                shuffle=row.shuffle,
+                status=status,
+                comparisons=0,
+                reason=reason,
+            )
+
+        if reason := self.port.not_claimed(row.requirement, row.shuffle):
+            return empty("not claimed", reason)
+        if self._conditions.interrupted.is_set():
+            return empty("not run", INTERRUPTED)
+        if self.toolchain.problem:
+            return empty("not run", self.toolchain.problem)
+        if isinstance(self._started, Failure):
+            if self._conditions.interrupted.is_set():
+                return empty("not run", INTERRUPTED)
+            if any(cell.failure for cell in self._cells):
+                return empty("not run", "the port does not build")
+            failure = replace(self._started, repeat=self._command_for(None))
+            return replace(empty("fail", None), failure=failure)
+        subject = self._subject(row.shuffle)
+        subject.on_progress = on_progress
+        cell, requests = run_cell(subject, row, self._settings)
+        if cell.failure is None:
+            return cell
+        failure = replace(cell.failure, repeat=self._command_for(row))
+        if cell.status == "fail" and (root := explained_by(cell, self._cells)):
+            return replace(cell, failure=failure, follows_from=root.name)
+        if cell.status == "fail" and self._conditions.explain and self._explained < _MOST_EXPLAINED:
+            self._explained += 1
+            failure = self._explain(row, failure, requests)
+        return replace(cell, failure=failure)
+
+    def _subject(self, shuffle: Shuffle | None, *, apart: bool = False) -> Subject:
+        assert not isinstance(self._started, Failure)
+        session, profile = self._started
+        if apart:
+            session = session.sibling()
+            self.callback(session.close)
+        return Subject(session, profile, shuffle or self.port.shuffles[0])
+
+    def _command_for(self, row: Row | None) -> str:
+        settings = self._settings
+        if row is not None:
+            settings = replace(settings, only=(row.requirement.id,), shuffle=row.shuffle)
+        return command_line(["deckcheck", "run", self.port.argument, *settings_arguments(settings)])
+
+    def _explain(self, row: Row, failure: Failure, requests: Sequence[str]) -> Failure:
+        requirement = row.requirement.id
+        subject = self._subject(row.shuffle, apart=True)
+        if failure.kind in ("mismatch", "invariant", "crash"):
+            with contextlib.suppress(PortFailed, Stopped, Inconclusive):
+                failure = replace(failure, diagnosis=diagnose(subject, requirement))
+            subject.session.close()
+        if not requests:
+            return failure
+        try:
+            smallest = smallest_case(subject, PortFailed(failure, requests), requirement)
+        except Stopped:
+            return failure
+        if smallest is None:
+            # It may need all that went before it, so only the same run is sure to repeat it.
+            own = requirement == "port.own"
+            return failure if own else replace(failure, repeat=self._command_for(None))
+        path = save(smallest, requirement, self._conditions.save_failures)
+        repeat = command_line(["deckcheck", "replay", str(path), self.port.argument])
+        return replace(failure, smallest=smallest, repeat=repeat)
+
+    def column(self, *, required: bool) -> Column:
+        """The cells run so far."""
+        return Column(
+            port=self.port.name,
+            variant=self.port.variant,
+            language=self.port.manifest.language,
+            reference=self.port.manifest.reference,
+            sources=sources_digest(self.port),
+            toolchain=self.toolchain.versions,
+            not_run=self.toolchain.problem,
+            required=required,
+            cells=tuple(self._cells),
+            sample=self._sample() if any(cell.status == "pass" for cell in self._cells) else None,
+        )
+
+    def _sample(self) -> Sample | None:
+        chosen = self._settings.shuffle
+        subject = self._subject(chosen if chosen in self.port.shuffles else None)
+        requests = [*subject.deal_requests(_SAMPLE_SEED)[:-1], f"deal {_SAMPLE_CARDS}"]
+        if any(
+            cell.failure and cell.failure.kind in ("crash", "hang", "flood") for cell in self._cells
+        ):
+            return None
+        try:
+            answer = subject.session.exchange(requests, again=())[-1]
+        except (PortFailed, Stopped):
+            return None
+        cards = self.port.notation.read(answer.text, subject.profile.gaps("deal", _SAMPLE_CARDS))
+        if answer.status != "ok":
+            return None
+        return Sample(
+            shuffle=subject.shuffle,
+            seed=str(_SAMPLE_SEED),
+            native=clip(answer.text, 200),
+            cards=tuple(CANONICAL[card] for card in cards or ()),
+        )

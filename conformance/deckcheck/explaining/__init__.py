@@ -1,0 +1,1 @@
+"""Cutting a failure down, and saying where to look."""

@@ -1,0 +1,55 @@
+"""One failure as lines of plain text, for the terminal and for pytest."""
+
+import textwrap
+
+from deckcheck.results import Failure
+from deckcheck.text import clip, printable
+
+WIDTH = 80
+_LABEL = 12
+_MOST_LINES = 12
+
+
+def _prose(label: str, text: str) -> list[str]:
+    return textwrap.wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=f"  {label:{_LABEL - 2}}",
+        subsequent_indent=" " * _LABEL,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _verbatim(label: str, text: str, most_lines: int = _MOST_LINES, width: int = 1100) -> list[str]:
+    lines = [clip(line, width) for line in printable(text).rstrip("\n").split("\n")]
+    if len(lines) > most_lines:
+        half = most_lines // 2
+        lines[half:-half] = [f"[{len(lines) - 2 * half} more lines]"]
+    return [f"  {label if not n else '':{_LABEL - 2}}{line}" for n, line in enumerate(lines)]
+
+
+def failure_lines(failure: Failure) -> list[str]:
+    """Indented, and safe to print."""
+    lines = _prose("what", failure.message)
+    if failure.diagnosis:
+        lines += _prose("cause", failure.diagnosis)
+    if failure.scenario:
+        lines += _prose("scenario", failure.scenario)
+    if failure.seed:
+        lines += _prose("seed", failure.seed)
+    if failure.request:
+        lines += _verbatim("sent", failure.request, width=200)
+    if failure.expected:
+        lines += _verbatim("expected", failure.expected)
+    if failure.output:
+        lines += _verbatim("got", failure.output)
+    if failure.stderr.strip():
+        lines += _verbatim(
+            "output" if failure.kind == "build" else "stderr", failure.stderr, 20, 300
+        )
+    if failure.smallest:
+        lines += _verbatim("smallest", failure.smallest.partition("\n\n")[2], 20, 200)
+    if failure.repeat:
+        lines += _verbatim("repeat", failure.repeat)
+    return lines

@@ -1,0 +1,102 @@
+name: matrix
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  plan:
+    runs-on: ubuntu-24.04
+    outputs:
+      jobs: ${{ steps.plan.outputs.jobs }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install
+        run: pip install .
+      - name: List the jobs
+        id: plan
+        run: |
+          deckcheck list --json > plan.json
+          python -c 'import json; print("jobs=" + json.dumps(json.load(open("plan.json"))["jobs"]))' >> "$GITHUB_OUTPUT"
+
+  port:
+    name: ${{ matrix.job.name }}
+    needs: plan
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    strategy:
+      fail-fast: false
+      matrix:
+        job: ${{ fromJSON(needs.plan.outputs.jobs) }}
+    env:
+      JOB: ${{ matrix.job.tox }}
+      PACKAGES: ${{ join(matrix.job.packages.apt, ' ') }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install
+        run: |
+          pip install tox
+          sudo apt-get update -qq
+          xargs --no-run-if-empty sudo apt-get install -y <<< "$PACKAGES"
+      - name: Check the port
+        run: |
+          mkdir -p results
+          tox run -e "$JOB" -- --json "results/$JOB.json"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: results-${{ matrix.job.tox }}
+          path: results/
+
+  report:
+    needs: port
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install
+        run: pip install .
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: results-*
+          merge-multiple: true
+          path: results
+      - name: Join the results
+        run: |
+          deckcheck list --json > plan.json
+          deckcheck merge results/*.json --expect plan.json --json matrix.json --html matrix.html --junit matrix.xml --markdown summary.md
+      - name: Publish the summary
+        if: ${{ !cancelled() }}
+        run: cat summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: report
+          path: matrix.*
+
+  tests:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.12", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: bash .ci/run

@@ -2,12 +2,16 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from deckcheck.cli import options
 from deckcheck.cli.console import remark, wants_colour, write
 from deckcheck.errors import CannotCheck, ExitStatus
+
+if TYPE_CHECKING:
+    from deckcheck.reports.merge import Part
 
 _INPUT = click.Path(path_type=Path, readable=False)
 
@@ -39,12 +43,10 @@ def command(
     belong together. The reports are written all the same.
     """
     from deckcheck.cli.outputs import write_reports
-    from deckcheck.reports.json_file import read_run
-    from deckcheck.reports.merge import Part, merge, read_job_names
+    from deckcheck.reports.merge import merge, read_job_names
     from deckcheck.reports.terminal import run_report
 
-    parts = [Part(str(path), read_run(path)) for path in files]
-    results = merge(parts, read_job_names(job_list) if job_list else ())
+    results = merge(_read_parts(files), read_job_names(job_list) if job_list else ())
     status = results.exit_status
     try:
         write_reports(
@@ -55,3 +57,24 @@ def command(
         status = status or ExitStatus.NOT_CHECKED
     write(run_report(results, verbose=False, colour=wants_colour(sys.stdout)))
     return status
+
+
+def _read_parts(files: tuple[Path, ...]) -> list["Part"]:
+    """A part that was run with the very spec that is installed here is held to its rows."""
+    from deckcheck.engine.plan import rows
+    from deckcheck.ports.port import BUNDLED
+    from deckcheck.ports.sources import digest
+    from deckcheck.reports.json_file import read_run
+    from deckcheck.reports.merge import Part
+    from deckcheck.spec import SPEC_FOLDER
+
+    our_suite = digest([SPEC_FOLDER, BUNDLED])
+    parts = []
+    for path in files:
+        results = read_run(path)
+        try:
+            due = rows(results.settings) if results.suite == our_suite else []
+        except CannotCheck as error:
+            raise CannotCheck(f"{path}: damaged: settings: {error}") from None
+        parts.append(Part(str(path), results, [row.name for row in due]))
+    return parts

@@ -103,7 +103,8 @@ def _section_lines(section: list[Change], before: RunResults, after: RunResults)
         alike[column, change.statuses, _explanation(change, after)].append(change)
     for (column, (old, new), explanation), group in alike.items():
         names = ", ".join(change.latest.cell.name for change in group)
-        if len(group) > 1 and (_not_run(column, before) or _not_run(column, after)):
+        whole_column = _not_run(column, before) or _not_run(column, after)
+        if whole_column and len(group) > 1 and new != "fail":
             names = counted(len(group), "result")
         yield from _wrapped(f"{column}: {old or 'new'} -> {new or 'gone'}: {names}", 2)
         for line in explanation:
@@ -118,9 +119,9 @@ def _explanation(change: Change, after: RunResults) -> tuple[str, ...]:
     column, cell = change.latest
     if change.after is None:
         reasons = [each.not_run for each in after.columns if each.name == column.name]
-        if not reasons:
+        if not reasons and cell.status == "pass":
             return ("The second run does not have this column.",)
-        return (f"Not run: {reasons[0]}",) if reasons[0] else ()
+        return tuple(f"Not run: {reason}" for reason in reasons if reason)
     if cell.status == "pass":
         return ()
     for root in roots(column):

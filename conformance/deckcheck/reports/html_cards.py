@@ -12,9 +12,8 @@ _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _CARDS_IN_A_ROW = 13
-_MOST_ROWS = 6
 _LONGEST_ANSWER = 4000
-_SHOWN_AS = {" ": "␣", "\n": "↵\n"}
+_SHOWN_AS = {" ": "·", "\n": "↵\n"}
 
 CANONICAL = frozenset(rank + suit for rank in _RANKS for suit in _SUITS)
 
@@ -56,8 +55,8 @@ def of_order(order: Iterable[int]) -> list[str]:
     return [f"{_RANKS[code]}s" if code in range(len(_RANKS)) else "??" for code in order]
 
 
-def paired_rows(failure: Failure) -> list[list[Pair]]:
-    """Rows of thirteen; of a very long deck, those around the first difference."""
+def paired_rows(failure: Failure, most_rows: int = 6) -> list[list[Pair]]:
+    """Rows of thirteen, around the first difference. Empty if no card is known to differ."""
     pairs = [
         Pair(
             index + 1,
@@ -70,18 +69,20 @@ def paired_rows(failure: Failure) -> list[list[Pair]]:
             zip_longest(failure.expected_cards, failure.actual_cards)
         )
     ]
+    if not failure.expected_cards or not any(pair.differs for pair in pairs):
+        return []
     rows = [pairs[at : at + _CARDS_IN_A_ROW] for at in range(0, len(pairs), _CARDS_IN_A_ROW)]
     first_row = (failure.first_difference or 0) // _CARDS_IN_A_ROW
-    start = max(0, min(first_row - 1, len(rows) - _MOST_ROWS))
-    return rows[start : start + _MOST_ROWS]
+    start = max(0, min(first_row - most_rows // 2, len(rows) - most_rows))
+    return rows[start : start + most_rows]
 
 
 def marked_answers(failure: Failure) -> tuple[Answer, Answer]:
     """The expected answer and the port's, each cut at the first character that differs."""
     expected = clip(failure.expected or "", _LONGEST_ANSWER)
     output = clip(failure.output or "", _LONGEST_ANSWER)
-    # Where a card differs the drawn cards show it better; this is for spelling and spaces.
-    if not expected or not output or failure.first_difference is not None:
+    # Where any card would do, the first character that differs need not be a wrong one.
+    if not expected or not output or "??" in failure.expected_cards:
         return Answer(expected, "", ""), Answer(output, "", "")
     pairs = enumerate(zip_longest(expected, output))
     at = next((index for index, (ours, theirs) in pairs if ours != theirs), len(expected))

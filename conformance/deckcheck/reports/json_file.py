@@ -72,7 +72,9 @@ def read_object(path: Path, wanted: str) -> dict[str, Any]:
             document = json.loads(encode(document))
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        problem = "it ends too soon" if cut_short else error.msg.removesuffix(" at").lower()
+        found = quoted(text[error.pos : error.pos + 30].partition("\n")[0])
+        problem = f"{error.msg.removesuffix(' at').lower()} at {found}"
+        problem = "it ends too soon" if cut_short else problem
         place = f"line {error.lineno}, column {error.colno}"
         raise CannotCheck(f"{path}: {place}: not valid JSON: {problem}") from None
     except (RecursionError, ValueError):

@@ -23,6 +23,8 @@ class Part(NamedTuple):
     name: str
     """What messages call it: its file."""
     results: RunResults
+    rows_due: Sequence[str] = ()
+    """The names of the cells that its settings call for, where the caller can tell."""
 
 
 class _Job(Struct, frozen=True):
@@ -87,7 +89,9 @@ def _strangers(parts: Sequence[Part]) -> Iterator[str]:
     )
     for part in parts:
         if unlike := differences(part.results, usual.results):
-            details = "; ".join(f"its {what} is {its}, not {other}" for what, its, other in unlike)
+            details = "; ".join(
+                f"its {what} is {its} against {other}" for what, its, other in unlike
+            )
             yield f"{part.name} does not belong with {usual.name}: {details}."
 
 
@@ -118,9 +122,10 @@ def _gaps(parts: Sequence[Part]) -> Iterator[str]:
         if column.not_run or not part.results.complete:
             continue
         peers = [each.results for each in parts if not differences(each.results, part.results)]
-        rows = {cell.name: None for peer in peers for _, cell in peer.cells()}
-        in_rows = {cell.requirement for peer in peers for _, cell in peer.cells()}
-        rows |= {name: None for name in part.results.requirements if name not in in_rows}
+        cells = [cell for peer in peers for _, cell in peer.cells()]
+        in_rows = {cell.requirement for cell in cells}
+        described = [name for name in part.results.requirements if name not in in_rows]
+        rows = dict.fromkeys([*(cell.name for cell in cells), *(part.rows_due or described)])
         held = {cell.name for cell in column.cells}
         if lacking := [name for name in rows if name not in held]:
             names = ", ".join(lacking[:_NAMES_SHOWN]) + (", …" if lacking[_NAMES_SHOWN:] else "")

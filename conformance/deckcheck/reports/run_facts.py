@@ -61,11 +61,15 @@ def narrowing(results: RunResults) -> str | None:
 
 def settings_of(results: RunResults) -> dict[str, str]:
     return {
-        name.replace("_", " "): (", ".join(value) or "not set")
-        if isinstance(value, tuple)
-        else ("not set" if value is None else str(value))
+        name.replace("_", " "): _in_words(value) or "not set"
         for name, value in asdict(results.settings).items()
     }
+
+
+def _in_words(setting: object) -> str:
+    if isinstance(setting, tuple):
+        return ", ".join(sorted(set(setting)))
+    return "" if setting is None else str(setting)
 
 
 def differences(first: RunResults, second: RunResults) -> list[Difference]:

@@ -134,17 +134,37 @@ def test_cards_are_paired_and_the_first_difference_is_marked():
 
 
 def test_the_first_difference_is_shown_however_far_down_it_is():
-    rows = compared(DECK * 20, DECK * 20, 700)
+    rows = compared(DECK * 20, (DECK * 20)[:700], 700)
 
     assert len(rows) < 10
     assert [pair.position for row in rows for pair in row if pair.first] == [701]
 
 
-def test_a_difference_in_spaces_can_be_seen():
-    failure = Failure(kind="mismatch", message="", expected="As \n= ok", output="As\n= ok")
+def test_where_any_order_would_do_the_cards_that_came_are_drawn():
+    failure = Failure(
+        kind="invariant", message="", expected_cards=("??", "??"), actual_cards=("As", "As")
+    )
     page = page_of(run(column("left", cell(status="fail", failure=failure))))
 
-    assert [mark.text[0] for mark in page.tagged("mark")] == ["␣", "↵"]
+    assert [card.attributes["aria-label"] for card in page.of_class("card")] == [
+        "ace of spades"
+    ] * 2
+
+
+def test_a_difference_in_spaces_can_be_seen():
+    failure = Failure(
+        kind="mismatch",
+        message="",
+        expected="As \n= ok",
+        output="As\n= ok",
+        expected_cards=("As",),
+        actual_cards=("As",),
+        first_difference=0,
+    )
+    page = page_of(run(column("left", cell(status="fail", failure=failure))))
+
+    assert [mark.text[0] for mark in page.tagged("mark")] == ["·", "↵"]
+    assert not page.of_class("pair")
 
 
 def pixels(data_url):

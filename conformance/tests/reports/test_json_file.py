@@ -11,6 +11,7 @@ from deckcheck.reports.json_file import encode, read_run
 from deckcheck.reports.junit import junit_report
 from deckcheck.reports.markdown import markdown_report
 from deckcheck.reports.merge import Part, merge
+from deckcheck.reports.terminal import run_report
 from reports import made
 from reports.made import cell, column, run
 
@@ -54,7 +55,7 @@ def test_a_lone_surrogate_in_a_file_is_spelt_out(tmp_path):
         (" \n", "empty"),
         (SIMPLE[:200], r"line \d+, column \d+: not valid JSON: it ends too soon"),
         (SIMPLE + SIMPLE, "not valid JSON: extra data"),
-        ("<!doctype html>", "line 1, column 1: not valid JSON"),
+        ("<!doctype html>", 'line 1, column 1: not valid JSON: .* at "<!doctype html>"'),
         (b"\x1f\x8b\x08\0\0\0\x81", "not text"),
         ("[]", "not a JSON object"),
         ("{}", "not a results file"),
@@ -134,7 +135,7 @@ def test_whatever_can_be_read_can_be_reported(tmp_path):
         if results := reads_as(tmp_path, edited(document, *edit)):
             readable[encode(results)] = results
     for results in readable.values():
-        for report in (html_report, junit_report, markdown_report):
-            assert "deckcheck" in report(results)
+        for report in (html_report, junit_report, markdown_report, run_report):
+            assert "absent" in report(results)
         assert diff_lines(RESULTS, results)
     assert len(readable) > 100

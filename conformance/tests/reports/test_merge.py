@@ -39,11 +39,11 @@ def test_a_failure_in_any_part_fails_the_whole():
     ("second", "problem"),
     [
         (replace(RIGHT, complete=False), "2.json is incomplete"),
-        (replace(RIGHT, deckcheck="2.0"), "its deckcheck version is 2.0, not 1.0"),
-        (replace(RIGHT, spec=2), "its spec version is 2, not 1"),
-        (replace(RIGHT, suite="other"), "its suite digest is other, not abc123"),
-        (replace(RIGHT, settings=Settings(seeds=3)), 'its "seeds" setting is 3, not'),
-        (replace(RIGHT, settings=Settings(only=("deal",))), '"only" setting is deal, not'),
+        (replace(RIGHT, deckcheck="2.0"), "its deckcheck version is 2.0 against 1.0"),
+        (replace(RIGHT, spec=2), "its spec version is 2 against 1"),
+        (replace(RIGHT, suite="other"), "its suite digest is other against abc123"),
+        (replace(RIGHT, settings=Settings(seeds=3)), 'its "seeds" setting is 3 against'),
+        (replace(RIGHT, settings=Settings(only=("deal",))), '"only" setting is deal against'),
         (replace(RIGHT, problems=("An older problem.",)), "An older problem."),
         (LEFT, "The column left comes more than once: in 1.json and 2.json"),
         (run(column("left", variant="other", sources="edited")), "The sources of left differ"),
@@ -58,6 +58,12 @@ def test_a_problem_fails_the_whole(second, problem):
     assert len(results.problems) == 1
     assert problem in results.problems[0]
     assert results.exit_status == 1
+
+
+def test_the_order_of_patterns_is_no_difference():
+    one, other = Settings(only=("deal", "deck")), Settings(only=("deck", "deal"))
+
+    assert merged(replace(LEFT, settings=one), replace(RIGHT, settings=other)).problems == ()
 
 
 def test_the_odd_part_is_named_even_when_it_comes_first():
@@ -127,6 +133,13 @@ def test_the_command_writes_every_report_though_a_job_is_missing(tmp_path):
         assert "The job right is missing." in (tmp_path / kind).read_text(encoding="utf-8")
     assert read_run(tmp_path / "json").exit_status == 1
     assert deckcheck("merge", left, right, "--expect", jobs).returncode == 0
+
+
+def test_the_command_fails_a_file_with_no_columns(tmp_path):
+    emptied = deckcheck("merge", saved(tmp_path / "r.json", run()))
+
+    assert (emptied.returncode, emptied.stderr) == (1, "")
+    assert "holds no results" in " ".join(emptied.stdout.split())
 
 
 def test_the_command_writes_nothing_if_a_part_is_damaged(tmp_path):

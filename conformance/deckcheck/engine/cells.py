@@ -32,7 +32,7 @@ def run_cell(subject: Subject, row: Row, settings: Settings) -> tuple[Cell, Sequ
         None,
     )
     evidence = _gather(subject, row, settings, excused=excuse is not None)
-    failure = evidence.failed and evidence.failed.failure
+    failure = evidence.failed.failure if evidence.failed else None
     status: Status
     reason = None
     if failure and not (excuse and failure.kind in _EXCUSABLE):
@@ -87,7 +87,7 @@ def _raise_on_bias(fairness: Fairness) -> None:
         raise Inconclusive(fairness.reason)
     if fairness.verdict == "bias":
         message = f"bias in {fairness.decks:,} decks: {fairness.findings[0].text}"
-        cause = fairness.cause and f"{fairness.cause.text} {fairness.cause.fix}"
+        cause = f"{fairness.cause.text} {fairness.cause.fix}" if fairness.cause else None
         raise PortFailed(Failure(kind="bias", message=message, diagnosis=cause))
 
 

@@ -112,7 +112,7 @@ class PortRun(ExitStack):
             return cell
         failure = replace(cell.failure, repeat=self._command_for(row))
         if cell.status == "fail" and (root := explained_by(cell, self._cells)):
-            return replace(cell, failure=failure, follows_from=root.name)
+            return replace(cell, failure=failure, follows_from=root)
         if cell.status == "fail" and self._conditions.explain and self._explained < _MOST_EXPLAINED:
             self._explained += 1
             failure = self._explain(row, failure, requests)

@@ -1,11 +1,12 @@
 """Naming a porting slip from a port's behaviour, only when all the evidence fits it."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from deckcheck.checks.scripted import bounds_for_zeros
 from deckcheck.checks.subject import Subject
 from deckcheck.explaining import slips
-from deckcheck.explaining.slips import NO_SLIP, SLIPS, Stream
+from deckcheck.explaining.slips import NO_SLIP, SLIPS, Slip, Stream
 from deckcheck.notation import CANONICAL
 from deckcheck.text import quoted
 from refdeck import RANKS, SUITS
@@ -24,11 +25,13 @@ def diagnose(subject: Subject, requirement: str) -> str | None:
         case "deck.fresh-order":
             return _diagnose_order(subject, "fresh", subject.profile.fresh_order)
         case "generator.seeding":
-            return _fit(subject, ["state"], lambda stream: _line(stream.state))
+            return _diagnose_numbers(subject, "state", 64, lambda stream: stream.state)
         case "generator.outputs":
-            return _fit(subject, ["outputs 8"], lambda s: _line([s.output() for _ in range(8)]))
+            return _diagnose_numbers(subject, "outputs 8", 64, lambda s: _times(8, s.output))
         case "generator.draws":
-            return _fit(subject, ["draws 41 20"], lambda s: _line([s.below(41) for _ in range(20)]))
+            return _diagnose_numbers(
+                subject, "draws 41 20", 32, lambda s: _times(20, lambda: s.below(41))
+            )
         case "shuffle.scripted" if subject.model.algorithm:
             return _diagnose_bounds(subject) or _diagnose_decks(subject)
         case "shuffle.matches" | "shuffle.repeatable":
@@ -36,22 +39,43 @@ def diagnose(subject: Subject, requirement: str) -> str | None:
     return None
 
 
-def _line(numbers: Sequence[int]) -> str:
-    return " ".join(map(str, numbers))
+def _times(count: int, produce: Callable[[], int]) -> list[int]:
+    return [produce() for _ in range(count)]
 
 
-def _fit(subject: Subject, requests: list[str], predict: Callable[[Stream], str]) -> str | None:
-    """The first slip that predicts the last answer for every seed, where the spec does not."""
-    seen = [subject.session.exchange([f"seed standard {seed}", *requests]) for seed in _SEEDS]
-    if [answers[0].status == "ok" for answers in seen] == [seed < 2**63 for seed in _SEEDS]:
-        return "Seeds from 2^63 up are refused. A seed is an unsigned 64-bit number."
-    texts = [answers[-1].text for answers in seen]
-    for slip in (NO_SLIP, *SLIPS):
-        if all(
-            predict(Stream(slip, seed)) == text for seed, text in zip(_SEEDS, texts, strict=True)
-        ):
-            return slip.advice or None
-    return None
+def _evidence(subject: Subject, requests: list[str]) -> list[str | None]:
+    """For each seed, the text of the last answer; None where the seed was refused."""
+    seen = (subject.session.exchange([f"seed standard {seed}", *requests]) for seed in _SEEDS)
+    return [answers[-1].text if answers[0].status == "ok" else None for answers in seen]
+
+
+def _fit(texts: list[str | None], fits: Callable[[Stream, str], bool]) -> Slip | None:
+    """The first slip, the lack of one included, that explains the answer for every seed."""
+    if [text is None for text in texts] == [seed >= 2**63 for seed in _SEEDS]:
+        return Slip("Seeds from 2^63 up are refused. A seed is an unsigned 64-bit number.")
+    cases = list(zip(_SEEDS, texts, strict=True))
+    fitting = (
+        slip
+        for slip in (NO_SLIP, *SLIPS)
+        if all(text is not None and fits(Stream(slip, seed), text) for seed, text in cases)
+    )
+    return next(fitting, None)
+
+
+def _diagnose_numbers(
+    subject: Subject, request: str, bits: int, predict: Callable[[Stream], list[int]]
+) -> str | None:
+    """Numbers are compared in their low `bits`, so it is all one how a sign is printed."""
+
+    def fits(stream: Stream, text: str) -> bool:
+        words = text.split(" ") if re.fullmatch(r"-?[0-9]{1,20}( -?[0-9]{1,20})*", text) else []
+        return [int(word) % 2**bits for word in words] == [n % 2**bits for n in predict(stream)]
+
+    texts = _evidence(subject, [request])
+    slip = _fit(texts, fits)
+    if slip is NO_SLIP and any("-" in (text or "") for text in texts):
+        return "The numbers are right, but are printed as signed. Print them as unsigned."
+    return slip.advice or None if slip else None
 
 
 def _diagnose_decks(subject: Subject) -> str | None:
@@ -59,12 +83,13 @@ def _diagnose_decks(subject: Subject) -> str | None:
         return None
     notation, gaps = subject.profile.port.notation, subject.profile.gaps("deal", 52)
 
-    def second_deal(stream: Stream) -> str:
+    def fits(stream: Stream, text: str) -> bool:
         # A draw too many shows only in the shuffle after.
         stream.shuffled(52)
-        return notation.write(stream.shuffled(52), gaps)
+        return notation.write(stream.shuffled(52), gaps) == text
 
-    return _fit(subject, ["new standard", "shuffle standard"] * 2 + ["deal 52"], second_deal)
+    slip = _fit(_evidence(subject, ["new standard", "shuffle standard"] * 2 + ["deal 52"]), fits)
+    return slip.advice or None if slip else None
 
 
 def _diagnose_bounds(subject: Subject) -> str | None:

@@ -102,6 +102,8 @@ def _dealing_at_most(size: int, requests: list[str]) -> list[str]:
 
 def _simpler_requests(request: str) -> Iterator[str]:
     words = request.split(" ")
+    if words[:2] == ["new", "fresh"]:
+        yield request.replace("fresh", "standard")
     if words[0] == "load" and len(words) > 1:
         half = (len(words) + 1) // 2
         yield " ".join(words[:half])

@@ -8,8 +8,8 @@ _MOST_REDRAWS = 1000
 
 
 def _signed(word: int, bits: int = 64) -> int:
-    word %= 2**bits
-    return word - 2**bits if word >> bits - 1 else word
+    word %= 1 << bits
+    return word - (1 << bits) if word >> bits - 1 else word
 
 
 Below = Callable[["Stream", int], int]

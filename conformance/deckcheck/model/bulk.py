@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from deckcheck.model.profile import ShuffleProfile
 Words = NDArray[np.uint64]
 Decks = NDArray[np.uint8]
 Lanes = NDArray[np.intp]
+Fractions = NDArray[np.floating[Any]]
 Below = Callable[[int], Lanes]
 
 _U = np.uint64
@@ -100,12 +101,12 @@ def _splitmix64(seeds: Words, step: int) -> Words:
     x = seeds + _U(step * 0x9E3779B97F4A7C15 % 2**64)
     z = (x ^ x >> _U(30)) * _U(0xBF58476D1CE4E5B9)
     z = (z ^ z >> _U(27)) * _U(0x94D049BB133111EB)
-    return z ^ z >> _U(31)
+    return np.asarray(z ^ z >> _U(31), _U)
 
 
 class _Generator(Protocol):
     def next_int(self, lanes: Lanes | slice = ...) -> Lanes: ...
-    def next_double(self) -> NDArray[np.float64]: ...
+    def next_double(self) -> Fractions: ...
 
 
 _ALL = slice(None)
@@ -128,7 +129,7 @@ class _JavaRandom(_Congruential48):
     def __init__(self, seeds: Words) -> None:
         super().__init__(seeds ^ _U(0x5DEECE66D))
 
-    def next_double(self) -> NDArray[np.float64]:
+    def next_double(self) -> Fractions:
         return ((self._top_bits(26) << 27) + self._top_bits(27)) * 2.0**-53
 
 
@@ -136,7 +137,7 @@ class _Drand48(_Congruential48):
     def __init__(self, seeds: Words) -> None:
         super().__init__(seeds << _U(16) | _U(0x330E))
 
-    def next_double(self) -> NDArray[np.float64]:
+    def next_double(self) -> Fractions:
         return self._top_bits(48) * 2.0**-48
 
 
@@ -169,7 +170,7 @@ class _GlibcRandom:
         self._ring[:, lanes] = np.roll(self._ring[:, lanes], -1, axis=0)
         return np.asarray(word >> 1, np.intp)
 
-    def next_double(self) -> NDArray[np.float64]:
+    def next_double(self) -> Fractions:
         return self.next_int() * 2.0**-31
 
 
@@ -211,7 +212,7 @@ def _swap_one_pair(decks: Decks, below: Below) -> None:
 
 def _pick_from_pile(decks: Decks, below: Below) -> None:
     picks = np.array([below(left) for left in range(len(decks), 0, -1)], np.uint8)
-    # Putting the cards back, last first, turns places in the shrinking pile into places in the deck.
+    # Putting the cards back, last first, turns places in the pile into places in the deck.
     for i in range(len(decks) - 2, -1, -1):
         picks[i + 1 :] += picks[i + 1 :] >= picks[i]
     decks[:] = np.take_along_axis(decks, picks, axis=0)

@@ -112,7 +112,9 @@ class Oracle:
         """Note the cards that the port showed in hidden places. Says how they break the deck."""
         cards = self._array.cards
         hidden = [pair for pair in zip(places, seen, strict=True) if cards[pair[0]] is None]
-        unseen = self._array.pack - Counter(cards) if hidden else Counter()
+        if not hidden:
+            return None
+        unseen = self._array.pack - Counter(card for card in cards if card is not None)
         for place, card in hidden:
             if card == UNKNOWN:
                 card = min((other for other in +unseen if other >= UNKNOWN), default=UNKNOWN)

@@ -16,6 +16,7 @@ from deckcheck.text import quoted
 
 PRINT_CARDS = ("deal", "hands", "show", "name")
 _TAKE_CARDS = ("load", "contains", "name", "fill")
+_LEAVE_THE_DECK = ("hello", "name", "tally", "state", "outputs", "draws")
 _MAX_REQUEST_BYTES = 65_000
 _TRAITS = ("notation", "fresh", "classic", "algorithm", "swaps", "seeds")
 _HEADERS = {
@@ -86,10 +87,11 @@ class Scenario:
                 has_deck = True
             elif verb == "seed":
                 seeded.update(words[:1])
-            elif verb in ("state", "outputs", "draws"):
-                if "standard" not in seeded:
-                    return True
-            elif (verb in ("shuffle", "tally") and not seeded.issuperset(words[:1])) or (not has_deck and verb not in ("hello", "name", "tally")):
+            elif (
+                (verb in ("state", "outputs", "draws") and "standard" not in seeded)
+                or (verb in ("shuffle", "tally") and not seeded.issuperset(words[:1]))
+                or (verb not in _LEAVE_THE_DECK and not has_deck)
+            ):
                 return True
         return False
 
@@ -148,19 +150,22 @@ def _words(text: str) -> list[str]:
 
 
 def _read_header(lines: Sequence[tuple[int, str]], path: Path) -> dict[str, str]:
-    entries = [(n, *(part.strip() for part in line.partition(":")[::2])) for n, line in lines]
-    version = next((value for _, key, value in entries if key.lower() == "format"), None)
-    is_number = version is not None and re.fullmatch("[0-9]{1,9}", version)
+    entries = [
+        (number, key.strip().lower(), value.strip())
+        for number, line in lines
+        for key, _, value in [line.partition(":")]
+    ]
+    version = next((value for _, key, value in entries if key == "format"), None)
     if version is None:
         raise CannotCheck(f"{path}: not a scenario: expected a line `format: 1` at its head")
-    check_format(int(version) if is_number else version, 1, path)
+    check_format(int(version) if re.fullmatch("[0-9]{1,9}", version) else version, 1, path)
     header: dict[str, str] = {}
     for number, key, value in entries:
         try:
-            _check_header(key.lower(), value, header)
+            _check_header(key, value, header)
         except _BadLine as problem:
             raise CannotCheck(f"{path}, line {number}: {problem}") from None
-        header[key.lower()] = value
+        header[key] = value
     return header
 
 
@@ -187,7 +192,7 @@ def _check_header(key: str, value: str, earlier: dict[str, str]) -> None:
 def _read_request(text: str) -> str:
     words = text.split()
     if words and words[0] in _TAKE_CARDS:
-        codes = ([*map(str, _cards_in(word) or [word])] for word in words[1:])
+        codes = ([*map(str, _cards_in(word))] or [word] for word in words[1:])
         words[1:] = [code for run in codes for code in run]
     request = " ".join(words)
     if not request or not request.isascii() or not request.isprintable():

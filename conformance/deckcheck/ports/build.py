@@ -5,8 +5,9 @@ import os
 import re
 import shutil
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from deckcheck.results import Failure
 from deckcheck.text import command_line
 
 BUILD_SECONDS = 600
+_KEPT_UNUSED_SECONDS = 30 * 86400
 _FINISHED = ".deckcheck-built"
 
 
@@ -111,7 +113,11 @@ def built(port: Port, toolchain: Toolchain) -> Iterator[Build]:
     name = re.sub(r"[^\w-]", "_", port.label, flags=re.ASCII)[:40]
     build = Build(port, toolchain, cache.cache_folder("builds") / f"{name}-{key}")
     try:
-        if not (build.folder / _FINISHED).exists():
+        if (build.folder / _FINISHED).exists():
+            with suppress(OSError):
+                os.utime(build.folder)
+        else:
+            _remove_unused_builds(build.folder.parent)
             _build_under_lock(build)
         yield build
     finally:
@@ -125,6 +131,15 @@ def _key(port: Port, toolchain: Toolchain) -> str:
     versions = [toolchain.versions[name] for name in port.tools()]
     identity = repr((sources_digest(port), commands, versions, port.manifest.env))
     return hashlib.sha256(identity.encode()).hexdigest()[:20]
+
+
+def _remove_unused_builds(builds: Path) -> None:
+    for folder in builds.glob("*/"):
+        with suppress(OSError):
+            if folder.is_dir() and time.time() - folder.stat().st_mtime > _KEPT_UNUSED_SECONDS:
+                (folder / _FINISHED).unlink(missing_ok=True)
+                shutil.rmtree(folder)
+                Path(f"{folder}.lock").unlink()
 
 
 def _build_under_lock(build: Build) -> None:

@@ -46,7 +46,7 @@ def failure_lines(failure: Failure) -> list[str]:
         lines += _verbatim("got", failure.output)
     if failure.stderr.strip():
         lines += _verbatim(
-            "output" if failure.kind == "build" else "stderr", failure.stderr, 20, 300
+            "output" if failure.kind == "build" else "stderr", failure.stderr.expandtabs(4), 20, 300
         )
     if failure.smallest:
         lines += _verbatim("smallest", failure.smallest.partition("\n\n")[2], 20, 200)

@@ -1,10 +1,10 @@
 """What every report of a run says alike."""
 
-from deckcheck.results import RunResults
+from deckcheck.results import RunResults, Shuffle
 from deckcheck.text import counted
 
 
-def rows(results: RunResults) -> list[tuple[str, str | None]]:
+def rows(results: RunResults) -> list[tuple[str, Shuffle | None]]:
     """Each requirement and shuffle that has a cell, in the order of the run."""
     return list(dict.fromkeys((cell.requirement, cell.shuffle) for _, cell in results.cells()))
 

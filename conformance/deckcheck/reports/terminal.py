@@ -17,6 +17,7 @@ _WORDS = {
     "not run": "not run",
 }
 _COLOURS = {"pass": "32", "FAIL": "1;31", "known": "33", "not run": "36"}
+_SHUFFLES = (None, "standard", "classic")
 _WIDEST_TABLE = 100
 _ROOTS_IN_FULL = 3
 
@@ -109,11 +110,19 @@ def _table(results: RunResults, *, fold: bool) -> list[tuple[str, tuple[str, ...
         alike[requirement.split(".")[0] if fold else requirement, shuffle, words].append(
             requirement
         )
-    groups = list(dict.fromkeys(group for group, _, _ in alike))
+    groups = [(group, shuffle) for group, shuffle, _ in alike]
+    order = list(dict.fromkeys(group for group, _ in groups))
+
+    def label(group: str, shuffle: str | None, members: list[str]) -> str:
+        is_part = groups.count((group, shuffle)) > 1
+        name = members[0] if len(members) == 1 else "other " * is_part + f"{group}.*"
+        return _one_line(cell_name(name, shuffle))
+
     return [
-        (_one_line(cell_name(members[0] if len(members) == 1 else f"{group}.*", shuffle)), words)
+        (label(group, shuffle, members), words)
         for (group, shuffle, words), members in sorted(
-            alike.items(), key=lambda row: (groups.index(row[0][0]), row[0][1] == "classic")
+            alike.items(),
+            key=lambda row: (order.index(row[0][0]), _SHUFFLES.index(row[0][1]), len(row[1]) > 1),
         )
     ]
 

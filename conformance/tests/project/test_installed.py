@@ -1,0 +1,48 @@
+"""The distribution, installed far from the checkout."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+from harness import ROOT, require
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+
+@pytest.mark.slow
+def test_a_wheel_built_from_the_sdist_works_read_only_under_a_path_with_spaces(tmp_path):
+    require("c")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    home, work = tmp_path / "my env", tmp_path / "my work"
+    work.mkdir()
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    run(sys.executable, "-m", "venv", "--without-pip", home)
+    python = home / "bin" / "python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel, env=env)
+    # The dependencies are borrowed, so that the test needs no network.
+    (packages,) = home.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    run("chmod", "-R", "a-w", home)
+    before = snapshot(home)
+    try:
+        command, here = home / "bin" / "deckcheck", {"cwd": work, "env": env}
+        assert str(home) in run(command, "new-port", "my-port", "--language", "c", **here)
+        assert os.stat(work / "my-port" / "deck.c").st_mode & 0o200  # noqa: PTH116
+        output = run(command, "run", "./my-port", "perl", "python", "--html", "out.html", **here)
+        assert "3 of 3 ports compared" in output
+        assert run(command, "normalize", input="Dame de Cœur\n", **here) == "Qh\n"
+        assert snapshot(home) == before
+    finally:
+        run("chmod", "-R", "u+w", home)

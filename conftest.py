@@ -1,0 +1,23 @@
+"""Settings for all tests."""
+
+import os
+import tempfile
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # One cache for all of xdist's workers, which inherit it, and none of the user's own.
+    if not hasattr(config, "workerinput"):
+        cache = tempfile.TemporaryDirectory(prefix="deckcheck tests ", ignore_cleanup_errors=True)
+        config.add_cleanup(cache.cleanup)
+        os.environ["DECKCHECK_CACHE"] = cache.name

@@ -131,7 +131,7 @@ def overhand(times: int) -> Shuffle:
     def shuffle(rng: Generator, count: int) -> Decks:
         decks = fresh(count)
         for _ in range(times):
-            packets = np.cumsum(rng.random((count, CARDS)) < 0.2, axis=1)
+            packets = np.cumsum(rng.random((count, CARDS)) < 0.2, axis=1, dtype=np.int64)
             decks = np.take_along_axis(decks, np.argsort(-packets, kind="stable"), axis=1)
         return decks
 
@@ -161,7 +161,7 @@ def seeded_from(bits: int) -> Shuffle:
             state[:] += np.uint64(0x9E3779B97F4A7C15)
             z = (state ^ state >> 30) * np.uint64(0xBF58476D1CE4E5B9)
             z = (z ^ z >> 27) * np.uint64(0x94D049BB133111EB)
-            return ((z >> 32) * bound >> 32).astype(np.int64)
+            return np.asarray((z >> 32) * bound >> 32, np.int64)
 
         return swapped(count, ((i, below(i + 1)) for i in range(CARDS - 1, 0, -1)))
 
@@ -176,7 +176,8 @@ def java_shuffle(seeds: NDArray[np.uint64]) -> Decks:
     def next_int(bound: int) -> Indices:
         state[:] = (state * multiplier + np.uint64(11)) & np.uint64((1 << 48) - 1)
         bits = (state >> 17).astype(np.int64)
-        return bits % bound if bound & (bound - 1) else bits * bound >> 31
+        draws: Indices = bits % bound if bound & (bound - 1) else bits * bound >> 31
+        return draws
 
     return swapped(len(seeds), ((i, next_int(i + 1)) for i in range(CARDS - 1, 0, -1)))
 

@@ -27,9 +27,9 @@ _SEED_ONCE = "seed the generator once, from the system's random source, and keep
 
 RESEEDED = Cause(
     name="related seeds",
-    text="the generator is seeded anew for each deck, from a counter or a clock, and close "
-    "seeds give related numbers.",
-    fix=_SEED_ONCE,
+    text="the random numbers for one deck are related to those for the next. Most often the "
+    "generator is seeded anew for each deck, from a counter or a clock.",
+    fix=f"{_SEED_ONCE} If you do that already, use a stronger generator.",
 )
 
 
@@ -62,6 +62,10 @@ def related_seeds(shape: Shape, views: Views, failed: list[Outcome]) -> bool:
     """Uneven draws make uneven steps too, but only a link between decks makes them more so."""
     steps = [each.statistic for each in failed if each.test.startswith(STEPS)]
     if not steps:
+        return False
+    # In the top few cards, a weak shuffle of the last deck shows as draws that do not move.
+    still = (not counts.steps.argmax(axis=1).any() for counts in views.dealt.draws.values())
+    if not shape.permutation and not shape.same_start and any(still):
         return False
     bounds = step_bounds(shape)
     counted = [*views.dealt.draws.values(), *(views.moves.draws.values() if views.moves else ())]
@@ -310,7 +314,7 @@ def _too_few_swaps(seen: _Evidence) -> Cause | None:
 
 def _packets(seen: _Evidence) -> Cause | None:
     excess = seen.excess(NEIGHBOURS)
-    if not seen.failed(NEIGHBOURS) or excess < max(3, 2 * abs(seen.excess(FIXED_POINTS))):
+    if not seen.leads(NEIGHBOURS, 0.4) or excess < max(3, 2 * abs(seen.excess(FIXED_POINTS))):
         return None
     text = "cards are moved in packets, as in an overhand shuffle, so neighbours stay together."
     return Cause(name="packets", text=text, fix=_FISHER_YATES)

@@ -10,7 +10,7 @@ from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts, extreme_cell, log_uneven_ratio
 from deckcheck.stats.draw_models import models
 from deckcheck.stats.draws import DrawCounts, Method, draw_bounds, step_bounds
-from deckcheck.stats.outcome import Outcome, about, averages, times
+from deckcheck.stats.outcome import Outcome, about, averages, how_often, times
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.start_tests import log_even_sum
 from deckcheck.stats.tails import log_binomial_tail
@@ -96,8 +96,8 @@ def _one_value(bounds: range, counts: Counts, decks: int) -> Outcome:
     rows, values, sizes = _cells(bounds)
     cell = extreme_cell(counts[rows, values], decks, 1 / sizes)
     text = (
-        f"the draw from 0 to {sizes[cell.at] - 1} was {values[cell.at]} in {cell.seen:,} of "
-        f"{decks:,} decks; chance gives {about(cell.expected)}."
+        f"the draw from 0 to {sizes[cell.at] - 1} was {values[cell.at]} "
+        f"{how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
     )
     return Outcome("one value of one draw", cell.seen, cell.expected, cell.log_p, 1.5, text)
 

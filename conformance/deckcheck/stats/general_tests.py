@@ -7,7 +7,7 @@ import numpy as np
 
 from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts, Spread, dependence, extreme_cell
-from deckcheck.stats.outcome import Outcome, about, averages, times
+from deckcheck.stats.outcome import Outcome, about, averages, how_often
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables, suit_numbers
 
@@ -49,8 +49,8 @@ def _one_cell(shape: Shape, table: Counts, decks: int) -> Outcome:
     cell = extreme_cell(table.ravel(), decks if trials.max() == decks else trials, chances)
     place, card = divmod(cell.at, len(copies))
     text = (
-        f"{_opening(shape.labels[card])} was in {place_names(shape)[place]} {times(cell.seen)} "
-        f"in {decks:,} decks; chance gives {about(cell.expected)}."
+        f"{_opening(shape.labels[card])} was in {place_names(shape)[place]} "
+        f"{how_often(cell.seen, decks, shape.distinct)}; chance gives {about(cell.expected)}."
     )
     return Outcome(ONE_CELL, cell.seen, cell.expected, cell.log_p, 3, text)
 
@@ -107,7 +107,7 @@ def _one_successor(shape: Shape, tables: Tables) -> Outcome:
         cell = extreme_cell(counts, copies[first] * tables.decks, copies[second] / shape.size)
     text = (
         f"{_opening(shape.labels[second[cell.at]])} came straight after "
-        f"{shape.labels[first[cell.at]]} {times(cell.seen)} in {tables.decks:,} decks; "
+        f"{shape.labels[first[cell.at]]} {how_often(cell.seen, tables.decks, shape.distinct)}; "
         f"chance gives {about(cell.expected)}."
     )
     return Outcome("one card after another", cell.seen, cell.expected, cell.log_p, 2, text)
@@ -128,7 +128,7 @@ def _one_pair(shape: Shape, above: Counts, decks: int) -> Outcome:
     cell = extreme_cell(above[first, second], decks, 0.5)
     text = (
         f"{_opening(shape.labels[first[cell.at]])} lay above {shape.labels[second[cell.at]]} "
-        f"{times(cell.seen)} in {decks:,} decks; chance gives {about(cell.expected)}."
+        f"{how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
     )
     return Outcome("one card above another", cell.seen, cell.expected, cell.log_p, 1, text)
 

@@ -1,15 +1,18 @@
 """Tests of what hands hold, for sorted hands and for the top few cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import comb
 
 import numpy as np
 
 from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts, extreme_cell
-from deckcheck.stats.outcome import Outcome, about, averages, times
+from deckcheck.stats.outcome import Outcome, about, averages, how_often
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables, patterned_hands, suit_numbers
+
+# The law of all hands together takes a quarter of a second for bridge, and grows quickly.
+_LARGEST_POOLED_PACK = 52
 
 
 def hand_tests(shape: Shape, tables: Tables) -> Iterator[Outcome]:
@@ -17,9 +20,16 @@ def hand_tests(shape: Shape, tables: Tables) -> Iterator[Outcome]:
         return
     if tables.pairs is not None:
         yield _together(shape, tables.pairs, tables.decks)
-    hands = patterned_hands(shape)
-    for number, hand in hands.items():
-        yield from _suit_lengths(shape, tables, number, hand.stop - hand.start, 2 / len(hands))
+    sizes = {number: hand.stop - hand.start for number, hand in patterned_hands(shape).items()}
+    if not sizes:
+        return
+    suits = tuple(np.bincount(suit_numbers(shape), shape.counts).astype(np.int64).tolist())
+    names = {at: f"hand {at + 1}" if shape.hands else f"the top {sizes[at]}" for at in sizes}
+    for number, size in sizes.items():
+        yield _one_pattern(tables, suits, number, size, names[number], 1.5 / len(sizes))
+        yield _suit_lengths(tables, suits, {number: size}, names[number], 1 / len(sizes))
+    if len(sizes) > 1 and len(suits) <= 4 and shape.size <= _LARGEST_POOLED_PACK:
+        yield _suit_lengths(tables, suits, sizes, "all hands", 2)
 
 
 def _together(shape: Shape, together: Counts, decks: int) -> Outcome:
@@ -28,35 +38,39 @@ def _together(shape: Shape, together: Counts, decks: int) -> Outcome:
     cell = extreme_cell(together[first, second], decks, chance)
     text = (
         f"Cards {shape.labels[first[cell.at]]} and {shape.labels[second[cell.at]]} were in one "
-        f"hand {times(cell.seen)} in {decks:,} deals; chance gives {about(cell.expected)}."
+        f"hand {how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
     )
     return Outcome("two cards in one hand", cell.seen, cell.expected, cell.log_p, 2, text)
 
 
-def _suit_lengths(
-    shape: Shape, tables: Tables, number: int, size: int, weight: float
-) -> Iterator[Outcome]:
-    name, decks = f"hand {number + 1}" if shape.hands else f"the top {size}", tables.decks
-    suits = np.bincount(suit_numbers(shape), shape.counts).astype(np.int64)
-    patterns, ways = zip(*laws.hand_patterns(tuple(suits.tolist()), size), strict=True)
+def _one_pattern(
+    tables: Tables, suits: tuple[int, ...], number: int, size: int, name: str, weight: float
+) -> Outcome:
+    patterns, ways = zip(*laws.hand_patterns(suits, size), strict=True)
     counts = np.array([tables.patterns[number, *pattern] for pattern in patterns])
-    cell = extreme_cell(counts, decks, np.array([each / sum(ways) for each in ways]))
+    cell = extreme_cell(counts, tables.decks, np.array([each / sum(ways) for each in ways]))
     text = (
-        f"The suits in {name} split {'-'.join(map(str, patterns[cell.at]))} {times(cell.seen)} "
-        f"in {decks:,} deals; chance gives {about(cell.expected)}."
+        f"The suits in {name} split {'-'.join(map(str, patterns[cell.at]))} "
+        f"{how_often(cell.seen, tables.decks)}; chance gives {about(cell.expected)}."
     )
-    yield Outcome(f"one shape of {name}", cell.seen, cell.expected, cell.log_p, weight, text)
+    return Outcome(f"one shape of {name}", cell.seen, cell.expected, cell.log_p, weight, text)
 
-    suited_pairs = [sum(comb(length, 2) for length in pattern) for pattern in patterns]
-    ways_by_pairs = [0] * (max(suited_pairs) + 1)
-    for pairs, each in zip(suited_pairs, ways, strict=True):
-        ways_by_pairs[pairs] += each
-    law, total = laws.Law.from_ways(ways_by_pairs), int(counts @ suited_pairs)
+
+def _suit_lengths(
+    tables: Tables, suits: tuple[int, ...], sizes: Mapping[int, int], name: str, weight: float
+) -> Outcome:
+    law, decks = laws.suited_pairs(suits, tuple(sizes.values())), tables.decks
+    total = sum(
+        count * comb(length, 2)
+        for (number, *lengths), count in tables.patterns.items()
+        if number in sizes
+        for length in lengths
+    )
     seen, expected = averages(total / decks, law.mean)
     how = "long" if total > law.mean * decks else "evenly split"
     text = (
-        f"The suits in {name} are too {how}: it held {seen} pairs of cards of one suit on "
-        f"average; chance gives {expected}."
+        f"The suits in {name} are too {how}: {seen} pairs of cards a deal shared a hand and a "
+        f"suit; chance gives {expected}."
     )
     log_p = law.log_p(total, decks)
-    yield Outcome(f"suit lengths of {name}", total, law.mean * decks, log_p, weight, text)
+    return Outcome(f"suit lengths of {name}", total, law.mean * decks, log_p, weight, text)

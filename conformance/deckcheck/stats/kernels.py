@@ -14,6 +14,7 @@ Rows = NDArray[np.unsignedinteger[Any]]
 
 # Adding this many words of flags at once cannot carry from one byte into the next.
 _WORDS_PER_SUM = 128
+_SCATTER_CELLS = 1 << 16
 
 
 def row_counts(rows: Rows, values: int) -> Counts:
@@ -64,32 +65,34 @@ def pair_table(places: Rows, holds: np.ufunc) -> Counts:
     return table
 
 
-def inverse(rows: Rows) -> Rows:
-    """For whole decks of distinct cards, the position of each card: a row for each card."""
-    places = np.empty_like(rows)
-    flat, columns = places.reshape(-1), np.arange(rows.shape[1])
-    for position, row in enumerate(rows):
-        flat[np.multiply(row, len(columns), dtype=np.intp) + columns] = position
-    return places
+def inverse_and_moves(decks: Rows, with_moves: bool) -> list[Rows]:
+    """Where each card lies, for whole decks of distinct cards given a row a deck.
 
-
-def inverse_and_moves(rows: Rows) -> tuple[Rows, Rows, Rows]:
-    """`inverse`, then each deck but the first as an order of the one before, and its inverse."""
-    cards, decks = rows.shape
-    columns = np.arange(decks, dtype=np.uint32)
-    spots = np.multiply(rows, decks, dtype=np.uint32)
-    spots += columns
-    places = np.empty_like(rows)
-    flat = places.reshape(-1)
-    for position, spot in enumerate(spots):
-        flat[spot.astype(np.intp)] = position
-    came_from, went_to = np.empty((2, cards, decks - 1), rows.dtype)
-    for position, spot in enumerate(spots):
-        index = spot.astype(np.intp)
-        flat[1:].take(index[:-1], out=went_to[position], mode="wrap")
-        index -= 1
-        flat.take(index[1:], out=came_from[position], mode="wrap")
-    return places, came_from, went_to
+    With `with_moves`, also where each position's card lay in the deck before, and where it lies
+    in the deck after. The results have a column for each deck, like the other kernels' input.
+    """
+    count, cards = decks.shape
+    # Scattering is quickest within one deck, and over few enough decks to stay in the cache.
+    tile = min(max(_SCATTER_CELLS // cards, 1), count)
+    offsets = np.repeat(np.arange(tile) * cards, cards)
+    positions = np.tile(np.arange(cards, dtype=decks.dtype), tile)
+    flat = decks.reshape(-1)
+    padded = np.zeros(flat.size + 2 * cards, decks.dtype)
+    places = padded[cards:-cards]
+    came_from, went_to = np.zeros((2, flat.size), decks.dtype)
+    for first in range(0, flat.size, len(offsets)):
+        some = flat[first : first + len(offsets)]
+        index = offsets[: len(some)] + some
+        places[first:][index] = positions[: len(some)]
+        if with_moves:
+            # The deck after this tile is not placed yet, so place it early.
+            end = first + len(some)
+            after = flat[end : end + cards]
+            places[end:][after] = positions[: len(after)]
+            padded[first:].take(index, out=came_from[first:end], mode="wrap")
+            padded[first + 2 * cards :].take(index, out=went_to[first:end], mode="wrap")
+    wanted = (places, came_from, went_to) if with_moves else (places,)
+    return [np.ascontiguousarray(each.reshape(count, cards).T) for each in wanted]
 
 
 def swap_draws(bottom: Rows, cards: int) -> Rows:

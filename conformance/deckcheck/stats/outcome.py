@@ -44,6 +44,12 @@ def times(count: int) -> str:
     return "once" if count == 1 else f"{count:,} times"
 
 
+def how_often(count: int, decks: int, once_a_deck: bool = True) -> str:
+    if once_a_deck:
+        return f"in {count:,} of {decks:,} decks"
+    return f"a total of {times(count)} in {decks:,} decks"
+
+
 def averages(seen: float, expected: float) -> tuple[str, str]:
     """Two averages, with enough decimals to tell them apart."""
     decimals = next((d for d in range(1, 6) if abs(seen - expected) >= 10 ** (1 - d)), 6)

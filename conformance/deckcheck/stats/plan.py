@@ -19,8 +19,8 @@ from deckcheck.stats.start_tests import least_shuffled, start_tests, stayed_sinc
 from deckcheck.stats.tables import Tables, Views
 
 # After so many decks, the draws are followed under only so many readings beside the usual ones.
-NARROWING = {1024: 10, 8192: 3, 65536: 2}
-# At the last narrowing a reading stays only if it would fail a battery of rate 1/_SUSPICION.
+NARROWING = {1024: 20, 4096: 8, 16384: 3, 65536: 2}
+# At the last narrowing a reading stays only if it would fail at a rate of 1 in this many.
 _SUSPICION = 10
 _LIKELY_STARTS = 7
 _METHOD_WEIGHTS = {
@@ -89,15 +89,17 @@ class Plan:
         """The readings worth following from here on: the usual, and those most in doubt."""
         if len(self.readings) <= len(Method):
             return readings
-        strengths = {
-            reading: max(outcome.strength for outcome in outcomes)
-            for reading, outcomes in self._draw_outcomes(views).items()
+        judged = self._draw_outcomes(views)
+        # A likelier reading has a larger share, which settles ties while evidence is scarce.
+        doubts = {
+            reading: max(log(each.share) / 2 - each.log_p for each in outcomes)
+            for reading, outcomes in judged.items()
             if reading not in self._usual
         }
-        kept = sorted(strengths, key=lambda reading: -strengths[reading])
-        kept = kept[: NARROWING[views.dealt.decks]]
+        kept = sorted(doubts, key=lambda reading: -doubts[reading])[: NARROWING[views.dealt.decks]]
         if views.dealt.decks == max(NARROWING):
-            kept = [each for each in kept if strengths[each] > log(self.rate * _SUSPICION)]
+            line = log(self.rate * _SUSPICION)
+            kept = [one for one in kept if any(each.strength > line for each in judged[one])]
         return [reading for reading in readings if reading in kept or reading in self._usual]
 
     def _draw_outcomes(self, views: Views) -> dict[Reading, list[Outcome]]:

@@ -17,7 +17,7 @@ from deckcheck.stats.shape import Shape
 
 # Bounds the memory of the search for repeats: 16 bytes a deck in each view.
 REPEAT_WINDOW = 1 << 22
-_MOST_SUITS = 6
+_MOST_SUITS = 5
 _LARGEST_PATTERNED_HAND = 26
 
 
@@ -78,10 +78,9 @@ def count_block(
     if not shape.permutation:
         return Views(_count_partial(shape, starts, readings, rows, follows), None)
     moves = None
-    if shape.same_start or not follows.any():
-        places = kernels.inverse(rows)
-    else:
-        places, came_from, went_to = kernels.inverse_and_moves(rows)
+    places, *moved = kernels.inverse_and_moves(block, not shape.same_start and bool(follows.any()))
+    if moved:
+        came_from, went_to = moved[0][:, 1:], moved[1][:, :-1]
         if not follows.all():
             came_from, went_to = (each.compress(follows, axis=1) for each in (came_from, went_to))
         moves = _count_whole(shape, {PREVIOUS: range(shape.size)}, readings, came_from, went_to)

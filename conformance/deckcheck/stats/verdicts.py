@@ -19,6 +19,7 @@ from deckcheck.stats.general_tests import place_names, place_table
 from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
 from deckcheck.stats.repeats import REPEATS, log_likeliest_row, possible_rows
+from deckcheck.stats.start_tests import FIXED_POINTS
 from deckcheck.stats.tables import Views
 from deckcheck.stats.tails import as_p_value
 
@@ -111,7 +112,7 @@ def _explain(
         return [each for each in failed if each.test.startswith(STEPS)][:1], causes.RESEEDED, True
 
     view = _likeliest_view(plan, outcomes, failed)
-    family = (PREVIOUS,) if view == PREVIOUS else (AS_DEALT, view)
+    family = (view,) if view == PREVIOUS and views.moves else (AS_DEALT, view)
     shown = _without_echoes([each for each in failed if each.view in family]) or failed[:1]
     if rest and rest.cause:
         return shown, rest.cause, False
@@ -126,6 +127,11 @@ def _likeliest_view(plan: Plan, outcomes: list[Outcome], failed: list[Outcome]) 
         if not each.test.startswith(STEPS) and each.test != REPEATS:
             lead = each.strength - log(plan.rate)
             strongest[each.view] = max(strongest[each.view], lead)
+    if not plan.shape.permutation:
+        # The one test against the previous deck can be weighed only against its own kind.
+        stays = [each for each in failed if each.test == FIXED_POINTS]
+        if stays and stays[0].view == PREVIOUS:
+            return PREVIOUS
     start = max(plan.starts, key=strongest.__getitem__)
     dealt = max(strongest[start], strongest[AS_DEALT])
     if strongest[PREVIOUS] > dealt + 2 or all(each.view == PREVIOUS for each in failed):

@@ -120,7 +120,7 @@ def with_table(page: str, part: str, table: str) -> str:
     marked = re.compile(f"(?<=<!-- {part} -->\n).*?(?=<!-- end -->)", re.DOTALL)
     if not marked.search(page):
         raise ValueError(f"the page has no place marked for the table {part}")
-    return marked.sub(lambda _: table, page)
+    return marked.sub(lambda _: table, page, count=1)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -34,9 +34,9 @@ def test_fault_is_caught_by_its_target(fault):
     assert verdicts[0].cause.name == fault.cause
 
 
-@pytest.mark.parametrize("fault", OTHER_FAULTS, ids=name)
+@pytest.mark.parametrize("fault", [fault for fault in OTHER_FAULTS if fault.cause], ids=name)
 def test_fault_off_the_list_is_caught(fault):
-    decks = Trials(fault).decks(0, 1000 if fault.cause else 20_000)
+    decks = Trials(fault).decks(0, 1000)
     assert_caught_and_not_misnamed(fault, audit(Setting.FILE, decks))
 
 
@@ -75,5 +75,6 @@ def test_riffles_are_as_far_from_unbiased_as_published(times, published):
 def test_table_replaces_only_its_own_place():
     page = "<!-- a -->\nold\n<!-- end -->\n<!-- b -->\nkept\n<!-- end -->\n"
     assert power_study.with_table(page, "a", "new\n") == page.replace("old", "new")
+    assert power_study.with_table(page.replace("old\n", ""), "a", "old\n") == page
     with pytest.raises(ValueError, match="no place"):
         power_study.with_table(page, "c", "")

@@ -35,14 +35,14 @@ def _seeds(bits: int, target: int) -> Fault:
     return Fault(f"a seed of {bits} bits", s.seeded_from(bits), target, "few seeds", seeding=True)
 
 
-_FEW_BITS, _SHORT = "too few random bits", "range one short"
+_FEW_BITS, _LEFT_OUT = "too few random bits", "card left out"
 
 FAULTS = (
     Fault("swapping each card with any card", s.swap_with_any(), 200, "swap with any card"),
     Fault("swapping each card with any other card", s.swap_with_other, 50, "always a real swap"),
     Fault("Fisher-Yates that never draws j = i", s.fisher_yates(s.short_draw), 5, "Sattolo"),
     Fault("Fisher-Yates without its last swap", s.fisher_yates(last=2), 50, "one swap missing"),
-    Fault("a last card that never moves", s.fisher_yates(first=50), 10, "card left out"),
+    Fault("a last card that never moves", s.fisher_yates(first=50), 10, _LEFT_OUT),
     Fault("j = round(random * i)", s.fisher_yates(s.rounded_draw), 100, "rounded draws"),
     Fault("swap-with-any over half the deck", s.swap_with_any(range(26)), 5, "part of the deck"),
     _swaps(52, 5),
@@ -91,7 +91,7 @@ OTHER_FAULTS = (
     ),
     Fault("1 deck in 100 left unshuffled", s.sometimes_skipped(0.01), cause="shuffle skipped"),
     Fault(
-        "upward Fisher-Yates, range one short", s.fisher_yates_upward(s.short_draw), cause=_SHORT
+        "upward Fisher-Yates, range one short", s.fisher_yates_upward(s.short_draw), cause=_LEFT_OUT
     ),
     Fault(
         "upward Fisher-Yates without its last swap",
@@ -104,6 +104,6 @@ OTHER_FAULTS = (
         cause=_FEW_BITS,
     ),
     Fault("inside-out shuffle, rounded draws", s.inside_out(s.rounded_draw), cause="rounded draws"),
-    Fault("picking from a pile, range one short", s.from_pile(s.short_draw), cause="card left out"),
+    Fault("picking from a pile, range one short", s.from_pile(s.short_draw), cause=_LEFT_OUT),
     Fault("picking from a pile, 8-bit modulo", s.from_pile(s.modulo_draw(8)), cause=_FEW_BITS),
 )

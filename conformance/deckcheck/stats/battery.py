@@ -105,7 +105,7 @@ class Battery:
         else:
             self._pool = self._pool or ThreadPoolExecutor(self._threads, "battery")
             self._running.append(self._pool.submit(count_block, *job))
-        self._collect(leave=0 if self._decks in NARROWING else 2 * self._threads)
+        self._collect(leave=0 if self._decks in NARROWING else self._threads + 1)
         if self._views and self._decks in NARROWING:
             self._readings = self._plan.narrowed(self._readings, self._views)
         self._open_block(self._block[-1])

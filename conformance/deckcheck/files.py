@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from deckcheck.errors import CannotCheck
+from deckcheck.errors import CannotCheck, expected_one_of
 
 T = TypeVar("T")
 
@@ -77,6 +77,8 @@ def read_toml(path: Path, shape: type[T]) -> T:
     message, _, key = problem.partition(" - at `$")
     for ours, theirs in reversed(_TOML_WORDS.items()):
         message = message.replace(ours, theirs)
+    if unknown := re.fullmatch("unknown key `(.*)`", message, re.DOTALL):
+        message += f": {expected_one_of(unknown[1], _keys_at(key, shape))}"
     key = _name_the_entries(key.strip("`."), table, shape, problem)
     raise CannotCheck(f"{path}: {key}: {message}" if key else f"{path}: {message}")
 
@@ -87,6 +89,25 @@ def _problem(table: dict[str, Any], shape: type[Any]) -> str | None:
     except msgspec.ValidationError as error:
         return str(error)
     return None
+
+
+def _keys_at(key: str, shape: type[Any]) -> list[str]:
+    """The keys of the table that msgspec's path leads to."""
+    from msgspec import inspect
+
+    def table_in(kind: inspect.Type) -> inspect.Type:
+        if isinstance(kind, inspect.UnionType):
+            return next(t for t in kind.types if isinstance(t, inspect.StructType))
+        inner = getattr(kind, "value_type", None) or getattr(kind, "item_type", None)
+        return table_in(inner) if inner else kind
+
+    def fields_of(kind: inspect.Type) -> dict[str, inspect.Type]:
+        return {field.encode_name: field.type for field in getattr(table_in(kind), "fields", ())}
+
+    fields = fields_of(inspect.type_info(shape))
+    for name in re.findall(r"\.(\w+)", key):
+        fields = fields_of(fields[name])
+    return list(fields)
 
 
 def _name_the_entries(key: str, table: dict[str, Any], shape: type[Any], problem: str) -> str:

@@ -134,12 +134,16 @@ def _explain_unreadable(
     if len(found) != len(wanted) and (well_formed or not text or len(found) > len(wanted)):
         place = min(len(found), len(wanted))
         return place, f"expected {counted(len(wanted), 'card')}, got {len(found)}"
+    if not wanted:
+        return 0, f"the layout prints no cards as {quoted(gaps[0])}, but got {quoted(text, 30)}"
     if not text.startswith(gaps[0]):
         return 0, f"the layout starts with {quoted(gaps[0])}, but got {quoted(text, 30)}"
     rest = text[len(notation.write(good, gaps[: place + 1])) :]
     if place == len(wanted):
         return place, f"{quoted(rest, 30)} follows the last card"
     card = wanted[place]
+    if list(found) == list(wanted) and not rest.startswith(notation.spellings[found[place]]):
+        return place, f"the layout has no {quoted(rest, 12)} at card {place + 1}"
     spelt = [spelling for spelling in notation.spellings if rest.startswith(spelling)]
     if spelt:
         after, gap = rest[max(map(len, spelt)) :], gaps[place + 1]

@@ -5,7 +5,8 @@ differs by a byte goes to the plain reference, which alone decides that it is wr
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -20,33 +21,40 @@ from deckcheck.model import bulk
 from deckcheck.model.printing import BlockPrinter
 from deckcheck.model.scenario import Scenario
 
-_LARGEST_BLOCK = 8192
-_BLOCKS_AHEAD = 2
+LARGEST_BLOCK = 16384
+_BLOCKS_AHEAD = 3
+# Small enough that the printed bytes stay in the processor's cache until they are compared.
+_BYTES_COMPARED_AT_ONCE = 500_000
 
 
 def compare_deals(subject: Subject, seeds: Sequence[int]) -> None:
     printer = _printer_from_first_deal(subject, seeds[0])
     rest = seeds[1:]
     driver, template = subject.session.driver, encode(subject.deal_requests("%d"))
-    blocks = (rest[block] for block in paced_blocks(len(rest), _LARGEST_BLOCK))
-    sent: deque[Sequence[int]] = deque()
+    blocks = (rest[block] for block in paced_blocks(len(rest), LARGEST_BLOCK))
+    part_size = max(_BYTES_COMPARED_AT_ONCE // printer.deck_size, 1)
+    sent: deque[tuple[Sequence[int], Future[bulk.Decks]]] = deque()
     done = 0
-    while True:
-        # The first block is sent alone, to learn the port's pace.
-        for block in islice(blocks, (_BLOCKS_AHEAD if done else 1) - len(sent)):
-            driver.send(template * len(block) % tuple(block))
-            sent.append(block)
-        if not sent:
-            return
-        block = sent.popleft()
-        expected = printer.print(bulk.deals(subject.model, block))
-        if driver.skip_if_next(expected):
-            subject.comparisons += len(block)
-        else:
-            _deal_by_deal(subject, driver, block, expected, sent)
-        done += len(block)
-        subject.on_progress(done / len(rest))
-        subject.session.check_still_wanted()
+    with ThreadPoolExecutor(1) as modelling:
+        while True:
+            # The first block is sent alone, to learn the port's pace.
+            for block in islice(blocks, (_BLOCKS_AHEAD if done else 1) - len(sent)):
+                driver.send(template * len(block) % tuple(block))
+                sent.append((block, modelling.submit(bulk.deals, subject.model, block)))
+            if not sent:
+                return
+            block, decks = sent.popleft()
+            for start in range(0, len(block), part_size):
+                part = slice(start, start + part_size)
+                expected = printer.print(decks.result()[:, part])
+                if driver.skip_if_next(expected):
+                    subject.comparisons += len(block[part])
+                else:
+                    later = chain(block[part.stop :], *(ahead for ahead, _ in sent))
+                    _deal_by_deal(subject, driver, block[part], expected, later)
+            done += len(block)
+            subject.on_progress(done / len(rest))
+            subject.session.check_still_wanted()
 
 
 def _deal_scenario(subject: Subject, seed: int) -> Scenario:
@@ -73,8 +81,8 @@ def _deal_by_deal(
     subject: Subject,
     driver: Driver,
     block: Sequence[int],
-    expected: bytes,
-    sent_after: deque[Sequence[int]],
+    expected: bytearray,
+    sent_after: Iterable[int],
 ) -> None:
     size = len(expected) // len(block)
     for index, seed in enumerate(block):
@@ -85,7 +93,7 @@ def _deal_by_deal(
         try:
             answers = [driver.answer() for _ in scenario.steps]
         except Breakdown as breakdown:
-            unanswered = chain(block[index:], *sent_after)
+            unanswered = chain(block[index:], sent_after)
             again = [request for other in unanswered for request in subject.deal_requests(other)]
             failed = subject.session.broke_down(breakdown, subject.seed_request(seed), again)
             raise in_context(failed.failure, None, failed.requests) from None

@@ -19,7 +19,7 @@ _CHUNKS_AT_ONCE = 4
 _COUNTS = re.compile(r"[0-9]{1,18}( [0-9]{1,18})*")
 
 
-def _request(subject: Subject, cards: int, count: int) -> str:
+def tally_request(subject: Subject, cards: int, count: int) -> str:
     return f"tally {subject.shuffle} {cards} {count}{swaps_word(subject.swaps)}"
 
 
@@ -32,7 +32,7 @@ def small_count(subject: Subject) -> int:
 def check_small_tally(subject: Subject, cards: int, seed: int) -> str:
     """Hold a tally to the reference's and to the port's own shuffles. Says which it was held to."""
     count, seeding = small_count(subject), subject.seed_request(seed)
-    request = _request(subject, cards, count)
+    request = tally_request(subject, cards, count)
     one_shuffle = [f"new standard {cards}", subject.shuffle_request, "show"]
     title = f"{count} shuffles of {cards} cards"
     singly = Scenario.of_requests(title, [seeding, *one_shuffle * count], any_order=True)
@@ -52,7 +52,7 @@ def check_small_tally(subject: Subject, cards: int, seed: int) -> str:
 
 
 def _counts_of(subject: Subject, cards: int, chunks: Sequence[int]) -> list[int]:
-    requests = [_request(subject, cards, chunk) for chunk in chunks]
+    requests = [tally_request(subject, cards, chunk) for chunk in chunks]
     answers = subject.session.exchange(requests, again=(), patience=3)
     rows = map(_read_counts, requests, answers, chunks, [factorial(cards)] * len(chunks))
     return list(map(sum, zip(*rows, strict=True)))
@@ -94,7 +94,7 @@ def choose_chunk(subject: Subject, cards: int, shuffles: int, seed: int) -> tupl
     piece = max(small_count(subject), chunk * factorial(cards) // 60_000)
     if _counts_of(subject, cards, _cut(chunk, piece)) != whole:
         raise wrong_answer(
-            _request(subject, cards, chunk),
+            tally_request(subject, cards, chunk),
             Answer(" ".join(map(str, whole)), "ok"),
             f"after seed {seed}, this tally is not the sum of the same shuffles counted "
             f"{piece:,} at a time, so its counts cannot be trusted",

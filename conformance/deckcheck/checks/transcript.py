@@ -1,5 +1,6 @@
 """Taking a port through a scenario."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,15 @@ from deckcheck.model.oracle import Expected, Oracle
 from deckcheck.model.profile import Profile
 from deckcheck.model.scenario import Scenario, Step
 from deckcheck.results import Failure
+from deckcheck.text import clip
+
+
+class ScenarioFailed(PortFailed):
+    """Carries the steps up to the failure, whose expected answers the reference may not know."""
+
+    def __init__(self, failed: PortFailed, scenario: Scenario) -> None:
+        super().__init__(failed.failure, failed.requests)
+        self.scenario = scenario
 
 
 class Judged(NamedTuple):
@@ -83,8 +93,24 @@ def run_scenario(subject: Subject, scenario: Scenario) -> list[Answer]:
             earlier = list(subject.session.log)[: -len(scenario.steps)]
             failure = replace(judged.failure, stderr=subject.session.stderr())
             subject.session.resynchronise()
-            raise in_context(failure, scenario.title, scenario.requests[:done], earlier)
+            requests = scenario.requests[:done]
+            if refused := _refused_just_before(requests, answers):
+                advice = f"`{clip(refused, 40)}` was refused, and must have changed nothing."
+                failure = replace(failure, diagnosis=advice)
+            title = scenario.title
+            if scenario.path:
+                title += f" ({scenario.path.name}, line {scenario.steps[done - 1].line})"
+            so_far = dataclasses.replace(scenario, steps=scenario.steps[:done])
+            raise ScenarioFailed(in_context(failure, title, requests, earlier), so_far)
     return answers
+
+
+def _refused_just_before(requests: list[str], answers: list[Answer]) -> str | None:
+    """The refused request, if the last ones only looked at the deck after it."""
+    for request, answer in reversed(list(zip(requests, answers, strict=False))):
+        if request not in ("count", "show"):
+            return request if request is not requests[-1] and answer.status != "ok" else None
+    return None
 
 
 def in_context(

@@ -95,7 +95,7 @@ def _by_hand(subject: "Subject", scenario: "Scenario") -> list[str]:
     environment = [f"{name}={value}" for name, value in manifest.env.items()]
     prefix = ["env", *environment] if environment else []
     return [
-        f"# {subject.name}: build in the cached copy of its sources".replace("\n", " "),
+        f"# {subject.name}: a cached copy of its sources, so edit the originals".replace("\n", " "),
         command_line(["cd", str(build.folder)]),
         *(command_line(prefix + build.expand(command)) for command in manifest.commands.build),
         "# Run the driver, under a debugger if you like, on these requests",

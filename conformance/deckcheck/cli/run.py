@@ -88,6 +88,7 @@ def command(
     from deckcheck.engine.choosing import choose_ports
     from deckcheck.engine.matrix import run_matrix
     from deckcheck.engine.port_run import Conditions
+    from deckcheck.ports.port import MANIFEST
     from deckcheck.reports.terminal import next_step, run_report
     from deckcheck.results import Settings
     from deckcheck.spec import SPEC_FOLDER
@@ -95,6 +96,8 @@ def command(
     chosen = choose_ports(ports, variants=variants)
     for port in chosen if ports else ():
         warn_of_a_namesake(port)
+    if not ports and Path(MANIFEST).exists():
+        console.remark("Checking the bundled ports. For the port in this folder: deckcheck run .")
     if save_failures:
         _make_folder(save_failures)
     settings = Settings(

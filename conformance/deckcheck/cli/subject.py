@@ -43,6 +43,8 @@ def open_subject(
     needs: str | None = None,
 ) -> Iterator[Subject]:
     port = find_port(port) if isinstance(port, str) else port
+    if needs and shuffle is None and len(port.shuffles) > 1:
+        remark("Taking the standard shuffle. For the port's own, add --shuffle classic.")
     shuffle = shuffle or port.shuffles[0]
     if shuffle not in port.shuffles:
         raise CannotCheck(f"{port.label} has no {shuffle} shuffle, only {port.shuffles[0]}")

@@ -96,7 +96,7 @@ class Driver:
                 raise self._explain_silence(patience)
             self._buffer, self._at = buffer[at:] + chunk, 0
 
-    def skip_if_next(self, expected: bytes) -> bool:
+    def skip_if_next(self, expected: bytes | bytearray) -> bool:
         """Take these very bytes if they are what comes next. Otherwise nothing is taken."""
         chunk, start, matched = self._buffer, self._at + 1, 0
         while True:

@@ -1,6 +1,5 @@
 """Running a cell's checks, and deciding its status."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deckcheck.checks.subject import Inconclusive, Subject
@@ -21,8 +20,8 @@ class _Evidence:
     proof: Proof | None = None
 
 
-def run_cell(subject: Subject, row: Row, settings: Settings) -> tuple[Cell, Sequence[str]]:
-    """The cell, and the requests that led to its failure if it has one."""
+def run_cell(subject: Subject, row: Row, settings: Settings) -> tuple[Cell, PortFailed | None]:
+    """The cell, and what led to its failure if it has one."""
     excuse = next(
         (
             known.reason
@@ -56,7 +55,7 @@ def run_cell(subject: Subject, row: Row, settings: Settings) -> tuple[Cell, Sequ
         fairness=evidence.fairness,
         proof=evidence.proof,
     )
-    return cell, evidence.failed.requests if evidence.failed else ()
+    return cell, evidence.failed
 
 
 def _gather(subject: Subject, row: Row, settings: Settings, *, excused: bool) -> _Evidence:
@@ -87,7 +86,15 @@ def _raise_on_bias(fairness: Fairness) -> None:
         raise Inconclusive(fairness.reason)
     if fairness.verdict == "bias":
         message = f"bias in {fairness.decks:,} decks: {fairness.findings[0].text}"
-        cause = f"{fairness.cause.text} {fairness.cause.fix}" if fairness.cause else None
+        cause = (
+            f"Likely, {fairness.cause.text} Fix: {fairness.cause.fix}" if fairness.cause else None
+        )
+        if fairness.seeding:
+            # The usual advice, to seed from the system, is for programs and not for ports.
+            cause = (
+                "The fault is in the seeding. Only `seed` may seed the generator, with all of "
+                "the seed's bits, and it must run on through `new` and `shuffle`."
+            )
         raise PortFailed(Failure(kind="bias", message=message, diagnosis=cause))
 
 

@@ -9,8 +9,9 @@ from deckcheck.checks.exact import MAX_CARDS
 from deckcheck.checks.scripted import check_seam
 from deckcheck.checks.seeds import compare_deals
 from deckcheck.checks.subject import Inconclusive, Subject
-from deckcheck.checks.tally import check_small_tally
+from deckcheck.checks.tally import check_small_tally, tally_request
 from deckcheck.checks.transcript import run_scenario
+from deckcheck.checks.unmodelled import check_seeds_decide, check_whole_array
 from deckcheck.driving.driver import Breakdown
 from deckcheck.driving.session import as_failure
 from deckcheck.engine.plan import Row
@@ -18,9 +19,8 @@ from deckcheck.failures import PortFailed
 from deckcheck.findings import Fairness
 from deckcheck.model.generate import edge_seeds, generate, scattered_seeds
 from deckcheck.model.profile import Profile
-from deckcheck.model.scenario import Scenario, Step, read_scenario, spec_scenarios
-from deckcheck.notation import CANONICAL
-from deckcheck.results import Failure, Proof, Settings
+from deckcheck.model.scenario import Scenario, read_scenario, spec_scenarios
+from deckcheck.results import Proof, Settings
 from refdeck import Xoshiro256
 
 Check = Callable[[Subject, Settings], Fairness | Proof | None]
@@ -83,21 +83,10 @@ def _decks_stay_whole(subject: Subject, settings: Settings) -> None:
         pass
 
 
-def _a_new_driver_deals_the_same(subject: Subject, _settings: Settings) -> None:
-    """Without a model, only this shows a shuffle that depends on the process or the clock."""
-    if subject.model.generator:
-        return
-    seeds = [0, 1, 42, *_wide_seeds(subject)]
-    decks = [deck for block in deals_for_seeds(subject, seeds) for deck, _ in block]
-    subject.session.close()
-    for seed, deck in reversed(list(zip(seeds, decks, strict=True))):
-        *preparing, deal = subject.deal_requests(seed)
-        steps = (*map(Step, preparing), Step(deal, "ok", cards=tuple(deck)))
-        run_scenario(subject, Scenario(f"a new driver deals seed {seed} as the last did", steps))
-    if len(set(decks)) == 1:
-        first = " ".join(CANONICAL[card] for card in decks[0][:5])
-        message = f"{len(set(seeds))} different seeds all give one deck, which starts {first}"
-        raise PortFailed(Failure(kind="mismatch", message=message))
+def _seeds_decide(subject: Subject, _settings: Settings) -> None:
+    # With a model, shuffle.matches says as much and more.
+    if not subject.model.generator:
+        check_seeds_decide(subject)
 
 
 def _deals_match(subject: Subject, settings: Settings) -> None:
@@ -110,9 +99,8 @@ def _tallies_are_honest(subject: Subject, _settings: Settings) -> None:
     check_small_tally(subject, 5, seed=42)
     if subject.model.swaps is not None:
         subject.swaps = 3
-    requests = [f"tally {subject.shuffle} {size} 20" for size in range(2, MAX_CARDS + 1)]
-    swaps = subject.shuffle_request.split(" ")[2:]
-    requests = [subject.seed_request(7), *(" ".join([request, *swaps]) for request in requests)]
+    requests = [subject.seed_request(7)]
+    requests += [tally_request(subject, size, 20) for size in range(2, MAX_CARDS + 1)]
     run_scenario(subject, Scenario.of_requests("tallies of every size", requests))
 
 
@@ -159,7 +147,8 @@ def _neighbours(subject: Subject, settings: Settings) -> Fairness:
 
 CHECKS_IN_CODE: dict[str, Check] = {
     "deck.complete": _decks_stay_whole,
-    "shuffle.repeatable": _a_new_driver_deals_the_same,
+    "shuffle.repeatable": _seeds_decide,
+    "shuffle.whole-array": lambda subject, _settings: check_whole_array(subject),
     "shuffle.scripted": lambda subject, _settings: check_seam(subject),
     "shuffle.matches": _deals_match,
     "shuffle.tally": _tallies_are_honest,

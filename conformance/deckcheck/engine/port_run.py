@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -107,15 +107,16 @@ class PortRun(ExitStack):
             return replace(empty("fail", None), failure=failure)
         subject = self._subject(row.shuffle)
         subject.on_progress = on_progress
-        cell, requests = run_cell(subject, row, self._settings)
+        cell, failed = run_cell(subject, row, self._settings)
         if cell.failure is None:
             return cell
         failure = replace(cell.failure, repeat=self._command_for(row))
         if cell.status == "fail" and (root := explained_by(cell, self._cells)):
             return replace(cell, failure=failure, follows_from=root)
-        if cell.status == "fail" and self._conditions.explain and self._explained < _MOST_EXPLAINED:
+        wanted = self._conditions.explain and self._explained < _MOST_EXPLAINED
+        if cell.status == "fail" and failed and wanted:
             self._explained += 1
-            failure = self._explain(row, failure, requests)
+            failure = self._explain(row, failure, failed)
         return replace(cell, failure=failure)
 
     def _subject(self, shuffle: Shuffle | None, *, apart: bool = False) -> Subject:
@@ -132,23 +133,23 @@ class PortRun(ExitStack):
             settings = replace(settings, only=(row.requirement.id,), shuffle=row.shuffle)
         return command_line(["deckcheck", "run", self.port.argument, *settings_arguments(settings)])
 
-    def _explain(self, row: Row, failure: Failure, requests: Sequence[str]) -> Failure:
+    def _explain(self, row: Row, failure: Failure, failed: PortFailed) -> Failure:
         requirement = row.requirement.id
         subject = self._subject(row.shuffle, apart=True)
         if failure.kind in ("mismatch", "invariant", "crash"):
             with contextlib.suppress(PortFailed, Stopped, Inconclusive):
-                failure = replace(failure, diagnosis=diagnose(subject, requirement))
+                diagnosis = diagnose(subject, requirement) or failure.diagnosis
+                failure = replace(failure, diagnosis=diagnosis)
             subject.session.close()
-        if not requests:
+        if not failed.requests or failure.kind == "unsupported":
             return failure
         try:
-            smallest = smallest_case(subject, PortFailed(failure, requests), requirement)
+            smallest = smallest_case(subject, failed, requirement)
         except Stopped:
             return failure
         if smallest is None:
             # It may need all that went before it, so only the same run is sure to repeat it.
-            own = requirement == "port.own"
-            return failure if own else replace(failure, repeat=self._command_for(None))
+            return replace(failure, repeat=self._command_for(None))
         path = save(smallest, requirement, self._conditions.save_failures)
         repeat = command_line(["deckcheck", "replay", str(path), self.port.argument])
         return replace(failure, smallest=smallest, repeat=repeat)

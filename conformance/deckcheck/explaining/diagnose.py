@@ -1,29 +1,30 @@
 """Naming a porting slip from a port's behaviour, only when all the evidence fits it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from deckcheck.checks.scripted import bounds_for_zeros
 from deckcheck.checks.subject import Subject
 from deckcheck.explaining import slips
+from deckcheck.explaining.declarations import diagnose_layout, diagnose_names, diagnose_order
 from deckcheck.explaining.slips import NO_SLIP, SLIPS, Slip, Stream
-from deckcheck.notation import CANONICAL
-from deckcheck.text import quoted
-from refdeck import RANKS, SUITS
 
 # Seeds that 32 bits, a double and a sign each treat in their own way.
 _SEEDS = (0, 1, 42, 2**31 + 7, 2**32 + 5, 2**40 + 2**31, 2**53 + 1, 2**62 + 3, 2**63 + 2**40 + 9)
-_SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 
 
 def diagnose(subject: Subject, requirement: str) -> str | None:
     match requirement:
         case "card.names":
-            return _diagnose_names(subject)
+            return diagnose_names(subject)
+        case "deck.load":
+            return diagnose_layout(subject, "show", "deck")
+        case "deal.order":
+            return diagnose_layout(subject, "deal 3", "hand")
         case "deck.standard-order":
-            return _diagnose_order(subject, "standard", range(52))
+            return diagnose_order(subject, "standard", range(52))
         case "deck.fresh-order":
-            return _diagnose_order(subject, "fresh", subject.profile.fresh_order)
+            return diagnose_order(subject, "fresh", subject.profile.fresh_order)
         case "generator.seeding":
             return _diagnose_numbers(subject, "state", 64, lambda stream: stream.state)
         case "generator.outputs":
@@ -110,64 +111,4 @@ def _diagnose_bounds(subject: Subject) -> str | None:
         return slips.RUNS_ON
     if all(theirs == [bound - 1 for bound in ours] for theirs, ours in pairs):
         return slips.DRAWS_SHORT
-    return None
-
-
-def _diagnose_names(subject: Subject) -> str | None:
-    notation = subject.profile.port.notation
-    answers = subject.session.exchange([f"name {code}" for code in range(52)])
-    if any(answer.status != "ok" for answer in answers):
-        return None
-    named = [notation.codes.get(answer.text, -1) for answer in answers]
-    if sorted(named) == list(range(52)):
-        slip = _order_slip(named, range(52))
-        return slip and f"The spellings are right, but codes go to the wrong cards. {slip}"
-    wrong = [code for code in range(52) if named[code] != code]
-    if not 0 < len(wrong) <= 13:
-        return None
-    shown = ", ".join(
-        f"{CANONICAL[code]} as {quoted(answers[code].text, 30)}" for code in wrong[:4]
-    )
-    return f"The other {52 - len(wrong)} cards are spelt rightly. It spells {shown}" + (
-        ", and more." if len(wrong) > 4 else "."
-    )
-
-
-def _diagnose_order(subject: Subject, order: str, wanted: Sequence[int]) -> str | None:
-    _, shown = subject.session.exchange([f"new {order}", "show"])
-    seen = subject.profile.port.notation.read(shown.text, subject.profile.gaps("show", 52))
-    return _order_slip(seen, wanted) if seen else None
-
-
-def _order_slip(seen: Sequence[int], wanted: Sequence[int]) -> str | None:
-    theirs, ours = _as_sorted(seen), _as_sorted(wanted)
-    if theirs is None or ours is None:
-        return None
-    (their_by, their_suits, their_ranks), (our_by, our_suits, our_ranks) = theirs, ours
-    found = []
-    if their_by != our_by:
-        found.append(f"The cards run {their_by} by {their_by}, not {our_by} by {our_by}.")
-    if their_suits != our_suits:
-        found.append(f"Suit order: they run {_suits(their_suits)}; expected {_suits(our_suits)}.")
-    if their_ranks != our_ranks:
-        aces = {RANKS: "low", RANKS[1:] + "A": "high"}
-        if their_ranks in aces and our_ranks in aces:
-            found.append(f"The ace is {aces[their_ranks]}; expected it {aces[our_ranks]}.")
-        else:
-            found.append(f"Rank order: they run {their_ranks}; expected {our_ranks}.")
-    return " ".join(found) or None
-
-
-def _suits(letters: str) -> str:
-    return ", ".join(_SUIT_NAMES[letter] for letter in letters)
-
-
-def _as_sorted(cards: Sequence[int]) -> tuple[str, str, str] | None:
-    """Whether they go by suit or by rank, the order of suits and the order of ranks."""
-    names = [CANONICAL[card] for card in cards]
-    ranks, suits = ("".join(dict.fromkeys(name[part] for name in names)) for part in (0, 1))
-    if names == [rank + suit for suit in suits for rank in ranks]:
-        return "suit", suits, ranks
-    if names == [rank + suit for rank in ranks for suit in suits]:
-        return "rank", suits, ranks
     return None

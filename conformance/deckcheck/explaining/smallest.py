@@ -1,142 +1,151 @@
 """The smallest failing case: found on new drivers, and saved as an ordinary scenario file."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from deckcheck.checks.subject import Subject
-from deckcheck.checks.transcript import exchange, judge_steps
+from deckcheck.checks.transcript import ScenarioFailed, exchange, judge_steps
 from deckcheck.explaining.shrink import shrink
 from deckcheck.failures import PortFailed
 from deckcheck.files import write_whole
-from deckcheck.model.oracle import CAPABILITY_OF, Expected, Oracle
-from deckcheck.model.profile import MAX_DECK
-from deckcheck.model.scenario import Scenario
+from deckcheck.model.oracle import CAPABILITY_OF, Oracle
+from deckcheck.model.profile import MAX_DECK, Profile
+from deckcheck.model.scenario import PRINT_CARDS, Scenario, Step
 from deckcheck.notation import canonical
 from deckcheck.ports.cache import cache_folder
 from deckcheck.results import Failure
 from deckcheck.text import clip, printable
 
-# Each attempt at a hang would take the whole time-out.
-_SHRINKABLE = ("crash", "flood", "invariant", "mismatch")
+_BREAKDOWNS = ("crash", "flood")
+_LONGEST_TAIL = 200
 
 
 def smallest_case(subject: Subject, failed: PortFailed, requirement: str) -> str | None:
     """The text of a scenario, or None if the requests do not fail on a new driver."""
-    if failed.failure.kind not in _SHRINKABLE:
-        return _scenario_text(
-            subject, _standing_alone(failed.requests), requirement, failed.failure
-        )
+    requests: Sequence[str] | None
+    failure = failed.failure
+    if failure.kind == "hang":
+        # Each attempt at a hang would take the whole time-out.
+        requests = _standing_alone(failed.requests)
+    else:
+        requests, failure = _shrunk(subject, failed)
+    if requests is not None:
+        scenario = Scenario("", tuple(_with_answers(subject.profile, requests)))
+    elif isinstance(failed, ScenarioFailed) and _try_on_new_driver(subject, failed.scenario):
+        # The reference cannot judge it, so it stays as it is, with the answers that it states.
+        scenario = failed.scenario
+    else:
+        return None
+    return _text_of(scenario, f"A case that {subject.name} failed", requirement, failure)
+
+
+def _shrunk(subject: Subject, failed: PortFailed) -> tuple[list[str] | None, Failure]:
     outcomes: dict[tuple[str, ...], Failure] = {}
-    broke_down = failed.failure.kind in ("crash", "flood")
     hung = False
 
     def fails(requests: list[str]) -> int | None:
         nonlocal hung
-        outcome = None if hung else _try_on_new_driver(subject, requests)
+        if hung or not _within_limits(subject.profile, requests):
+            return None
+        outcome = _try_on_new_driver(subject, Scenario.of_requests("", requests))
         if outcome is None:
             return None
         length, failure = outcome
         hung = failure.kind == "hang"
         # Another fault, met on the way, must not take the place of the one being explained.
-        same = (failure.kind in ("crash", "flood")) == broke_down and failure.kind in _SHRINKABLE
-        if not same or _is_refusal(failure) != _is_refusal(failed.failure):
+        if _sort_of(failure) != _sort_of(failed.failure):
             return None
         outcomes[tuple(requests[:length])] = failure
         return length
 
     smallest = shrink(failed.requests, fails)
-    if smallest is None:
-        return None
-    return _scenario_text(subject, smallest, requirement, outcomes[tuple(smallest)])
+    return smallest, outcomes.get(tuple(smallest or ()), failed.failure)
+
+
+def _sort_of(failure: Failure) -> str:
+    if failure.kind in ("mismatch", "invariant"):
+        return "refusal" if "= error" in (failure.expected or "") else "answer"
+    return "breakdown" if failure.kind in _BREAKDOWNS else failure.kind
 
 
 def _standing_alone(requests: Sequence[str]) -> Sequence[str]:
     """The shortest tail that owes nothing to the requests before it, as far as the spec says."""
-    for start in range(len(requests) - 1, max(len(requests) - 200, 0), -1):
+    for start in range(len(requests) - 1, max(len(requests) - _LONGEST_TAIL, 0), -1):
         if not Scenario.of_requests("", requests[start:]).needs_new_driver():
             return requests[start:]
     return requests
 
 
-def _is_refusal(failure: Failure) -> bool:
-    return "= error" in (failure.expected or "")
-
-
-def _try_on_new_driver(subject: Subject, requests: list[str]) -> tuple[int, Failure] | None:
-    if not _within_limits(subject, requests):
-        return None
-    scenario = Scenario.of_requests("", requests)
+def _try_on_new_driver(subject: Subject, scenario: Scenario) -> tuple[int, Failure] | None:
     trial = replace(subject, session=subject.session.sibling())
     try:
         answers = exchange(trial, scenario, locate=False)
     except PortFailed as failed:
-        return len(requests), failed.failure
+        return len(scenario.steps), failed.failure
     finally:
         trial.session.close()
     *passed, last = judge_steps(subject.profile, scenario, answers)
     return None if last.failure is None else (len(passed) + 1, last.failure)
 
 
-def _within_limits(subject: Subject, requests: list[str]) -> bool:
-    """Whether a right port could answer them all."""
-    oracle = Oracle(subject.profile, any_order=True)
+def _within_limits(profile: Profile, requests: list[str]) -> bool:
+    """Whether a right port could answer them all, and the reference can say how."""
+    oracle = Oracle(profile, any_order=True)
+    unmodelled = tuple(f"script {s.name}" for s in profile.shuffles.values() if not s.algorithm)
     for sent, request in enumerate(requests, 1):
-        aborts = oracle.expect(request).status == "abort"
-        words = request.split(" ")
-        shuffle = (
-            subject.profile.shuffles.get(words[1]) if words[0] == "script" and words[1:] else None
-        )
-        unpredictable = shuffle is not None and shuffle.algorithm is None
-        if oracle.size > MAX_DECK or unpredictable or (aborts and sent < len(requests)):
+        aborts_early = oracle.expect(request).status == "abort" and sent < len(requests)
+        if aborts_early or oracle.size > MAX_DECK or request.startswith(unmodelled):
             return False
     return True
 
 
-def _scenario_text(
-    subject: Subject, requests: Sequence[str], requirement: str, failure: Failure
-) -> str:
-    verbs = [request.split(" ")[0] for request in requests]
-    needs = {CAPABILITY_OF[verb] for verb in verbs if verb in CAPABILITY_OF}
-    shuffles = {
-        name
-        for request in requests
-        for name in re.findall(r"^(?:seed|shuffle|script|tally) (standard|classic)", request)
+def _with_answers(profile: Profile, requests: Sequence[str]) -> Iterator[Step]:
+    """Answers that hold for every port are written out, and the others left to the reference."""
+    oracle = Oracle(profile)
+    for_every_port = True
+    for request in requests:
+        expected = oracle.expect(request)
+        for_every_port &= "fresh" not in request and "classic" not in request
+        if for_every_port and expected.cards is not None:
+            yield Step(request, "ok", cards=tuple(c for c in expected.cards if c is not None))
+        elif for_every_port or expected.text == "" or request == "count":
+            yield Step(request, expected.status, expected.text)
+        else:
+            yield Step(request, None if expected.status == "ok" else expected.status)
+
+
+def _text_of(scenario: Scenario, title: str, requirement: str, failure: Failure) -> str:
+    requests = [request.split(" ") for request in scenario.requests]
+    needs = {CAPABILITY_OF[verb] for verb, *_ in requests if verb in CAPABILITY_OF}
+    needs |= {"standard", "classic"} & {
+        words[1]
+        for words in requests
+        if words[0] in ("seed", "shuffle", "script", "tally") and words[1:]
     }
-    needs |= shuffles & {"standard"}
-    lines = ["format: 1", f"title: A case that {_one_line(subject.name)} failed"]
-    lines.append(f"checks: {requirement}")
-    lines += ["shuffle: classic"] * ("classic" in shuffles)
+    lines = ["format: 1", f"title: {_one_line(title)}", f"checks: {requirement}"]
     lines += [f"needs: {' '.join(sorted(needs))}"] * bool(needs)
-    lines += ["", *_transcript(subject, requests), f"# {_one_line(failure.message)}"]
-    return "\n".join(lines) + "\n"
+    lines += ["order: any"] * scenario.any_order
+    lines += ["", *(line for step in scenario.steps for line in _lines_of(step))]
+    return "\n".join([*lines, f"# {_one_line(failure.message)}"]) + "\n"
+
+
+def _lines_of(step: Step) -> Iterator[str]:
+    yield f"> {step.request}"
+    if step.cards:
+        yield canonical(step.cards)
+    elif step.text:
+        is_plain = step.request.split(" ")[0] not in PRINT_CARDS and step.text[0].isalnum()
+        yield from (line if is_plain else f'"{line}"' for line in step.text.split("\n"))
+    elif step.text is None and step.cards is None and step.status in (None, "ok"):
+        yield "..."
+    if step.status not in (None, "ok"):
+        yield f"= {step.status}"
 
 
 def _one_line(text: str) -> str:
     return clip(printable(text).replace("\n", " "), 300)
-
-
-def _transcript(subject: Subject, requests: Sequence[str]) -> Iterator[str]:
-    """Answers that hold for every port are written out, and the others left to the reference."""
-    oracle = Oracle(subject.profile)
-    for_every_port = True
-    for request in requests:
-        expected = oracle.expect(request)
-        for_every_port &= not re.search("fresh|classic", request)
-        yield f"> {request}"
-        if expected == Expected():
-            continue
-        if not for_every_port and (expected.status == "ok" or "classic" in request):
-            yield "..."
-            continue
-        if expected.cards:
-            yield canonical(card for card in expected.cards if card is not None)
-        elif expected.text:
-            yield expected.text
-        if expected.status != "ok":
-            yield f"= {expected.status}"
 
 
 def save(text: str, requirement: str, folder: Path | None) -> Path:

@@ -6,36 +6,46 @@ import numpy as np
 
 from deckcheck.model.bulk import Decks
 
+_PAIRS = 52 * 52
+
 
 class BlockPrinter:
-    """Prints each deck as `gaps[0]`, a card, `gaps[1]`, a card, ... two cards at a time."""
+    """Prints each whole deck as `gaps[0]`, a card, `gaps[1]`, a card, and so on.
+
+    Cards are looked up two at a time, padded to one width, and stored in order at their true
+    offsets, so that each overwrites the padding of the one before.
+    """
 
     def __init__(self, spellings: Sequence[bytes], gaps: Sequence[bytes]) -> None:
         cards = spellings[:52]
-        leads = [gaps[0], *[b""] * 25]
-        frames = list(zip(leads, gaps[1::2], gaps[2::2], strict=True))
+        self._lead, self._tail = (np.frombuffer(gap, np.uint8) for gap in (gaps[0], gaps[-1]))
+        self.deck_size = sum(map(len, (*cards, *gaps)))
+        # Each pair's text within and after it, and how far the next pair starts beyond that.
+        frames = [(middle, end, 0) for middle, end in zip(gaps[1:-2:2], gaps[2:-1:2], strict=True)]
+        frames.append((gaps[-2], b"", len(gaps[-1]) + len(gaps[0])))
         distinct = list(dict.fromkeys(frames))
-        pairs = [
-            lead + first + middle + second + end
-            for lead, middle, end in distinct
-            for first in cards
-            for second in cards
-        ]
-        self._offsets = np.array([distinct.index(frame) * 52 * 52 for frame in frames])[:, None]
-        self._pairs = np.array(pairs, dtype=object)
-        # Where all cards are as wide, no Python object need be touched at all.
-        self._fixed_width = None
-        if len(set(map(len, cards))) == 1:
-            tables = (pairs[start : start + 52 * 52] for start in self._offsets[:, 0])
-            self._fixed_width = [np.array(table, f"V{len(table[0])}") for table in tables]
+        pairs = [a + middle + b + end for middle, end, _ in distinct for a in cards for b in cards]
+        lengths = np.array(list(map(len, pairs)))
+        self._tables = np.array([distinct.index(frame) * _PAIRS for frame in frames])
+        self._steps = lengths + np.repeat([skipped for *_, skipped in distinct], _PAIRS)
+        # numpy moves items fastest when their width is a multiple of a word.
+        self._pairs = np.array(pairs, f"V{-(-lengths.max() // 8) * 8}")
 
-    def print(self, decks: Decks) -> bytes:
+    def print(self, decks: Decks) -> bytearray:
         """`decks` has a row for each position."""
-        pairs = decks[0::2] * np.uint16(52) + decks[1::2]
-        if self._fixed_width is None:
-            return b"".join(self._pairs.take((pairs + self._offsets).T).ravel().tolist())
-        fields = [(f"f{place}", table.dtype) for place, table in enumerate(self._fixed_width)]
-        printed = np.empty(decks.shape[1], fields)
-        for (name, _), table, row in zip(fields, self._fixed_width, pairs, strict=True):
-            printed[name] = table.take(row)
-        return printed.tobytes()
+        count, width = decks.shape[1], self._pairs.itemsize
+        pairs = np.add((decks[0::2] * np.uint16(52) + decks[1::2]).T, self._tables, order="C")
+        offsets = np.empty(pairs.size + 1, np.intp)
+        offsets[0] = len(self._lead)
+        self._steps.take(pairs.ravel(), out=offsets[1:], mode="clip")
+        np.cumsum(offsets, out=offsets)
+        size = count * self.deck_size
+        printed = bytearray(size + width)
+        at_each_byte = np.ndarray(size + 1, self._pairs.dtype, printed, strides=1)
+        at_each_byte[offsets[:-1]] = self._pairs.take(pairs.ravel())
+        rows = np.frombuffer(printed, np.uint8, size).reshape(count, self.deck_size)
+        rows[:, : len(self._lead)] = self._lead
+        rows[:, self.deck_size - len(self._tail) :] = self._tail
+        del at_each_byte, rows
+        del printed[size:]
+        return printed

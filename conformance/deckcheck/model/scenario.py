@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -39,6 +39,7 @@ class Step:
     status: str | None = None
     text: str | None = None
     cards: tuple[int, ...] | None = None
+    line: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ def read_scenario(path: Path) -> Scenario:
                 raise _BadLine("nothing can follow `= abort`")
             if "{shuffle}" in request and "shuffle" not in header:
                 raise _BadLine("{shuffle} needs the header `shuffle: each`")
-            step = Step(_read_request(request[1:]))
+            step = Step(_read_request(request[1:]), line=number)
             for number, line in lines[start + 1 : end]:  # noqa: B007 (the error names this line)
                 step = _read_expected(line, step)
             asks_reference = any(line in ("...", "…") for _, line in lines[start + 1 : end])
@@ -242,10 +243,13 @@ def _read_expected(line: str, step: Step) -> Step:
 def _with_defaults(step: Step, asks_reference: bool) -> Step:
     if sum((asks_reference, step.text is not None, step.cards is not None)) > 1:
         raise _BadLine("expected just one of cards, text in quotes and `...`")
+    verb, *words = step.request.split(" ")
+    strange = [word for word in words if not word.isdigit()]
+    if verb in _TAKE_CARDS and strange and step.status in (None, "ok") and not asks_reference:
+        raise _BadLine(f"{quoted(strange[0])} is not a card: expected a code, or such as As or Th")
     if asks_reference:
         return step
     step = replace(step, status=step.status or "ok")
-    verb, *words = step.request.split(" ")
     if step.status != "ok" and step.cards is not None:
         raise _BadLine("a refused request prints no cards")
     if step.status != "ok" or step.text is not None:

@@ -79,6 +79,8 @@ class Build:
             f"`{command_line(arguments)}` could not be started: {error.strerror}. "
             f"Check the commands in {MANIFEST}"
         )
+        if " " in arguments[0] and not Path(arguments[0]).is_absolute():
+            message += ": each argument is a string of its own"
         return PortFailed(Failure(kind="build", message=message))
 
     def generator_is_modelled(self) -> bool:

@@ -104,9 +104,11 @@ class Port:
         return None
 
     def scenario_files(self) -> list[Path]:
-        """Every visible file, so that a mistyped ending is an error and not a silent skip."""
+        # Notepad adds `.txt` unasked, which must not turn a check off.
         files = sorted((self.folder / "scenarios").rglob("[!.]*"))
-        return [path for path in files if path.is_file() and path.suffix not in (".md", ".bak")]
+        return [
+            path for path in files if path.name.lower().endswith((".scenario", ".scenario.txt"))
+        ]
 
 
 def placeholders(command: Command) -> list[str]:

@@ -49,7 +49,8 @@ def failure_lines(failure: Failure) -> list[str]:
             "output" if failure.kind == "build" else "stderr", failure.stderr.expandtabs(4), 20, 300
         )
     if failure.smallest:
-        lines += _verbatim("smallest", failure.smallest.partition("\n\n")[2], 20, 200)
+        lines += _prose("smallest", "case found, with the answers that the spec wants:")
+        lines += _verbatim("", failure.smallest.partition("\n\n")[2], 20, 200)
     if failure.repeat:
         lines += _verbatim("repeat", failure.repeat)
     return lines

@@ -102,15 +102,15 @@ def _table(results: RunResults, *, fold: bool) -> list[tuple[str, tuple[str, ...
         (column.name, cell.requirement, cell.shuffle): _WORDS[cell.status]
         for column, cell in results.cells()
     }
-    alike: dict[tuple[str, str | None, tuple[str, ...]], list[str]] = defaultdict(list)
+    alike: dict[tuple[str, str | None, tuple[str, ...], str], list[str]] = defaultdict(list)
     for requirement, shuffle in rows(results):
         words = tuple(statuses.get((c.name, requirement, shuffle), "") for c in results.columns)
         if fold and set(words) == {"-"} and any(column.compared for column in results.columns):
             continue
-        alike[requirement.split(".")[0] if fold else requirement, shuffle, words].append(
-            requirement
-        )
-    groups = [(group, shuffle) for group, shuffle, _ in alike]
+        # A failing row keeps its own name.
+        own = requirement if not fold or "FAIL" in words else ""
+        alike[requirement.split(".")[0], shuffle, words, own].append(requirement)
+    groups = [(group, shuffle) for group, shuffle, *_ in alike]
     order = list(dict.fromkeys(group for group, _ in groups))
 
     def label(group: str, shuffle: str | None, members: list[str]) -> str:
@@ -120,7 +120,7 @@ def _table(results: RunResults, *, fold: bool) -> list[tuple[str, tuple[str, ...
 
     return [
         (label(group, shuffle, members), words)
-        for (group, shuffle, words), members in sorted(
+        for (group, shuffle, words, _), members in sorted(
             alike.items(),
             key=lambda row: (order.index(row[0][0]), _SHUFFLES.index(row[0][1]), len(row[1]) > 1),
         )
@@ -189,7 +189,11 @@ def _failures(results: RunResults, column: Column, verbose: bool) -> list[list[s
         later = sum(cell.status in ("fail", "not run") for cell in claimed[place + 1 :])
         lines = _in_full(results, column, step)
         lines.insert(1, f"  This is the next step: number {place + 1} of {len(claimed)}.")
-        if requests := results.requirements[step.requirement].requests:
+        requests = results.requirements[step.requirement].requests
+        if step.failure and step.failure.kind == "unsupported" and step.failure.request:
+            verb = step.failure.request.split(" ")[0]
+            requests = requests if any(name.startswith(verb) for name in requests) else (verb,)
+        if requests:
             names = ", ".join(f"`{request}`" for request in requests)
             lines += _wrap(f"spec/protocol.md describes {names}.", "  ")
         lines += [f"  Later steps still to do: {later} (-v shows them)."] * bool(later)

@@ -65,7 +65,7 @@ def test_the_guide_shows_the_example_that_passes():
     guide = (ROOT / "docs" / "porting.md").read_text("utf-8")
     assert all((EXAMPLE / name).read_text("utf-8") in guide for name in ("driver.py", "port.toml"))
     done = deckcheck("run", EXAMPLE)
-    assert (done.returncode, "17 passed." in done.stdout) == (0, True)
+    assert (done.returncode, "18 passed." in done.stdout) == (0, True)
 
 
 def test_a_ports_own_scenarios_are_run(tmp_path):
@@ -90,7 +90,7 @@ def run_pytest(folder, *options):
 def test_a_users_pytest_collects_their_port_only_when_asked(tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "my-port")
     assert "no tests ran" in run_pytest(tmp_path)
-    assert "3 passed, 14 deselected" in run_pytest(tmp_path, "--deckcheck", "-k", "deal.")
+    assert "3 passed, 15 deselected" in run_pytest(tmp_path, "--deckcheck", "-k", "deal.")
     edit(folder / "driver.py", "dealt[seat::players]", "dealt[seat::players][::-1]")
     (tmp_path / "pytest.ini").write_text("[pytest]\ndeckcheck = true\n")
     output = run_pytest(tmp_path, "-n", "2", "-k", "deal.hands or card.names")

@@ -34,6 +34,7 @@ BROKEN = {
         *("python", "driver.py", "self.generator = Xoshiro256("),
         "self.generator = self.generator or Xoshiro256(",
     ),
+    "shuffle.whole-array": ("python", DECK, "self._cards.copy()", "sorted(self._cards, key=str)"),
     "shuffle.scripted": ("python", "driver.py", "- 1]) >= bound", "- 1]) > bound + 9"),
     "shuffle.matches": ("python", STANDARD, "(seed, step)", "(seed + (seed == 777), step)"),
     "shuffle.tally": (

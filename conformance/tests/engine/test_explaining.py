@@ -168,3 +168,38 @@ def test_shrinking_gives_up_in_time():
         shrink(requests, lambda r: tried.append(r) or (900 if r == requests else None)) == requests
     )
     assert len(tried) == MAX_ATTEMPTS
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        (("deck.py", '" ".join(', '", ".join('), 'layout.deck = { between = ", " }'),
+        (("deck.py", '"fresh": STANDARD_ORDER', '"fresh": STANDARD_ORDER[::-1]'), 'suits = "cdhs"'),
+        (
+            (
+                "driver.py",
+                "self.seeded().state",
+                "w - (w >> 63 << 64) for w in self.seeded().state",
+            ),
+            "printed as signed",
+        ),
+        (
+            ("driver.py", "shuffled = Deck(self.deck.cards)", "shuffled = self.deck"),
+            "must have changed nothing",
+        ),
+    ],
+)
+def test_a_porters_usual_mistakes_lead_to_their_fix(change, advice, tmp_path):
+    assert advice in first_failure(copy_port("python", tmp_path, change)).diagnosis
+
+
+def test_a_case_that_the_reference_cannot_judge_is_saved_as_it_stands(tmp_path):
+    folder = copy_port("python", tmp_path)
+    (folder / "scenarios").mkdir()
+    (folder / "scenarios" / "mine.scenario").write_text(
+        'format: 1\n> load\n> deal 1\n"Oh"\n= error out-of-cards'
+    )
+    (folder / "scenarios" / "mine.scenario~").write_text("an editor's backup")
+    failure = column_of(folder, "port.own").cells[0].failure
+    assert failure.scenario == "mine (mine.scenario, line 3)"
+    assert deckcheck(*shlex.split(failure.repeat)[1:]).returncode == 1

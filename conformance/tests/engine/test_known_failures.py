@@ -79,8 +79,10 @@ def test_it_does_not_cover_a_failed_build(tmp_path):
             "stack.cards = random.choices(stack.cards, k=stack.size)",
             "deck.complete",
         ),
+        ("number(seed, 2**32 - 1))", "number(seed, 2**32 - 1) % 65536)", "shuffle.repeatable"),
+        ("stack.shuffle()", "stack.sort(); stack.shuffle()", "shuffle.whole-array"),
+        ("stack.shuffle()", "stack.size > 52 or stack.shuffle()", "shuffle.whole-array"),
     ],
-    ids=["no seeding", "by process", "one seed", "only a cut", "with replacement"],
 )
 def test_a_shuffle_with_no_model_is_still_checked(old, new, requirement, tmp_path):
     folder = shutil.copytree(ROOT / "docs" / "examples" / "pydealer-port", tmp_path / "port")

@@ -33,6 +33,8 @@ def load(tmp_path, content):
         ("spec = 1", "spec = ", "not valid TOML: Invalid value (at line 2"),
         ('language = "x"', "", "missing the key `language`"),
         ("language", "langauge", "unknown key `langauge`"),
+        ("", "[layout.hand]\nsep = 1", "layout.hand: unknown key `sep`: expected one of between,"),
+        ("", '[tools.a]\ncommand = "a"\nhme = 1', "(did you mean home?)"),
         ('["driver"]', '"driver"', "commands.run: expected a list, got a string"),
         ('["driver"]', "[]", "commands.run: expected a list of length >= 1"),
         ('["driver"]', '["{cc}"]', "commands.run: unknown placeholder {cc}"),

@@ -62,6 +62,7 @@ def test_a_scenario_reads_the_same_however_it_is_saved(saved, tmp_path):
         ("title: Cœur", "checks: deal.pastend", "(did you mean deal.past-end?)"),
         ("title: Cœur", "needs: wings", 'line 2: `needs` has "wings"'),
         ("As Ks", "As 10s", 'line 7: "10s" is not a card'),
+        ("load As", "load 10h", '"10h" is not a card'),
         ("out-of-cards", "empty", "line 11: unknown status"),
         ("= ok", "= abort", "line 6: nothing can follow"),
         ("= ok", "= ok\nAs", "line 6: expected a request after the status"),

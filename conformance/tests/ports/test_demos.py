@@ -5,11 +5,15 @@ import platform
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from harness import ROOT, VECTORS
+
 PORTS = ["c", "cpp", "java-array", "java-object", "perl"]
+STANDARD_ONLY_PORTS = ["javascript", "rust"]
 SEED = ("--seed", "42")
 
 C_SEED_42 = (
@@ -81,7 +85,9 @@ def test_bad_arguments_are_refused(port: str, arguments: list[str], message: str
         ("cpp", [], 3),
         ("java-array", [], 4),
         ("java-object", [], 3),
+        ("javascript", [], 3),
         ("perl", [], 12),
+        ("rust", [], 3),
     ],
 )
 def test_unseeded_runs_differ(port: str, arguments: list[str], most_runs: int) -> None:
@@ -198,3 +204,40 @@ def test_perl_writes_a_header_as_cgi() -> None:
 
 def test_perl_refuses_to_draw_what_is_no_card() -> None:
     assert_refused(run_demo("perl", "--card", "1.H"), "not '1.H'")
+
+
+@pytest.mark.parametrize("port", STANDARD_ONLY_PORTS)
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--seed", str(2**64)], f"from 0 to {2**64 - 1}"),
+        (["--seed=-1"], "not '-1'"),
+        (["--seed", "0x10"], "not '0x10'"),
+        (["--seed"], "--seed"),
+        (["--colour"], "colour"),
+        (["five"], "five"),
+    ],
+    ids=["too-large", "negative", "hexadecimal", "missing", "unknown-option", "stray-word"],
+)
+def test_demos_of_the_standard_shuffle_refuse_bad_arguments(
+    port: str, arguments: list[str], message: str
+) -> None:
+    assert_refused(run_demo(port, *arguments), message)
+
+
+def spellings(notation: str) -> dict[str, str]:
+    """Each card's spelling in a notation of the spec, by its canonical one."""
+    table = tomllib.loads((ROOT / "spec" / "notations" / f"{notation}.toml").read_text("utf-8"))
+    spelt = table.get("cards") or [r + s for s in table["suits"] for r in table["ranks"]]
+    return dict(zip((r + s for s in "shdc" for r in "A23456789TJQK"), spelt, strict=True))
+
+
+@pytest.mark.parametrize(("port", "notation"), [("javascript", "unicode"), ("rust", "symbols")])
+@pytest.mark.parametrize("seed", ["42", str(2**64 - 1)])
+def test_four_hands_are_dealt_from_the_known_deck(port: str, notation: str, seed: str) -> None:
+    deck = VECTORS["standard"][seed]["deck"]
+    spelling = spellings(notation)
+    dealt = [spelling[card] for card in deck.split()[:20]]
+    assert lines_of(run_demo(port, "--seed", seed)) == [
+        f"Player {seat + 1}: {' '.join(dealt[seat::4])}" for seat in range(4)
+    ]

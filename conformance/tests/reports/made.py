@@ -191,7 +191,7 @@ def audit_results(text="words", **changes):
 def audit_saying(text):
     """An audit with `text` wherever an outsider's text can be."""
     broken = BrokenDeck(
-        number=2, line=7, cards=3, missing=("Ah",), doubled=(text,), foreign=(text,)
+        number=2, line=7, cards=3, missing=("Ah",), doubled=(text,), foreign=(text,), remark=text
     )
     return audit_results(
         text,

@@ -37,6 +37,7 @@ def test_the_committed_schema_is_current_and_valid(kind):
         ("run python --only deal --only fair.exact", 0, "Nothing wrong was found"),
         ("tally --port python --cards 3 --shuffles 600", 0, "600 shuffles of 3 cards"),
         ("prove --port python --cards 3", 0, "6 of 6"),
+        ("audit DECKS", 1, "1 broken deck"),
     ],
 )
 def test_a_command_writes_json_that_fits_its_schema_and_a_page(tmp_path, command, status, words):

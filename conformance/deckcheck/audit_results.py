@@ -49,6 +49,7 @@ class BrokenDeck(Struct, frozen=True, kw_only=True):
     """A card stands here once for each copy too many."""
     foreign: tuple[str, ...] = ()
     """What stood in the deck and is no card of the pack."""
+    remark: str | None = None
 
 
 class Seeding(Struct, frozen=True, kw_only=True):

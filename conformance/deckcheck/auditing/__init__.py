@@ -1,0 +1,1 @@
+"""Auditing decks from a file, a command, a port or Python."""

@@ -1,0 +1,1 @@
+"""The lenient reader: cards as people and their programs write them."""

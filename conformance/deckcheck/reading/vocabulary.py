@@ -1,0 +1,78 @@
+"""The words for cards in each language, from `spec/vocabulary/`."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from msgspec import Struct
+
+from deckcheck import spec
+
+
+class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int
+    name: str
+    ranks: tuple[tuple[str, ...], ...] = ()
+    rank_letters: dict[str, int] = {}
+    suits: tuple[tuple[str, ...], ...] = ()
+    suit_letters: tuple[str, ...] = ()
+    of: tuple[str, ...] = ()
+    jokers: tuple[str, ...] = ()
+    holes: tuple[str, ...] = ()
+    joiners: tuple[str, ...] = ()
+    small_words: tuple[str, ...] = ()
+    rank_fields: tuple[str, ...] = ()
+    suit_fields: tuple[str, ...] = ()
+    card_fields: tuple[str, ...] = ()
+    deck_words: tuple[str, ...] = ()
+    player_words: tuple[str, ...] = ()
+    hand_words: tuple[str, ...] = ()
+    time_words: tuple[str, ...] = ()
+
+    @property
+    def rank_words(self) -> dict[str, int]:
+        return _numbered(self.ranks)
+
+    @property
+    def suit_words(self) -> dict[str, int]:
+        return _numbered(self.suits)
+
+
+def _numbered(spellings: Iterable[Iterable[str]]) -> dict[str, int]:
+    return {word: number for number, words in enumerate(spellings) for word in words}
+
+
+@cache
+def _files() -> dict[str, Language]:
+    return spec.tables("vocabulary", Language)
+
+
+def languages() -> list[Language]:
+    return [language for language in _files().values() if language.ranks]
+
+
+def suit_symbols() -> dict[str, int]:
+    return _files()["common"].suit_words
+
+
+@cache
+def words(key: str) -> tuple[str, ...]:
+    """One list of the vocabulary, such as `jokers`, over all languages."""
+    return tuple(word for language in _files().values() for word in getattr(language, key))
+
+
+def mentions(text: str, *keys: str) -> bool:
+    """Whether the text holds a word of one of these lists."""
+    return _any_word(keys).search(text) is not None
+
+
+@cache
+def _any_word(keys: tuple[str, ...]) -> re.Pattern[str]:
+    listed = any_of(word for key in keys for word in words(key))
+    return re.compile(rf"(?<![^\W\d_]){listed}(?![^\W\d_])", re.IGNORECASE)
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """A pattern for any of the spellings, the longest first."""
+    ordered = sorted(set(spellings), key=lambda spelling: (-len(spelling), spelling))
+    return f"(?:{'|'.join(map(re.escape, ordered))})" if ordered else "(?!)"

@@ -1,0 +1,94 @@
+"""An audit's results as plain text, which the caller escapes."""
+
+import textwrap
+from collections.abc import Iterator
+
+from deckcheck.audit_results import AuditResults, BrokenDeck, WhatWasRead
+from deckcheck.reports.fairness_text import fairness_lines, limits_lines
+from deckcheck.text import counted, quoted
+
+_WIDTH = 100
+_DECKS_LISTED = 20
+_CARDS_LISTED = 13
+
+
+def audit_lines(results: AuditResults) -> list[str]:
+    """What was read, the invariants, fairness, and what could not have been shown."""
+    sections = [
+        [] if results.complete else ["Interrupted: these results are incomplete."],
+        list(_what_was_read(results.read, results.subject)),
+        list(_invariants(results)),
+        [*_seeding(results), *fairness_lines(results.fairness)],
+        limits_lines(results.fairness),
+    ]
+    lines = []
+    for section in filter(None, sections):
+        lines += [line for paragraph in section for line in _wrapped(paragraph)] + [""]
+    return lines[:-1]
+
+
+def _wrapped(paragraph: str) -> list[str]:
+    indent = "  " if paragraph.startswith("- ") else ""
+    return textwrap.wrap(
+        paragraph, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _place(line: int, run: int | None) -> str:
+    return f"line {line}" if run is None else f"run {run}, line {line}"
+
+
+def _what_was_read(read: WhatWasRead, subject: str) -> Iterator[str]:
+    runs = f"{counted(read.runs, 'run')} of " if read.runs else ""
+    yield f"Read {counted(read.decks, 'deck')} from {runs}{subject}."
+    yield f"Notation: {read.notation}. Layout: {read.layout}. Pack: {read.pack}."
+    if read.start_order:
+        yield f"The sorted deck ({' '.join(read.start_order[:3])} ...) is taken as the start order."
+    if read.sorted_hands:
+        sizes = ", ".join(map(str, read.sorted_hands))
+        yield f"The hands ({sizes} cards) are sorted, so who holds what is tested, and not order."
+    if first := read.first_passed_over:
+        yield (
+            f"Passed over {counted(read.lines_passed_over, 'line')} with no cards; the first is "
+            f"{_place(first.line, first.run)}: {quoted(first.text)}"
+        )
+    yield from read.notes
+
+
+def _invariants(results: AuditResults) -> Iterator[str]:
+    decks = results.read.decks
+    if results.broken_count:
+        yield f"Broken: {results.broken_count:,} of {counted(decks, 'deck')}."
+        yield from (_broken(deck, results.read.cards) for deck in results.broken[:_DECKS_LISTED])
+        if results.broken_count > _DECKS_LISTED:
+            more = results.broken_count - _DECKS_LISTED
+            yield f"- and {more:,} more; --json lists {len(results.broken):,}"
+    if results.unreadable_count:
+        yield f"Not checked: {results.unreadable_count:,} of {counted(decks, 'deck')}."
+        for slip in results.unreadable[:_DECKS_LISTED]:
+            where = f"{_place(slip.line, slip.run)}, column {slip.column}"
+            yield f"- {where}: cannot read {quoted(slip.text)} as a card"
+    if results.broken_count or results.unreadable_count:
+        if results.fairness.decks:
+            yield "Fairness is judged without them."
+    elif decks:
+        yield "No deck is broken: no card that is shown is doubled, and none is missing."
+
+
+def _broken(deck: BrokenDeck, size: int) -> str:
+    faults = [f"{counted(deck.cards, 'card')}, not {size}"] if deck.cards != size else []
+    kinds = {"missing": deck.missing, "doubled": deck.doubled, "not of the pack:": deck.foreign}
+    for kind, cards in kinds.items():
+        if cards and deck.cards:
+            more = f" and {len(cards) - _CARDS_LISTED} more" * (len(cards) > _CARDS_LISTED)
+            faults.append(f"{kind} {', '.join(cards[:_CARDS_LISTED])}{more}")
+    where = f"{_place(deck.line, deck.run)} (deck {deck.number})" if deck.line else None
+    faults += [deck.remark] if deck.remark else []
+    return f"- {where or f'deck {deck.number}'}: {'; '.join(faults)}"
+
+
+def _seeding(results: AuditResults) -> list[str]:
+    seeding = results.seeding
+    if seeding and seeding.at_fault:
+        return [f"Bad seeding: {seeding.text}", f"Fix: {seeding.fix}"]
+    return [seeding.text] if seeding and not results.fairness.seeding else []

@@ -143,7 +143,7 @@ def test_bias_is_told_with_what_was_seen_its_cause_and_the_fix():
 
 
 def test_a_pass_says_what_it_could_have_missed():
-    found = judged(FILE, s.unbiased(seeded(1), 300))
+    found = judged(FILE, s.unbiased(seeded(1), 300), rate=9e-7)
     shown = {fault.name: fault.would_show for fault in found.known_faults}
     assert shown["swapping each card with any card"]
     assert not shown["12 riffles"]

@@ -58,10 +58,9 @@ def difference_lines(
     ]
     for subject, deck in zip((one, other), difference.decks, strict=True):
         spelling = subject.profile.port.notation.spellings[deck[place]]
-        lines.append(
-            f"  {subject.name:{width}}  {canonical(deck[shown])}   "
-            f"({CANONICAL[deck[place]]} is its {spelling})"
-        )
+        name = CANONICAL[deck[place]]
+        native = f"   ({name} is its {spelling})" * (spelling != name)
+        lines.append(f"  {subject.name:{width}}  {canonical(deck[shown])}{native}")
     lines.append(" " * (width + 4 + 3 * (place - start)) + "^^")
     starts = one.model.start, other.model.start
     moves = [

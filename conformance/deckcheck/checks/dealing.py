@@ -13,7 +13,7 @@ from deckcheck.model.scenario import Scenario
 
 _LARGEST_BLOCK = 2048
 _MOST_DECKS_TO_REPEAT = 5000
-_CARDS = frozenset(range(52))
+_CARDS = bytes(range(52))
 
 Deck = bytes
 """Card codes, top first."""
@@ -51,12 +51,13 @@ def _whole_decks(
         except PortFailed as failed:
             raise in_context(failed.failure, None, failed.requests) from None
         each = len(requests) // len(numbers)
+        all_quiet = {a[:2] for step in range(each - 1) for a in answers[step::each]} == {("", "ok")}
         decks = []
         for index, number in enumerate(numbers):
             *silent, last = own = answers[index * each : (index + 1) * each]
             cards = notation.read(last.text, gaps) if last.status == "ok" else None
-            quiet = all(answer.status == "ok" and not answer.text for answer in silent)
-            if not quiet or cards is None or set(cards) != _CARDS:
+            quiet = all_quiet or all(answer[:2] == ("", "ok") for answer in silent)
+            if not quiet or cards is None or _CARDS.translate(None, bytes(cards)):
                 title = seeding and f"deck {number + 1:,} after seeding once"
                 own_requests = [seeding] * (seeding is not None) + requests_for(number)
                 raise _why_not_whole(subject, own_requests, own, title, leading_up_to(number))

@@ -38,7 +38,11 @@ def command(
     seed_file: Path | None,
     timeout: float,
 ) -> ExitStatus:
-    """Say whether two ports deal the same cards, seed by seed."""
+    """Say whether two ports deal the same cards, seed by seed.
+
+    For each seed, each port shuffles its fresh order once, or the standard order with the
+    standard shuffle.
+    """
     from deckcheck.checks.comparing import difference_lines, first_difference
     from deckcheck.cli.subject import open_subject
     from deckcheck.engine.choosing import with_distinct_names

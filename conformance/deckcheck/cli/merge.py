@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from deckcheck.cli import options
-from deckcheck.cli.console import remark, wants_colour, write
+from deckcheck.cli.console import wants_colour, write
 from deckcheck.errors import CannotCheck, ExitStatus
 
 if TYPE_CHECKING:
@@ -42,33 +42,30 @@ def command(
     The status is 1 if any part has a failure, or if parts are missing, incomplete or do not
     belong together. The reports are written all the same.
     """
-    from deckcheck.cli.outputs import write_reports
+    from deckcheck.cli.outputs import status_after_writing
     from deckcheck.reports.merge import merge, read_job_names
     from deckcheck.reports.terminal import run_report
 
     results = merge(_read_parts(files), read_job_names(job_list) if job_list else ())
-    status = results.exit_status
-    try:
-        write_reports(
-            results, json=json_file, html=html_file, junit=junit_file, markdown=markdown_file
-        )
-    except CannotCheck as error:
-        remark(f"deckcheck: {error}")
-        status = status or ExitStatus.NOT_CHECKED
     write(run_report(results, verbose=False, colour=wants_colour(sys.stdout)))
-    return status
+    return status_after_writing(
+        results.exit_status,
+        results,
+        json=json_file,
+        html=html_file,
+        junit=junit_file,
+        markdown=markdown_file,
+    )
 
 
 def _read_parts(files: tuple[Path, ...]) -> list["Part"]:
     """A part that was run with the very spec that is installed here is held to its rows."""
     from deckcheck.engine.plan import rows
-    from deckcheck.ports.port import BUNDLED
-    from deckcheck.ports.sources import digest
+    from deckcheck.ports.sources import suite_digest
     from deckcheck.reports.json_file import read_run
     from deckcheck.reports.merge import Part
-    from deckcheck.spec import SPEC_FOLDER
 
-    our_suite = digest([SPEC_FOLDER, BUNDLED])
+    our_suite = suite_digest()
     parts = []
     for path in files:
         results = read_run(path)

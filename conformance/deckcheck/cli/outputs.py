@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from deckcheck.errors import CannotCheck
+from deckcheck.cli.console import remark
+from deckcheck.errors import CannotCheck, ExitStatus
 from deckcheck.files import write_whole
 
 if TYPE_CHECKING:
@@ -38,6 +39,18 @@ def write_reports(
         raise bugs[0]
     if refusals:
         raise CannotCheck("; ".join(refusals))
+
+
+def status_after_writing(
+    status: ExitStatus, results: "AnyResults", **files: Path | None
+) -> ExitStatus:
+    """Write the reports. One that cannot be written is status 2, which any other but 0 outranks."""
+    try:
+        write_reports(results, **files)
+    except CannotCheck as error:
+        remark(f"deckcheck: {error}")
+        return status or ExitStatus.NOT_CHECKED
+    return status
 
 
 def _render(results: "AnyResults", kind: str) -> str:

@@ -31,7 +31,7 @@ def command(
     """Work out a shuffle's exact distribution, by scripting every sequence of draws."""
     from deckcheck import __version__
     from deckcheck.checks.proving import prove
-    from deckcheck.cli.outputs import write_reports
+    from deckcheck.cli.outputs import status_after_writing
     from deckcheck.cli.subject import open_subject, subject_command
     from deckcheck.reports.orders_text import proof_lines
     from deckcheck.results import ProofResults
@@ -53,5 +53,5 @@ def command(
         notes=notes,
     )
     console.show(proof_lines(results))
-    write_reports(results, json=json_file, html=html_file)
-    return ExitStatus.AT_FAULT if proof.unfair else ExitStatus.NOTHING_WRONG
+    status = ExitStatus.AT_FAULT if proof.unfair else ExitStatus.NOTHING_WRONG
+    return status_after_writing(status, results, json=json_file, html=html_file)

@@ -83,7 +83,7 @@ def command(
     PORT is a bundled port's name or a port's folder, with @VARIANT for another toolchain. The
     default is all bundled ports. Checking a port runs its commands with your rights.
     """
-    from deckcheck.cli.outputs import write_reports
+    from deckcheck.cli.outputs import status_after_writing
     from deckcheck.cli.subject import warn_of_a_namesake
     from deckcheck.engine.choosing import choose_ports
     from deckcheck.engine.matrix import run_matrix
@@ -117,15 +117,10 @@ def command(
     if any(map(next_step, results.columns)):
         console.remark(f"The spec is in {SPEC_FOLDER}")
     console.write(run_report(results, verbose=verbose, colour=console.wants_colour(sys.stdout)))
-    try:
-        write_reports(
-            results, json=json_file, html=html_file, junit=junit_file, markdown=markdown_file
-        )
-    except CannotCheck as error:
-        if results.exit_status != ExitStatus.AT_FAULT:
-            raise
-        console.remark(f"deckcheck: {error}")
-    return results.exit_status if results.complete else ExitStatus.INTERRUPTED
+    status = results.exit_status if results.complete else ExitStatus.INTERRUPTED
+    return status_after_writing(
+        status, results, json=json_file, html=html_file, junit=junit_file, markdown=markdown_file
+    )
 
 
 def _make_folder(folder: Path) -> None:

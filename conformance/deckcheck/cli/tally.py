@@ -34,7 +34,7 @@ def command(
     """Count how often each order of a small hand comes up."""
     from deckcheck import __version__
     from deckcheck.checks.tally import check_small_tally, choose_chunk, running_counts
-    from deckcheck.cli.outputs import write_reports
+    from deckcheck.cli.outputs import status_after_writing
     from deckcheck.cli.subject import open_subject, subject_command
     from deckcheck.reports.orders_text import tally_lines
     from deckcheck.results import TallyResults
@@ -71,8 +71,7 @@ def command(
         tally=judge_tally(counts, cards, rate),
     )
     console.show(tally_lines(results))
-    write_reports(results, json=json_file, html=html_file)
-    if not results.complete:
-        return ExitStatus.INTERRUPTED
     statuses = {"failed": ExitStatus.AT_FAULT, "not judged": ExitStatus.NOT_CHECKED}
-    return statuses.get(results.tally.grade, ExitStatus.NOTHING_WRONG)
+    status = statuses.get(results.tally.grade, ExitStatus.NOTHING_WRONG)
+    status = status if results.complete else ExitStatus.INTERRUPTED
+    return status_after_writing(status, results, json=json_file, html=html_file)

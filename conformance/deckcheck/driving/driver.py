@@ -72,6 +72,9 @@ class Driver:
 
     def answer(self, patience: float = 1.0) -> Answer:
         """The next answer. `patience` multiplies the time-out."""
+        if self._buffer.startswith(b"\n= ok\n", self._at):
+            self._at += len(_BARE_OK.raw)
+            return _BARE_OK
         deadline = None
         while True:
             buffer, at = self._buffer, self._at
@@ -80,8 +83,6 @@ class Driver:
             if end >= 0:
                 self._at = end
                 raw = buffer[at + 1 : end + 1]
-                if raw == b"= ok\n":
-                    return _BARE_OK
                 text = from_bytes(buffer[at + 1 : status_at + 1]).rstrip("\n")
                 return Answer(text, from_bytes(buffer[status_at + 3 : end + 1])[:-1], raw)
             if len(buffer) - at > MAX_ANSWER_BYTES:

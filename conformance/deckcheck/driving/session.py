@@ -21,10 +21,10 @@ _LOGGED_REQUESTS = 5000
 
 
 def encode(requests: Sequence[str]) -> bytes:
-    return "".join(request + "\n" for request in requests).encode()
+    return "\n".join([*requests, ""]).encode()
 
 
-def answer_or_abort(driver: Driver, abort_expected: bool, patience: float = 1.0) -> Answer:
+def _answer_or_abort(driver: Driver, abort_expected: bool, patience: float) -> Answer:
     try:
         return driver.answer(patience)
     except Breakdown as breakdown:
@@ -103,14 +103,15 @@ class Session:
         """
         driver = self.driver
         answers: list[Answer] = []
-        # A driver that flushes only before it waits would take earlier answers down with it.
-        batches = [requests[:-1], requests[-1:]] if ends_in_abort else [requests]
+        *usual, last = requests
         try:
-            for batch in batches:
-                driver.send(encode(batch))
-                for _ in batch:
-                    may_abort = ends_in_abort and len(answers) == len(requests) - 1
-                    answers.append(answer_or_abort(driver, may_abort, patience))
+            # A driver that flushes only before it waits would take earlier answers down with it.
+            driver.send(encode(usual if ends_in_abort else requests))
+            for _ in usual:
+                answers.append(driver.answer(patience))
+            if ends_in_abort:
+                driver.send(encode([last]))
+            answers.append(_answer_or_abort(driver, ends_in_abort, patience))
         except Breakdown as breakdown:
             again = requests if again is None else again
             raise self.broke_down(breakdown, requests[len(answers)], again) from None

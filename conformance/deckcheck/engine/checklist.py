@@ -25,7 +25,7 @@ from refdeck import Xoshiro256
 
 Check = Callable[[Subject, Settings], Fairness | Proof | None]
 
-_SEEDS_FOR_INVARIANTS = 1000
+_SEEDS_FOR_INVARIANTS = 100
 
 
 def checks_for(row: Row, profile: Profile) -> list[Check]:

@@ -9,8 +9,8 @@ from deckcheck import __version__, processes, spec
 from deckcheck.engine.plan import Row, rows
 from deckcheck.engine.port_run import Conditions, PortRun, settings_arguments
 from deckcheck.model.scenario import read_scenario
-from deckcheck.ports.port import BUNDLED, Port
-from deckcheck.ports.sources import digest
+from deckcheck.ports.port import Port
+from deckcheck.ports.sources import suite_digest
 from deckcheck.results import Column, RequirementNote, RunResults, Settings
 from deckcheck.text import command_line
 
@@ -57,7 +57,7 @@ def run_matrix(
     return RunResults(
         deckcheck=__version__,
         spec=spec.version(),
-        suite=digest([spec.SPEC_FOLDER, BUNDLED]),
+        suite=suite_digest(),
         command=command_line(["deckcheck", "run", *arguments]),
         complete=not conditions.interrupted.is_set(),
         settings=settings,

@@ -4,7 +4,6 @@ Where a shuffle's order cannot be known, the cards are hidden until the port sho
 port must then keep every card, never contradict itself, and repeat itself for the same seed.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -57,10 +56,10 @@ class _Array:
 
 
 def _number(word: str, allowed: range) -> int:
-    signed = "-?" if allowed.start < 0 else ""
-    if not re.fullmatch(signed + "[0-9]{1,40}", word) or int(word) not in allowed:
+    digits = word.removeprefix("-") if allowed.start < 0 else word
+    if not digits.isdigit() or len(digits) > 40 or (number := int(word)) not in allowed:
         raise _Refusal("bad-request")
-    return int(word)
+    return number
 
 
 def _numbers(words: Sequence[str], *allowed: range) -> list[int]:

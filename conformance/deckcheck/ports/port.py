@@ -1,6 +1,7 @@
 """Finding a port, and checking its manifest against the spec."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -61,7 +62,8 @@ class Port:
         for key, command in self.commands():
             (lint if key == "commands.lint" else others).update(placeholders(command))
         left_out = set() if for_lint else lint - others
-        return {name: tool for name, tool in self.manifest.tools.items() if name not in left_out}
+        tools = {name: tool for name, tool in self.manifest.tools.items() if name not in left_out}
+        return {"python": Tool(command=sys.executable)} | tools if "python" in others else tools
 
     def variants(self) -> list["Port"]:
         """The port's other toolchains; none if this is one of them already."""

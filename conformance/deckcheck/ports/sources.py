@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from deckcheck.errors import CannotCheck
+from deckcheck.ports.port import BUNDLED
+from deckcheck.spec import SPEC_FOLDER
 
 MAX_FILES = 20_000
 MAX_BYTES = 500_000_000
@@ -56,6 +58,10 @@ def digest(roots: Iterable[Path], *, without: Path | None = None) -> str:
                 raise CannotCheck(f"{path}: cannot be read: {error.strerror}") from None
             summary.update(os.fsencode(path.relative_to(root).as_posix()) + b"\0" + content)
     return summary.hexdigest()[:16]
+
+
+def suite_digest() -> str:
+    return digest([SPEC_FOLDER, BUNDLED])
 
 
 def copy_files(files: Iterable[Path], root: Path, target: Path) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from deckcheck.audit_results import AuditResults, BrokenDeck, Excerpt, WhatWasRead
@@ -67,7 +66,7 @@ class Audit:
                 self._battery.gap()
             if len(decks) and self._run != self._compared_run:
                 self._compared_run = self._run
-                self.repeats.add(decks[0].astype(np.uint16).tobytes())
+                self.repeats.add(decks[0].tolist())
             self._battery.add(decks)
             self.decks += len(decks)
 
@@ -89,8 +88,7 @@ class Audit:
         seeding = None
         if self.repeats.runs > 1:
             seeding = self.repeats.verdict(self._rate * _SEEDING_SHARE)
-        unshuffled = fairness.verdict == "bias" and not fairness.seeding and _is_sorted(fairness)
-        if seeding and seeding.at_fault and unshuffled:
+        if fairness.verdict == "bias" and self.repeats.never_shuffled:
             seeding = None
         elif seeding and seeding.at_fault:
             reason = "runs that share a seed say nothing about the algorithm. Mend the seeding."
@@ -109,13 +107,6 @@ class Audit:
             seeding=seeding,
             fairness=fairness,
         )
-
-
-def _is_sorted(fairness: Fairness) -> bool:
-    """Whether every deck was one and the same, and the battery blames no seed for it."""
-    table = fairness.positions
-    counts = {count for row in table.counts for count in row} if table else set()
-    return counts == {0, fairness.decks} and fairness.decks > 1 and fairness.cause is not None
 
 
 def shape_of_pack(

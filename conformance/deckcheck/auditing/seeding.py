@@ -1,6 +1,8 @@
 """Whether separate runs of a program deal the same cards."""
 
+from array import array
 from collections import Counter
+from collections.abc import Sequence
 from math import exp, lgamma, log
 
 from deckcheck.audit_results import Seeding
@@ -14,17 +16,23 @@ _FIX = (
 )
 
 
+def _key(cards: Sequence[int]) -> bytes:
+    return array("H", cards).tobytes()
+
+
 class RunRepeats:
     """Compares the first deck of each run with those of the runs before it."""
 
     def __init__(self, shape: Shape) -> None:
         self._log_chance = log_likeliest_row(shape)
+        self._unshuffled = {_key(start[: shape.width]) for start in shape.starts.values()}
         self._seen: Counter[bytes] = Counter()
         self._last = b""
         self._like_the_last = 0
         self.runs = 0
 
-    def add(self, first_deck: bytes) -> None:
+    def add(self, cards: Sequence[int]) -> None:
+        first_deck = _key(cards)
         self.runs += 1
         self._seen[first_deck] += 1
         self._like_the_last += first_deck == self._last
@@ -33,6 +41,11 @@ class RunRepeats:
     @property
     def repeats(self) -> int:
         return self.runs - len(self._seen)
+
+    @property
+    def never_shuffled(self) -> bool:
+        """Every run began with a sorted deck, for which no seed is to blame."""
+        return self._seen.keys() <= self._unshuffled
 
     def _log_p(self) -> float:
         """The lesser of two tails, doubled: runs like the last one, and like any earlier one."""

@@ -56,7 +56,9 @@ class DeckReader:
         groups += self._finish() if sample.complete else []
         self._side_hands = SideHands(layout, groups, found.named)
         sound = [group for group in groups if self._is_sound(cards_of(group))]
-        self.first_decks = [cards_of(group) for group in groups]
+        decks = (group for group in groups if not self._side_hands.includes(group, cards_of(group)))
+        self.first_decks = [cards_of(group) for group in decks]
+        self._side_hands.last_deck = []
         dealt = [group for group in sound if cards_of(group) != layout.start]
         is_bridge = isinstance(self._rows, PbnReader)
         self.hands = (13,) * 4 if is_bridge else sorted_hands(dealt, layout.pack, found.named)

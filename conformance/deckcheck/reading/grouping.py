@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from deckcheck.reading import vocabulary
 from deckcheck.reading.layout import Group, Layout, cards_of
@@ -153,8 +154,17 @@ class SideHands:
         """Whether a whole deck in hands is one that was shown already."""
         self._deck_titles = self._deck_titles or {deck[0].title for deck in shuffled}
         kinds = Counter((group[0].title, len(cards_of(group))) for group in sample)
+        followers = Counter(
+            (group[0].title, len(cards_of(group)))
+            for before, group in pairwise(sample)
+            if self._pack.is_whole(cards_of(before))
+        )
+        # A hand with no title of its own must follow a deck, and nearly every deck.
         self._regular = {
-            kind for kind, count in kinds.items() if count >= max(2, 0.8 * len(shuffled))
+            kind
+            for kind, count in kinds.items()
+            if (count if kind[0] not in self._deck_titles else followers[kind])
+            >= max(2, 0.8 * len(shuffled))
         }
         self._blank_headings = sum(not group[0].cards for group in sample) > len(sample) / 2
         self.last_deck: list[int] = []

@@ -38,7 +38,8 @@ class LabelScanner:
         self._pattern = next(
             (pattern for pattern in (_OBJECTS, _CELLS) if _are_compound(pattern, sample)), _WORDS
         )
-        splits = [split for line in sample if (split := self._tokens(line)).texts]
+        lines = [line for line in sample if not _is_a_frames_header(line)]
+        splits = [split for line in lines if (split := self._tokens(line)).texts]
         rows = [[self._labels[text] for text in split.texts] for split in splits]
         seen = Counter(label for row in rows for label in row)
         numbers = sum(count for label, count in seen.items() if _is_whole_number(label))
@@ -47,6 +48,7 @@ class LabelScanner:
         self._width = max(widths, key=widths.__getitem__, default=0)
         typical = [row for row in rows if len(row) == self._width]
         self._leading, self._trailing = _extra_columns(typical)
+        self._leading = max(self._leading, len(lines) < len(sample))
         counts = Counter(label for row in typical for label in self._trimmed(row))
         usual = median(counts.values()) / 4 if counts else 0
         self._known = {label for label in counts if seen[label] >= usual}
@@ -116,8 +118,8 @@ class LabelScanner:
 
     def _holds_cards(self, line: str, split: Split) -> bool:
         count = len(split.texts)
-        if self._leading and count == self._width - self._leading and line[:1] in ",;\t":
-            return False  # A data frame's header, with no name over its index.
+        if _is_a_frames_header(line):
+            return False
         labels = list(map(self._labels.__getitem__, split.texts))
         fitting = sum(map(self._known.__contains__, labels))
         if fitting < count:
@@ -137,6 +139,11 @@ class LabelScanner:
 
 
 _RULE = re.compile(r"[-=*_#~+.:/\\─-╿]+")
+
+
+def _is_a_frames_header(line: str) -> bool:
+    """A data frame numbers its columns, and has no name over its index."""
+    return line.startswith((",0,1,2,3", ";0;1;2;3", "\t0\t1\t2\t3"))
 
 
 def _is_whole_number(label: str) -> bool:

@@ -40,7 +40,8 @@ class Layout:
         lines = mode(group[-1].line - group[0].line + 1 for group in self.groups)
         width = mode(len(row.cards) for group in self.groups for row in group)
         if lines == 1:
-            return "a deck a line" if LINE in self.cuts else "decks one after another on a line"
+            own_lines = all(LINE in group[0].marks for group in self.groups)
+            return "a deck a line" if own_lines else "decks one after another on a line"
         rows = "a card a line" if width == 1 else f"rows of {width}"
         if lines >= 2 * self.size:
             rows = "a card over several lines"

@@ -20,6 +20,11 @@ class LineReader:
             if LabelScanner(sample.lines).numeric:
                 raise CannotCheck(f"{error}; numbers name no cards without one")
             raise error
+        if found.ranks_in_doubt:
+            raise CannotCheck(
+                f"{name}: ranks run from 0 to 12, where 0 may be the ace or the two; "
+                "settle it with --notation FILE"
+            )
         self.survey, self._name, self._blocks = found, name, sample.everything
         found.reader.restart()
 

@@ -54,6 +54,11 @@ class NameScanner:
     def description(self) -> str:
         return self.form.description
 
+    @property
+    def counts_from_zero(self) -> bool:
+        """Ranks run from 0 to 12, which does not say whether 0 is the ace or the two."""
+        return isinstance(self.form, PairForm | FieldForm) and self.form.parts.counts_from_zero
+
     def _split(self, line: str) -> Split:
         parts = self.form.pattern.split(line)
         return Split(parts[::2], parts[1::2], list(map(self._codes.__getitem__, parts[1::2])))

@@ -27,7 +27,7 @@ from deckcheck.reading.scanning import (
     shape_of,
 )
 from deckcheck.reading.source import Block
-from deckcheck.reading.tables import Table
+from deckcheck.reading.tables import Table, cells_as_written
 from deckcheck.text import clip
 
 MAX_NESTING = 100
@@ -150,7 +150,7 @@ class RowReader:
         if selected:
             self._mark_cells(selected[1])
             if len(split.cards) != 1:
-                split = Split(["", ""], [selected[0].strip("()")], [DAMAGED])
+                split = Split(["", ""], [cells_as_written(text, selected[0])], [DAMAGED])
         gaps, _, cards = split
         if not cards:
             return self._pass_over(text, gaps[0], line)

@@ -86,8 +86,10 @@ _TAG = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
+_FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")
 _ENUM_TYPE = re.compile(r"\b(?:Card)?(?:Rank|Suit|Value|Face)s?(?:\.|::)(?=\w)")
+_BRIDGE_HAND = re.compile("".join(f"{suit}([-:, AKQJT0-9]{{0,40}})" for suit in "♠♥♦♣"))
 _WRAPPED_NUMBER = re.compile(r"\b(?:Number|Num|Pip|Rank|Value|N|u?int\d\d?)\((\d{1,4})\)")
 
 
@@ -105,7 +107,16 @@ def clean(line: str) -> str:
         line = _WRAPPED_NUMBER.sub(r"\1", line.replace("np.int", "int"))
     if not line.isascii():
         line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
+        line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
+        if line.count("♠") == 1:
+            line = _BRIDGE_HAND.sub(_card_by_card, line)
     return line
+
+
+def _card_by_card(hand: re.Match[str]) -> str:
+    held = zip("♠♥♦♣", hand.groups(), strict=True)
+    cards = [suit + rank for suit, ranks in held for rank in re.findall(r"10|\w", ranks)]
+    return " ".join(cards) + " " if len(cards) > 8 else hand[0]
 
 
 def _unescaped(escapes: re.Match[str]) -> str:

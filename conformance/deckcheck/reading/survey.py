@@ -7,6 +7,7 @@ from deckcheck.reading.choice import LABELS, choose_names
 from deckcheck.reading.grouping import StartFilter
 from deckcheck.reading.labels import LabelScanner
 from deckcheck.reading.layout import Layout, cards_of, find_parts, find_start, find_whole_decks
+from deckcheck.reading.names import NameScanner
 from deckcheck.reading.order import is_sorted
 from deckcheck.reading.packs import Pack, is_a_range, likely_packs, named_pack, stated_pack
 from deckcheck.reading.pbn import PbnReader, is_pbn
@@ -36,6 +37,10 @@ class Survey:
     @property
     def named(self) -> bool:
         return self.scanner is None or self.scanner.named
+
+    @property
+    def ranks_in_doubt(self) -> bool:
+        return isinstance(self.scanner, NameScanner) and self.scanner.counts_from_zero
 
     @property
     def notation(self) -> str:
@@ -93,11 +98,13 @@ def survey(sample: Sample, name: str, options: ReadOptions) -> Survey:
         # Labels must explain much more: one bad card in every deck is no new set of labels.
         if labelled and (
             not named
+            or (named.ranks_in_doubt and _covered(labelled))
             or (read < 0.8 * _covered(labelled) and not _covered(named))
             or (read < 0.1 * len(cards_of(labelled.rows)) and not _covered(named))
         ):
             return labelled
-    if named is None:
+    mentioned = sum(map(bool, sample.lines)) > 3 * len(cards) and 0 <= min(cards, default=0)
+    if named is None or (mentioned and len(cards) < 4 and sample.blocks[0].run is None):
         raise sample.no_cards(name)
     if refusal:
         slips = (row.slips[0] for row in named.rows if DAMAGED in row.cards)

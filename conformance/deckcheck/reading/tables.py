@@ -40,6 +40,12 @@ class Table:
         return f"a table with a card a row, under {' and '.join(self._names())}"
 
 
+def cells_as_written(line: str, card: str) -> str:
+    """The stretch of a row that holds the card which `Table.select` gave."""
+    spans = [(at, at + len(c)) for c in card.strip("()").split(", ") if (at := line.rfind(c)) >= 0]
+    return line[min(spans)[0] : max(end for _, end in spans)] if spans else line
+
+
 def find_table(lines: Sequence[str]) -> Table | None:
     for number, line in enumerate(lines[:_LINES_BEFORE_A_HEADER]):
         if len(line) > 1000 or re.search(r"[:={]", line):

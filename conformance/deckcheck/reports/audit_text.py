@@ -72,7 +72,7 @@ def _invariants(results: AuditResults) -> Iterator[str]:
         if results.fairness.decks:
             yield "Fairness is judged without them."
     elif decks:
-        yield "No deck is broken: no card that is shown is doubled, and none is missing."
+        yield "No deck is broken."
 
 
 def _broken(deck: BrokenDeck, size: int) -> str:

@@ -49,6 +49,7 @@ class Audit:
         try:
             for item in decks:
                 if item.run != self._run:
+                    self.note_runs_before(item.run or 0)
                     self._run = item.run
                     self._starts.begin_run()
                     self._battery.gap()
@@ -59,6 +60,11 @@ class Audit:
                 after_each()
         except KeyboardInterrupt:
             self.complete = False
+
+    def note_runs_before(self, run: int) -> None:
+        """A run that ended well and dealt nothing has lost its whole deck."""
+        for silent in range((self._run or 0) + 1, run):
+            self._add_flawed(Flawed([], 0, silent))
 
     def _add_sound(self, cards: Codes) -> None:
         for restarted, decks in self._starts.without(cards):

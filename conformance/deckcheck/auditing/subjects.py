@@ -69,6 +69,8 @@ def audit_command(
 
         audit.take(reader, check)
     audit.complete &= not runner.interrupted
+    if audit.complete and not runner.cut_short:
+        audit.note_runs_before(runner.runs + 1)
     read = what_was_read(reader, audit)
     read = replace(read, runs=runner.runs, notes=(*read.notes, *_notes_on(runner)))
     return audit.results(read, runner.name, command)

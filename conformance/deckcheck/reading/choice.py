@@ -1,5 +1,6 @@
 """Deciding the notation from a sample of the input as a whole."""
 
+import re
 import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from deckcheck.text import quoted
 LABELS = "labels"
 RANK_FIRST, SUIT_FIRST = "rank-then-suit", "suit-then-rank"
 _CHARACTERS_COMPARED = 8000
+_SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
+_CHARACTERS_STUDIED = 30_000
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
 
 
@@ -54,7 +57,7 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
         return None
     if option not in (None, RANK_FIRST, SUIT_FIRST):
         return NameScanner(ExactForm(load_notation(str(option)), str(option)), lines)
-    excerpt = _excerpt(lines)
+    excerpt = _excerpt(lines, _CHARACTERS_COMPARED)
     trials = [trial for form in _forms(excerpt, option) if (trial := _try(form, excerpt)).covered]
     if not trials:
         return None
@@ -67,9 +70,10 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
                 f"{name}: can be read in two ways: {_shown(best)}, or {_shown(rival)}; "
                 f"settle it with --notation {RANK_FIRST}, {SUIT_FIRST}, or a notation's name"
             )
-    if isinstance(best.form, PairForm) and len(excerpt) < len(lines):
-        best.form.learn(lines)
-    return NameScanner(best.form, lines)
+    studied = _excerpt(lines, _CHARACTERS_STUDIED)
+    if isinstance(best.form, PairForm):
+        best.form.learn(studied)
+    return NameScanner(best.form, studied)
 
 
 def _shown(trial: _Trial) -> str:
@@ -77,21 +81,25 @@ def _shown(trial: _Trial) -> str:
     return f"{trial.form.description}, where {quoted(trial.example)} is {card}"
 
 
-def _excerpt(lines: Sequence[str]) -> list[str]:
+def _excerpt(lines: Sequence[str], most: int) -> list[str]:
     """Stretches from all over the sample, so that a long preamble does not decide."""
     size = sum(map(len, lines)) + len(lines)
-    if size <= _CHARACTERS_COMPARED:
+    if size <= most:
         return list(lines)
-    stretch, excerpt = _CHARACTERS_COMPARED // 4, []
-    for start in sorted({len(lines) * part // 8 for part in (0, 2, 5, 7)}):
-        room = stretch
-        for line in lines[start : start + stretch]:
-            excerpt.append(line if len(line) <= 2 * stretch else line[:stretch].rpartition(" ")[0])
-            if not excerpt[-1] and line:
-                excerpt[-1] = line[:stretch]
+    suits = vocabulary.any_of(
+        word for language in vocabulary.languages() for word in language.suit_words
+    )
+    hint = re.compile(rf"{_SHORT_CARD}|{suits}|[^\0-\u2000]")
+    likely = [at for at, line in enumerate(lines) if hint.search(line[:500].lower())] or [0]
+    stretch, excerpt = most // 4, {}
+    for part in (0, 2, 5, 7):
+        room, start = stretch, max(likely[len(likely) * part // 8] - 2, 0)
+        for at, line in enumerate(lines[start : start + stretch], start):
+            clipped = line[:stretch].rpartition(" ")[0] or line[:stretch]
+            excerpt[at] = line if len(line) <= 2 * stretch else clipped
             if (room := room - len(line) - 1) <= 0:
                 break
-    return excerpt
+    return list(excerpt.values())
 
 
 def _forms(lines: Sequence[str], order: str | None) -> Iterator[Form]:

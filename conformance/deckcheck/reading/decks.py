@@ -46,7 +46,7 @@ class Flawed:
 
 class DeckReader:
     def __init__(self, blocks: Iterator[Block], name: str, options: ReadOptions) -> None:
-        sample = take_sample(blocks)
+        sample = take_sample(blocks, name)
         self._blocks = sample.everything
         self.survey = found = survey(sample, name, options)
         self.layout = layout = found.layout
@@ -91,6 +91,8 @@ class DeckReader:
         return learn_template(scanned, self.layout.pack, self.layout.size)
 
     def _gather(self, row: Row) -> list[Group]:
+        if not self.survey.start_apart:
+            return self._grouper.add(row)
         return [group for kept in self._starts.add(row) for group in self._grouper.add(kept)]
 
     def _finish(self) -> list[Group]:

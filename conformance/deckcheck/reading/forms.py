@@ -42,14 +42,16 @@ class Parts:
         self.language = language
         letters = {letter: rank - 1 for letter, rank in language.rank_letters.items()}
         self.short_ranks = _NUMBERS | letters
-        self.ranks = self.short_ranks | language.rank_words
+        self.ranks = self._all_ranks = self.short_ranks | language.rank_words
         self.suits = language.suit_words | vocabulary.suit_symbols()
         self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
         self.counts_from_zero = False
 
     def settle_numbers(self, seen: Iterable[str]) -> None:
         """Strike out the numbers that this input does not use: beside `Ah`, `1h` is a slip."""
-        counts = Counter(rank.lower().lstrip("0") or "0" for rank in seen)
+        self.ranks = self._all_ranks
+        ranks = filter(self.ranks.__contains__, map(str.lower, seen))
+        counts = Counter(rank.lstrip("0") or "0" for rank in ranks)
         named = Counter(self.ranks[rank] for rank in counts.elements() if rank not in _NUMBERS)
         courts = counts["11"] + counts["12"] + counts["13"]
         named_courts = named[10] + named[11] + named[12]
@@ -117,8 +119,7 @@ class PairForm:
         ranks = (pair[0] for text in found.elements() if (pair := pairs[text]))
         alone = [line.strip(" \t,'\"").lower() for line in lines]
         self.in_halves = sum(word in self.parts.suits for word in alone) > found.total() + 1
-        seen = alone if self.in_halves else ranks
-        self.parts.settle_numbers(rank for rank in seen if rank.lower() in self.parts.ranks)
+        self.parts.settle_numbers(alone if self.in_halves else ranks)
 
     def code(self, text: str) -> int:
         if (pair := self.rank_and_suit(text)) is None:
@@ -176,7 +177,7 @@ def field_forms(lines: Sequence[str]) -> Iterator[FieldForm]:
             ]
             if rank_keys:
                 rank_key = max(rank_keys, key=lambda key: _likeness_to_ranks(key, values[key]))
-                parts.settle_numbers(rank for rank in values[rank_key] if rank in parts.ranks)
+                parts.settle_numbers(values[rank_key])
                 yield FieldForm(parts, rank_key, suit_key)
 
 

@@ -19,6 +19,7 @@ class Grouper:
         self._layout, self._size, self._pack = layout, layout.size, layout.pack
         self._rows: list[Row] = []
         self._count = 0
+        self._ahead = _DECKS_OF_LOOKAHEAD * layout.size
 
     def add(self, row: Row) -> list[Group]:
         groups = []
@@ -29,11 +30,11 @@ class Grouper:
         if len(row.cards) < 2 * self._size:
             self._rows.append(row)
             self._count += len(row.cards)
-            return groups + self._drain(_DECKS_OF_LOOKAHEAD * self._size)
+            return groups + self._drain(self._ahead) if self._count > self._ahead else groups
         for piece in _pieces(row, range(self._size, len(row.cards), self._size)):
             self._rows.append(piece)
             self._count += len(piece.cards)
-            groups += self._drain(_DECKS_OF_LOOKAHEAD * self._size)
+            groups += self._drain(self._ahead)
         return groups
 
     def flush(self) -> list[Group]:
@@ -119,17 +120,21 @@ class StartFilter:
         self._start = list(start)
         self._held: list[Row] = []
         self._matched = 0
+        self._just_shown = False
 
     def add(self, row: Row) -> list[Row]:
         if not self._start:
             return [row]
+        if self._just_shown:
+            row.marks.add(RUN)  # A new deal begins here, whatever stood before the sorted deck.
+            self._just_shown = False
         released = [] if self._continues(row) else self.flush()
         if not self._continues(row):
             return [*released, row]
         self._held.append(row)
         self._matched += len(row.cards)
         if self._matched == len(self._start):
-            self._held, self._matched = [], 0
+            self._held, self._matched, self._just_shown = [], 0, True
         return released
 
     def _continues(self, row: Row) -> bool:

@@ -72,7 +72,7 @@ def find_whole_decks(rows: Sequence[Row], packs: Iterable[Pack], shoes: bool) ->
         for shoe in map(pack.shoe, range(1, most + 1)):
             groups = _whole_decks(rows, shoe)
             if best is None or len(groups) * shoe.size > len(best.groups) * best.size * 1.05:
-                best = Layout(shoe, shoe.size, _marks_between(groups, rows), groups)
+                best = Layout(shoe, shoe.size, _marks_between(groups, rows, shoe.size), groups)
             if len(best.groups) * best.size >= 0.9 * total:
                 return best
     return best
@@ -109,13 +109,14 @@ def _deck_by_deck(row: Row, size: int) -> list[Row]:
     ]
 
 
-def _marks_between(groups: Sequence[Group], rows: Sequence[Row]) -> set[str]:
+def _marks_between(groups: Sequence[Group], rows: Sequence[Row], size: int) -> set[str]:
     inside = Counter(mark for group in groups for row in group[1:] for mark in row.marks)
     everywhere = Counter(mark for row in rows for mark in row.marks)
+    decks = sum(len(row.cards) for row in rows) / size
     return {RUN} | {
         mark
         for mark, count in everywhere.items()
-        if count >= len(groups) / 4 and inside[mark] <= count / 10
+        if count >= decks / 4 and inside[mark] <= len(groups) / 10
     }
 
 
@@ -167,14 +168,15 @@ def _regular_cuttings(rows: Sequence[Row], pack: Pack) -> list[Cutting]:
         groups = cut_at(rows, mark)
         sizes = Counter(sum(len(row.cards) for row in group) for group in groups)
         size = max(sizes, key=lambda size: (sizes[size], size))
-        regular = sizes[size] >= len(groups) / 2 and size * sizes[size] >= 0.5 * sum(
-            sizes.elements()
-        )
+        # Small deals of many sizes are a game's doing; only near a whole deck are they damage.
+        share = 0.5 if size > pack.size / 2 or len(groups) < 10 else 0.8
+        regular = sizes[size] >= share * len(groups)
+        regular &= 2 * size * sizes[size] >= sum(sizes.elements())
         evident = sizes[size] > 1 or len(groups) == 1 or mark == LINE
         if regular and evident and size <= 1.5 * pack.size:
             if size not in found or sizes[size] > _fitting(found[size]):
                 found[size] = size, {RUN}, groups
-            if len(groups) == len(found[size][2]):
+            if list(map(len, groups)) == list(map(len, found[size][2])):
                 found[size][1].add(mark)
     return sorted(found.values(), key=lambda cutting: -cutting[0])
 

@@ -13,7 +13,7 @@ from deckcheck.reading.survey import by_name
 
 class LineReader:
     def __init__(self, blocks: Iterator[Block], name: str, notation: str | None) -> None:
-        sample = take_sample(blocks)
+        sample = take_sample(blocks, name)
         found = by_name(sample, name, notation, replays=True)
         if found is None:
             error = sample.no_cards(name)

@@ -32,6 +32,7 @@ class NameScanner:
         self.form = form
         self._codes = Memo(form.code)
         self._bare: Memo[str, bool] = Memo(lambda gap: _PUNCTUATION.fullmatch(gap) is not None)
+        self._holes = Memo(_bare_holes)
         self._quiet: set[str] = set()
         """Gaps that are known to hold neither prose nor a slip."""
         splits = [self._split(line) for line in sample]
@@ -66,6 +67,9 @@ class NameScanner:
     def scan(self, line: str) -> Split:
         split = self._split(line)
         if isinstance(self.form, FieldForm):
+            for index in reversed(range(len(split.gaps))):
+                for start, end in self._holes[split.gaps[index]][:_MOST_SLIPS_A_LINE][::-1]:
+                    split.promote(index, start, end, HOLE)
             return split
         if self._named_twice or " (" in split.gaps:
             self._merge_second_names(split)
@@ -127,7 +131,7 @@ class NameScanner:
             return False
         if split.cards[index] == JOKER or re.fullmatch(r"\w{1,2}\W+\w|(\d+|a)\W+\w{3,}", text):
             return len(split.cards) == 1 and (bool(after) or not self._a_card_a_line)
-        return bool(after) and len(split.cards) == 1 and re.fullmatch(r"\d+\w", text) is not None
+        return bool(after) and len(split.texts) < 5 and all(map(_could_be_a_word, split.texts))
 
     def _is_a_small_word(self, split: Split, index: int, in_a_list: bool) -> bool:
         text, right = split.texts[index], split.gaps[index + 1]
@@ -207,6 +211,16 @@ class NameScanner:
             if 2 * len(holes) > len(tokens):
                 for found in reversed(holes):
                     split.promote(0, *found)
+
+
+def _could_be_a_word(text: str) -> bool:
+    return text.lower() in vocabulary.words("small_words") or bool(re.fullmatch(r"\d+\w", text))
+
+
+def _bare_holes(gap: str) -> list[tuple[int, int]]:
+    """Where a null stands in a list, and not as the value of a field."""
+    tokens = (token for token in damage.TOKEN.finditer(gap) if damage.is_hole(token[0]))
+    return [token.span() for token in tokens if gap[: token.start()][-40:].rstrip()[-1:] in "[,"]
 
 
 def _is_a_value(gap: str, token: re.Match[str]) -> bool:

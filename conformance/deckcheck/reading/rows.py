@@ -32,6 +32,7 @@ from deckcheck.text import clip
 
 MAX_NESTING = 100
 RUN, LINE, BLANK, HEADING = "run", "line", "blank line", "heading"
+_NO_GAPS = ["", ""]
 _MOST_MARKS = 200
 _TOKENS_LIKE_A_DECK = 20
 
@@ -108,6 +109,7 @@ class RowReader:
         """Forget what was read, and keep what was learnt."""
         self.passed_over = PassedOver()
         self._preamble: set[str] = set()
+        self._marks: set[str] = set()
         self._run: int | None = -1
         self._last_line = self._heading_line = 0
 
@@ -121,7 +123,7 @@ class RowReader:
 
     def note_row(self, line: int) -> None:
         """A row was taken from this line, so the marks so far are spent."""
-        self._marks, self._title, self._last_line = set[str](), "", line
+        self._marks, self._title, self._last_line = set(), "", line
         self._depth = self._closed = 0
 
     def enter(self, block: Block) -> Iterator[Row]:
@@ -154,6 +156,12 @@ class RowReader:
         gaps, _, cards = split
         if not cards:
             return self._pass_over(text, gaps[0], line)
+        if gaps == _NO_GAPS and cards[0] >= 0 and not self._half:
+            # A card alone on its line, of which there may be fifty million.
+            row = self._new_row(line)
+            row.cards.append(cards[0])
+            row.marks.add("width 1")
+            return [row]
         self._cross(gaps[0], line)
         if min(cards) >= 0 and not self._half and all(map(self._joins.__getitem__, gaps[1:-1])):
             rows = [self._new_row(line)]

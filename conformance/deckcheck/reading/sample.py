@@ -1,8 +1,9 @@
 """The beginning of an input, from which its notation and layout are decided."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 
 from deckcheck.audit_results import Excerpt
 from deckcheck.errors import CannotCheck
@@ -13,6 +14,7 @@ from deckcheck.text import quoted
 SAMPLE_BYTES = 150_000
 _SAMPLE_RUNS = 200
 _IDENTICAL_RUNS = 6
+_CONTROL = re.compile(rb"[\x01\x02\x0e-\x1a\x1c-\x1f\x7f]")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class NoCards(CannotCheck):
     """The input holds nothing that could be taken for cards."""
 
 
-def take_sample(blocks: Iterator[Block]) -> Sample:
+def take_sample(blocks: Iterator[Block], name: str) -> Sample:
     taken: list[Block] = []
     room, complete = SAMPLE_BYTES, True
     for block in blocks:
@@ -57,9 +59,23 @@ def take_sample(blocks: Iterator[Block]) -> Sample:
         data = taken[-1].data[:room]
         end = data.rfind(b"\n") + 1
         sampled[-1] = replace(taken[-1], data=data[:end] if end > len(data) / 2 else data)
+    _refuse_binary(sampled, name)
     complete = complete and not any(block.stopped for block in taken)
     lines = [clean(line) for block in sampled for line in block.lines()]
     return Sample(sampled, lines, complete, chain(taken, blocks))
+
+
+def _refuse_binary(blocks: list[Block], name: str) -> None:
+    """Random bytes hold a card here and there, which must not be taken for a deal."""
+    text = b"".join(block.data for block in blocks)
+    controls = list(islice(_CONTROL.finditer(text), len(text) // 50 + 3))
+    if len(controls) > len(text) // 50 + 2:
+        at = controls[0].start()
+        line, column = text.count(b"\n", 0, at) + 1, at - text.rfind(b"\n", 0, at)
+        raise CannotCheck(
+            f"{name}, line {line}, column {column}: not text: {quoted(controls[0][0].decode())} "
+            "is the first of many control characters"
+        )
 
 
 def place(line: int, run: int | None) -> str:

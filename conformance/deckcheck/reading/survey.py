@@ -103,7 +103,7 @@ def survey(sample: Sample, name: str, options: ReadOptions) -> Survey:
             or (read < 0.1 * len(cards_of(labelled.rows)) and not _covered(named))
         ):
             return labelled
-    mentioned = sum(map(bool, sample.lines)) > 3 * len(cards) and 0 <= min(cards, default=0)
+    mentioned = sum(map(bool, sample.lines)) > 3 * len(cards) and min(cards, default=0) >= 0
     if named is None or (mentioned and len(cards) < 4 and sample.blocks[0].run is None):
         raise sample.no_cards(name)
     if refusal:

@@ -82,9 +82,10 @@ def _broken(deck: BrokenDeck, size: int) -> str:
         if cards and deck.cards:
             more = f" and {len(cards) - _CARDS_LISTED} more" * (len(cards) > _CARDS_LISTED)
             faults.append(f"{kind} {', '.join(cards[:_CARDS_LISTED])}{more}")
-    where = f"{_place(deck.line, deck.run)} (deck {deck.number})" if deck.line else None
+    where = _place(deck.line, deck.run) if deck.line else deck.run and f"run {deck.run}"
     faults += [deck.remark] if deck.remark else []
-    return f"- {where or f'deck {deck.number}'}: {'; '.join(faults)}"
+    which = f"{where} (deck {deck.number})" if where else f"deck {deck.number}"
+    return f"- {which}: {'; '.join(faults)}"
 
 
 def _seeding(results: AuditResults) -> list[str]:

@@ -104,6 +104,29 @@ def test_many_short_decks_are_not_taken_for_hands():
     assert of_lines(deals(9) + deals(9, 10, seed=2)).broken_count == 9
 
 
+def test_a_run_that_deals_nothing_is_broken():
+    assert [deck.run for deck in of_runs([*deals(2), "", *deals(2, seed=2)]).broken] == [3]
+
+
+def test_a_null_among_objects_is_a_fault():
+    suits = dict(zip("shdc", ["spades", "hearts", "diamonds", "clubs"], strict=True))
+    cards = [{"rank": rank, "suit": suits[suit]} for rank, suit in deals(1)[0].split()]
+    assert of_lines([json.dumps(cards)]).status == 0
+    assert of_lines([json.dumps([*cards[:9], None, *cards[9:]])]).broken[0].foreign == ("null",)
+
+
+def test_deals_of_many_sizes_are_refused_and_not_called_broken():
+    rng = random.Random(1)
+    with pytest.raises(CannotCheck, match="differ in size"):
+        of_lines([canonical(rng.sample(range(52), rng.choice([2, 2, 3, 4]))) for _ in range(200)])
+
+
+def test_prose_around_the_decks_is_passed_over():
+    log = [f"step {number} went well" for number in range(2000)]
+    results = of_lines([*log, "As dealt by the 3D shuffler (v2.1s)", *deals(2), *log])
+    assert (results.status, results.read.decks, results.read.lines_passed_over) == (0, 2, 4001)
+
+
 def test_an_unusual_pack_is_a_fault_until_it_is_named():
     rng = random.Random(1)
     lines = [canonical(rng.sample(range(39), 39)) for _ in range(20)]

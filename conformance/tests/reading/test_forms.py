@@ -64,6 +64,7 @@ def test_forms(text, cards):
         ("2 of Clubs\nAce of Spdes\n3 of Clubs", 'line 2, column 1: cannot read "Ace of Spdes"'),
         ("TREY OF CLUBS (4c)", "cannot read"),
         ("🃜", "knight"),
+        ("\x01\x02\x10\x11 As", "not text"),
         ("0s 12h 10d", "0 to 12.*--notation"),
         ("Such as it is.", "no cards"),
         ("5 Spades 7", "two ways.*--notation"),

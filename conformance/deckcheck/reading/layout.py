@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from statistics import mode
 
 from deckcheck.errors import CannotCheck
@@ -113,10 +113,17 @@ def _marks_between(groups: Sequence[Group], rows: Sequence[Row], size: int) -> s
     inside = Counter(mark for group in groups for row in group[1:] for mark in row.marks)
     everywhere = Counter(mark for row in rows for mark in row.marks)
     decks = sum(len(row.cards) for row in rows) / size
+    # A row that holds many decks is in `groups` as pieces, the first of which shares its marks.
+    ends = {id(group[-1].marks) for group in groups}
+    edges = [group[0] for group in groups]
+    edges += [row for before, row in pairwise(rows) if id(before.marks) in ends]
+    at_edges = {mark for row in edges for mark in row.marks}
     return {RUN} | {
         mark
         for mark, count in everywhere.items()
         if count >= decks / 4 and inside[mark] <= len(groups) / 10
+        if mark in at_edges or vocabulary.mentions(mark, "hand_words", "deck_words")
+        if not mark.startswith("width")
     }
 
 

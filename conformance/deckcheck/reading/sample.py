@@ -14,6 +14,7 @@ from deckcheck.text import quoted
 SAMPLE_BYTES = 150_000
 _SAMPLE_RUNS = 200
 _IDENTICAL_RUNS = 6
+_BYTES_FROM_A_SLOW_RUN = 5000
 _CONTROL = re.compile(rb"[\x01\x02\x0e-\x1a\x1c-\x1f\x7f]")
 
 
@@ -49,7 +50,9 @@ def take_sample(blocks: Iterator[Block], name: str) -> Sample:
         taken.append(block)
         room -= len(block.data)
         runs = block.run or 0
-        if room < 0 or runs > _SAMPLE_RUNS:
+        # A running program is heard from every second, and a slow one may never fill the sample.
+        slow = runs == 1 and len(taken) >= 4 and SAMPLE_BYTES - room >= _BYTES_FROM_A_SLOW_RUN
+        if room < 0 or runs > _SAMPLE_RUNS or slow:
             complete = False
             break
         if runs == _IDENTICAL_RUNS and len({each.data for each in taken}) == 1:

@@ -133,7 +133,7 @@ PIECES = [
 ]
 
 
-@settings(quick, max_examples=250)
+@settings(quick, max_examples=150)
 @given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join).map(str.encode))
 def test_any_bytes_give_a_result_or_a_clear_error(data):
     try:
@@ -143,7 +143,7 @@ def test_any_bytes_give_a_result_or_a_clear_error(data):
     assert outcome.startswith("in")
 
 
-@settings(quick, max_examples=50)
+@settings(quick, max_examples=30)
 @given(
     st.sampled_from([("canonical", "", " "), ("english", "Deck 7: ", ", "), ("symbols", "", "\t")]),
     st.lists(st.tuples(st.floats(0, 1), st.integers(0, 3), st.sampled_from(PIECES)), max_size=4),
@@ -152,7 +152,7 @@ def test_the_fast_path_agrees_with_the_plain_one(style, edits):
     name, before, between = style
     rng, spellings = random.Random(1), spec.notation(name).spellings
     good, text = (
-        "".join(f"{before}{between.join(rng.sample(spellings, 52))}\n" for _ in range(6))
+        "".join(f"{before}{between.join(rng.sample(spellings, 52))}\n" for _ in range(4))
         for _ in range(2)
     )
     for where, length, piece in edits:

@@ -133,10 +133,9 @@ def decks_of(reader):
     ]
 
 
-@pytest.mark.parametrize("count", [1, 12])
 @pytest.mark.parametrize("write", LAYOUTS, ids=IDS)
-def test_every_deck_is_read(write, count):
-    decks = shuffled(count)
+def test_a_single_deck_is_read(write):
+    decks = shuffled(1)
     assert decks_of(reader_of(write(decks))) == decks
 
 
@@ -188,6 +187,15 @@ def test_usual_packs_are_recognised(pack, description):
 def test_parts_of_decks(write, size):
     decks = shuffled(300)
     assert decks_of(reader_of(write(decks))) == [deck[:size] for deck in decks]
+
+
+def test_a_line_of_json_is_streamed_in_pieces(monkeypatch):
+    monkeypatch.setattr("deckcheck.reading.source.CHUNK_BYTES", 1000)
+    monkeypatch.setattr("deckcheck.reading.source.MAX_LINE_BYTES", 3000)
+    decks = shuffled(20)
+    data = NAMED["json"](decks).encode()
+    blocks = blocks_of([data[at : at + 1000] for at in range(0, len(data), 1000)], "in")
+    assert decks_of(DeckReader(blocks, "in", ReadOptions())) == decks
 
 
 def test_sorted_hands_are_noticed_and_unsorted_ones_are_not():

@@ -78,7 +78,7 @@ def set_up_toolchains(tox: list[str], task: str, passed_on: list[str], *, agreed
     if not (ROOT / ".tox" / "matrix").exists():
         print("Installing deckcheck's Python packages into .tox/matrix", file=sys.stderr)
     found = subprocess.run(
-        [*tox, "-qq", "-e", "tool", "--", "tools/missing_tools.py", task, *passed_on],
+        [*tox, "-qq", "-e", "missing", "--", task, *passed_on],
         cwd=ROOT,
         capture_output=True,
         text=True,

@@ -1,6 +1,6 @@
 """Measure the decks that the battery needs for each known fault, and its false alarms.
 
-    python tools/power_study.py [--write] [PART ...]
+    tox -e tool -- tools/power_study.py [--write] [PART ...]
 
 Prints Markdown tables. With --write, also puts them in docs/power.md and stores the figures
 that verdicts quote. Every run is seeded and gives the same tables.

@@ -1,6 +1,6 @@
 """Write the JSON Schemas in spec/schemas from the records of results.
 
-Usage: python tools/write_schemas.py
+Usage: tox -e tool -- tools/write_schemas.py
 """
 
 import inspect

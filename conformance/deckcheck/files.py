@@ -54,7 +54,7 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 def check_format(found: object, newest: int, where: object) -> None:
     if type(found) is not int or found < 1:
         problem = "missing" if found is None else f"{found!r} is not a version"
-        raise CannotCheck(f"{where}: format: {problem}; expected {newest}")
+        raise CannotCheck(f"{where}: format: {problem}; expected the number {newest}")
     if found > newest:
         raise CannotCheck(
             f"{where}: format {found} is newer than this deckcheck reads ({newest}); "
@@ -64,10 +64,11 @@ def check_format(found: object, newest: int, where: object) -> None:
 
 def read_toml(path: Path, shape: type[T]) -> T:
     """Read a TOML file of format 1. An error names the file, the key and what was expected."""
+    text = read_text(path)
     try:
-        table = tomllib.loads(read_text(path))
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise CannotCheck(f"{path}: not valid TOML: {error}") from None
+        raise CannotCheck(f"{path}: not valid TOML: {error}{_line_at(error, text)}") from None
     except (RecursionError, ValueError):
         raise CannotCheck(f"{path}: a value is nested too deeply or is too long") from None
     check_format(table.get("format"), 1, path)
@@ -81,6 +82,13 @@ def read_toml(path: Path, shape: type[T]) -> T:
         message += f": {expected_one_of(unknown[1], _keys_at(key, shape))}"
     key = _name_the_entries(key.strip("`."), table, shape, problem)
     raise CannotCheck(f"{path}: {key}: {message}" if key else f"{path}: {message}")
+
+
+def _line_at(error: tomllib.TOMLDecodeError, text: str) -> str:
+    """In ASCII, which shows up a pasted no-break space or a curly quote."""
+    place = re.search(r"at line (\d+)", str(error))
+    lines = text.split("\n")[int(place[1]) - 1 :] if place else []
+    return f": {lines[0][:80]!a}" if lines else ""
 
 
 def _problem(table: dict[str, Any], shape: type[Any]) -> str | None:

@@ -16,6 +16,12 @@ from deckcheck.stats.shape import Shape
 SAMPLE_SEED = 1
 _QUICK_CARDS = 5
 _QUICK_SEQUENCES = 5000
+_FROM_THE_STANDARD_ORDER = Shape(
+    labels=CANONICAL[:52],
+    suits=[code // 13 for code in range(52)],
+    starts={"standard order": range(52)},
+    same_start=True,
+)
 
 
 def quick_proof(subject: Subject) -> Proof:
@@ -44,7 +50,6 @@ def _judge(blocks: Iterable[list[tuple[Deck, str]]]) -> Fairness:
 # Ports that agree deal the same decks, which need be judged only once.
 @lru_cache(maxsize=8)
 def _verdict_on(decks: bytes) -> Fairness:
-    shape = Shape(labels=CANONICAL[:52], starts={"standard order": range(52)}, same_start=True)
-    battery = Battery(shape)
+    battery = Battery(_FROM_THE_STANDARD_ORDER)
     battery.add(as_array(decks))
     return battery.verdict()

@@ -77,8 +77,10 @@ def _log_lines(title: str) -> Advance:
         now = time.monotonic()
         if done > 0 and now - last_line >= _SECONDS_BETWEEN_LOG_LINES:
             last_line = now
-            left = duration((now - began) * max(1 - done, 0) / done)
-            remark(f"{title}: {done:.0%}, about {left} left" + (f" ({step})" if step else ""))
+            # The first seconds often go on a build, and say nothing of the pace.
+            pace_known = done > 0.1 or now - began > 4 * _SECONDS_BETWEEN_LOG_LINES
+            left = f", about {duration((now - began) * max(1 - done, 0) / done)} left" * pace_known
+            remark(f"{title}: {done:.0%}{left}" + (f" ({step})" if step else ""))
 
     return advance
 

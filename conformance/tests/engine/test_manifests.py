@@ -27,10 +27,11 @@ def load(tmp_path, content):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "", "format: missing; expected 1"),
+        ("format = 1", "", "format: missing; expected the number 1"),
         ("format = 1", "format = 2", "format 2 is newer"),
         ("spec = 1", "spec = 9", "spec: version 9 is newer"),
         ("spec = 1", "spec = ", "not valid TOML: Invalid value (at line 2"),
+        ("spec = 1", "spec =\u00a01", r"'spec =\xa01'"),
         ('language = "x"', "", "missing the key `language`"),
         ("language", "langauge", "unknown key `langauge`"),
         ("", "[layout.hand]\nsep = 1", "layout.hand: unknown key `sep`: expected one of between,"),

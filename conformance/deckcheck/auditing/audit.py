@@ -174,6 +174,6 @@ def _notes_on_the_pack(reader: DeckReader) -> list[str]:
             f"Only {layout.size} of each deck's {layout.pack.size} cards are shown, so whether "
             "the rest is whole is not known. --pack names another pack."
         ]
-    if layout.pack.size != 52:
+    if layout.pack.size != 52 and (reader.survey.named or layout.pack.size > 26):
         return ["If decks of 52 cards were meant, say so with --pack 52."]
     return []

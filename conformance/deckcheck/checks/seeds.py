@@ -23,8 +23,8 @@ from deckcheck.model.scenario import Scenario
 
 LARGEST_BLOCK = 16384
 _BLOCKS_AHEAD = 3
-# Small enough that the printed bytes stay in the processor's cache until they are compared.
-_BYTES_COMPARED_AT_ONCE = 500_000
+# Larger parts leave the processor's cache; smaller ones have the threads fight for Python's lock.
+_BYTES_COMPARED_AT_ONCE = 2_000_000
 
 
 def compare_deals(subject: Subject, seeds: Sequence[int]) -> None:

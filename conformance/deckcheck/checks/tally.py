@@ -15,7 +15,8 @@ from deckcheck.model.scenario import Scenario, Step
 
 _LARGEST_CHUNK = 500_000
 _CHUNK_SECONDS = 0.25
-_CHUNKS_AT_ONCE = 4
+_CHUNKS_AT_ONCE = 8
+_GROWTH = 50
 _COUNTS = re.compile(r"[0-9]{1,18}( [0-9]{1,18})*")
 
 
@@ -26,7 +27,7 @@ def tally_request(subject: Subject, cards: int, count: int) -> str:
 def small_count(subject: Subject) -> int:
     """As many shuffles as the plain reference does in a moment."""
     swaps = subject.model.swaps if subject.swaps is None else subject.swaps
-    return max(2, min(300, 5000 // max(swaps or 1, 1)))
+    return max(2, min(200, 5000 // max(swaps or 1, 1)))
 
 
 def check_small_tally(subject: Subject, cards: int, seed: int) -> str:
@@ -53,7 +54,7 @@ def check_small_tally(subject: Subject, cards: int, seed: int) -> str:
 
 def _counts_of(subject: Subject, cards: int, chunks: Sequence[int]) -> list[int]:
     requests = [tally_request(subject, cards, chunk) for chunk in chunks]
-    answers = subject.session.exchange(requests, again=(), patience=3)
+    answers = subject.session.exchange(requests, again=(), patience=_CHUNKS_AT_ONCE)
     rows = map(_read_counts, requests, answers, chunks, [factorial(cards)] * len(chunks))
     return list(map(sum, zip(*rows, strict=True)))
 
@@ -77,29 +78,33 @@ def _seed(subject: Subject, seed: int) -> None:
 def choose_chunk(subject: Subject, cards: int, shuffles: int, seed: int) -> tuple[int, float]:
     """How many shuffles to ask for at once, and the seconds that one shuffle takes.
 
-    A chunk of that size must equal the sum of small tallies from the same seed. Otherwise a
-    port could count the small tallies that we check, and make up the large ones.
+    The size grows from that of the small tally, and at each step a tally must equal the sum of
+    those of the size before. Otherwise a port could count small tallies, and make up large ones.
     """
     chunk = min(small_count(subject), shuffles)
+    _, each = _timed(subject, cards, seed, [chunk])
     while True:
-        _seed(subject, seed)
-        began = time.monotonic()
-        whole = _counts_of(subject, cards, [chunk])
-        each = (time.monotonic() - began) / chunk
-        larger = min(chunk * 50, _LARGEST_CHUNK, shuffles, int(_CHUNK_SECONDS / max(each, 1e-12)))
-        if larger < chunk * 1.5:
-            break
+        affordable = int(_CHUNK_SECONDS / max(each, 1e-12))
+        larger = min(chunk * _GROWTH, _LARGEST_CHUNK, shuffles, affordable)
+        if larger < chunk * 2:
+            return chunk, each
+        in_pieces, _ = _timed(subject, cards, seed, _cut(larger, chunk))
+        whole, each = _timed(subject, cards, seed, [larger])
+        if whole != in_pieces:
+            raise wrong_answer(
+                tally_request(subject, cards, larger),
+                Answer(" ".join(map(str, whole)), "ok"),
+                f"after seed {seed}, this tally is not the sum of the same shuffles counted "
+                f"{chunk:,} at a time, so its counts cannot be trusted",
+            )
         chunk = larger
+
+
+def _timed(subject: Subject, cards: int, seed: int, chunks: list[int]) -> tuple[list[int], float]:
+    """The counts from a new seeding, and the seconds that one shuffle took."""
     _seed(subject, seed)
-    piece = max(small_count(subject), chunk * factorial(cards) // 60_000)
-    if _counts_of(subject, cards, _cut(chunk, piece)) != whole:
-        raise wrong_answer(
-            tally_request(subject, cards, chunk),
-            Answer(" ".join(map(str, whole)), "ok"),
-            f"after seed {seed}, this tally is not the sum of the same shuffles counted "
-            f"{piece:,} at a time, so its counts cannot be trusted",
-        )
-    return chunk, each
+    began = time.monotonic()
+    return _counts_of(subject, cards, chunks), (time.monotonic() - began) / sum(chunks)
 
 
 def running_counts(

@@ -72,7 +72,7 @@ def command(
     They come from a FILE, from standard input (-), from what a COMMAND prints, or from a port.
     The notation and the layout are found out from the text.
     """
-    from deckcheck.cli.outputs import write_reports
+    from deckcheck.cli.outputs import status_after_writing
     from deckcheck.reports.audit_text import audit_lines
 
     program = ctx.meta.get("program")
@@ -93,9 +93,7 @@ def command(
         from deckcheck.reading.sample import cannot_read
 
         remark(f"deckcheck: {results.subject}, {cannot_read(results.unreadable[0])}")
-    if json_file or html_file:
-        write_reports(results, json=json_file, html=html_file)
-    return results.status
+    return status_after_writing(results.status, results, json=json_file, html=html_file)
 
 
 def _kind_of_subject(files: tuple[str, ...], program: list[str] | None, port: str | None) -> str:

@@ -1,6 +1,7 @@
 """From bytes in any usual encoding to blocks of whole lines."""
 
 import codecs
+import os
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -78,10 +79,19 @@ def _chunks_of(file: str) -> Iterator[bytes]:
             raise CannotCheck("standard input is closed")
         stream = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
         with stream:
-            while chunk := stream.read(CHUNK_BYTES):
+            while chunk := _read_chunk(stream.fileno()):
                 yield chunk
     except OSError as error:
         raise CannotCheck(f"{name_of(file)}: cannot be read: {error.strerror}") from None
+
+
+def _read_chunk(descriptor: int) -> bytes:
+    """A buffered `read` loops in C, where Ctrl-C can go unseen while a pipe is silent."""
+    pieces, wanted = [], CHUNK_BYTES
+    while wanted and (piece := os.read(descriptor, wanted)):
+        pieces.append(piece)
+        wanted -= len(piece)
+    return b"".join(pieces)
 
 
 def blocks_of(chunks: Iterable[bytes], name: str, run: int | None = None) -> Iterator[Block]:

@@ -103,7 +103,7 @@ def test_the_number_of_swaps_is_an_option(swaps, status, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("honest_up_to", "message"), [(0, "made singly"), (1000, "cannot be trusted")]
+    ("honest_up_to", "message"), [(0, "made singly"), (200, "cannot be trusted")]
 )
 def test_made_up_counts_are_refused(honest_up_to, message, tmp_path):
     line = "    start = STANDARD_ORDER[:size]\n"

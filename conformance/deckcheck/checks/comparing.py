@@ -15,18 +15,24 @@ from deckcheck.text import command_line, counted
 _CARDS_SHOWN = 13
 
 
-class Difference(NamedTuple):
-    seed: int
-    agreed_before: int
-    decks: tuple[Deck, Deck]
+class Comparison(NamedTuple):
+    agreed: int
+    """How many seeds gave the same deck, before any that did not."""
+    complete: bool = True
+    difference: tuple[int, Deck, Deck] | None = None
+    """A seed and its two decks."""
 
 
-def first_difference(one: Subject, other: Subject, seeds: Sequence[int]) -> Difference | None:
-    deals = zip(seeds, _decks(one, seeds), _decks(other, seeds), strict=True)
-    for index, (seed, ours, theirs) in enumerate(deals):
-        if ours != theirs:
-            return Difference(seed, index, (ours, theirs))
-    return None
+def compare_ports(one: Subject, other: Subject, seeds: Sequence[int]) -> Comparison:
+    agreed = 0
+    try:
+        for seed, ours, theirs in zip(seeds, _decks(one, seeds), _decks(other, seeds), strict=True):
+            if ours != theirs:
+                return Comparison(agreed, difference=(seed, ours, theirs))
+            agreed += 1
+    except KeyboardInterrupt:
+        return Comparison(agreed, complete=False)
+    return Comparison(agreed)
 
 
 def _decks(subject: Subject, seeds: Sequence[int]) -> Iterator[Deck]:
@@ -37,40 +43,30 @@ def _decks(subject: Subject, seeds: Sequence[int]) -> Iterator[Deck]:
         raise PortFailed(replace(failed.failure, message=message)) from None
 
 
-def difference_lines(
-    one: Subject, other: Subject, seeds: int, difference: Difference | None
-) -> list[str]:
+def comparison_lines(one: Subject, other: Subject, comparison: Comparison) -> list[str]:
     both = f"{one.name} ({one.shuffle}) and {other.name} ({other.shuffle})"
-    if difference is None:
-        return [f"{both} deal the same cards for all {counted(seeds, 'seed')}."]
-    place = next(
-        i for i, pair in enumerate(zip(*difference.decks, strict=True)) if len(set(pair)) > 1
-    )
-    shown = slice(start := max(place - 4, 0), start + _CARDS_SHOWN)
-    width = max(len(one.name), len(other.name))
-    lines = [
-        f"{both} differ at seed {difference.seed}, card {place + 1}"
-        + (
-            f", after {counted(difference.agreed_before, 'seed')} alike:"
-            if difference.agreed_before
-            else ":"
+    agreed = counted(comparison.agreed, "seed")
+    if not comparison.complete:
+        return [f"INCOMPLETE: interrupted. {both} dealt the same cards for the first {agreed}."]
+    if comparison.difference is None:
+        return [f"{both} deal the same cards for all {agreed}."]
+    seed, ours, theirs = comparison.difference
+    sides = ((one, ours), (other, theirs))
+    place = next(place for place in range(52) if ours[place] != theirs[place])
+    start, width = max(place - 4, 0), max(len(one.name), len(other.name))
+    alike = f", after {agreed} alike" * bool(comparison.agreed)
+    lines = [f"{both} differ at seed {seed}, card {place + 1}{alike}:"]
+    for subject, deck in sides:
+        name, spelling = (
+            CANONICAL[deck[place]],
+            subject.profile.port.notation.spellings[deck[place]],
         )
-    ]
-    for subject, deck in zip((one, other), difference.decks, strict=True):
-        spelling = subject.profile.port.notation.spellings[deck[place]]
-        name = CANONICAL[deck[place]]
         native = f"   ({name} is its {spelling})" * (spelling != name)
-        lines.append(f"  {subject.name:{width}}  {canonical(deck[shown])}{native}")
+        lines.append(f"  {subject.name:{width}}  {canonical(deck[start:][:_CARDS_SHOWN])}{native}")
     lines.append(" " * (width + 4 + 3 * (place - start)) + "^^")
-    starts = one.model.start, other.model.start
-    moves = [
-        [order.index(card) for card in deck]
-        for order, deck in zip(starts, difference.decks, strict=True)
-    ]
-    if moves[0] == moves[1]:
+    if len({tuple(map(subject.model.start.index, deck)) for subject, deck in sides}) == 1:
         lines.append("Both move the same positions, so only their fresh orders differ.")
-    for subject in (one, other):
-        port, seed = subject.profile.port.argument, str(difference.seed)
-        words = ["deckcheck", "deal", "--port", port, "--shuffle", subject.shuffle, "--seed", seed]
-        lines.append(f"  {command_line(words)}")
+    for subject, _ in sides:
+        options = ["--port", subject.profile.port.argument, "--shuffle", subject.shuffle]
+        lines.append(f"  {command_line(['deckcheck', 'deal', *options, '--seed', str(seed)])}")
     return lines

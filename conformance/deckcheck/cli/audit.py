@@ -115,8 +115,12 @@ def _audit_text(
 
     check_notation(given["notation"])
     reading = ReadOptions(**{name: given[name] for name in _READING})
+    if files == ("-",):
+        return audit_text(read_file("-"), name_of("-"), reading, given["rate"], again)
     if not program:
-        return audit_text(read_file(files[0]), name_of(files[0]), reading, given["rate"], again)
+        with progress("Reading") as advance:
+            blocks = read_file(files[0], lambda done: advance(done, ""))
+            return audit_text(blocks, name_of(files[0]), reading, given["rate"], again)
     limits = {name: given[name] for name in ("rate", "runs", "decks", "budget", "timeout")}
     with progress("Running") as advance:
         return audit_command(program, reading, command=again, advance=advance, **limits)

@@ -43,7 +43,7 @@ def command(
     For each seed, each port shuffles its fresh order once, or the standard order with the
     standard shuffle.
     """
-    from deckcheck.checks.comparing import difference_lines, first_difference
+    from deckcheck.checks.comparing import compare_ports, comparison_lines
     from deckcheck.cli.subject import open_subject
     from deckcheck.engine.choosing import with_distinct_names
     from deckcheck.model.generate import edge_seeds
@@ -69,9 +69,11 @@ def command(
         if not seeds and not saved:
             edges = [seed for seed in edge_seeds(one.model.seeds) if seed in other.model.seeds]
             chosen = list(dict.fromkeys([*chosen, *edges]))
-        difference = first_difference(one, other, chosen)
-    console.show(difference_lines(one, other, len(chosen), difference))
-    return ExitStatus.AT_FAULT if difference else ExitStatus.NOTHING_WRONG
+        comparison = compare_ports(one, other, chosen)
+    console.show(comparison_lines(one, other, comparison))
+    if not comparison.complete:
+        return ExitStatus.INTERRUPTED
+    return ExitStatus.AT_FAULT if comparison.difference else ExitStatus.NOTHING_WRONG
 
 
 def _read_seeds(path: Path) -> list[int]:

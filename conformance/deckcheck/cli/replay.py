@@ -94,14 +94,18 @@ def _by_hand(subject: "Subject", scenario: "Scenario") -> list[str]:
     manifest = build.port.manifest
     environment = [f"{name}={value}" for name, value in manifest.env.items()]
     prefix = ["env", *environment] if environment else []
+    # No request may end the here-document, or the shell would run those after it.
+    end = "END"
+    while end in scenario.requests:
+        end += "_"
     return [
         f"# {subject.name}: a cached copy of its sources, so edit the originals".replace("\n", " "),
         command_line(["cd", str(build.folder)]),
         *(command_line(prefix + build.expand(command)) for command in manifest.commands.build),
         "# Run the driver, under a debugger if you like, on these requests",
-        f"{command_line(prefix + build.expand(manifest.commands.run))} <<'END OF REQUESTS'",
+        f"{command_line(prefix + build.expand(manifest.commands.run))} <<'{end}'",
         "hello",
         *scenario.requests,
-        "END OF REQUESTS",
+        end,
         "",
     ]

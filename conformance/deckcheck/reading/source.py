@@ -4,7 +4,7 @@ import codecs
 import os
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -68,19 +68,25 @@ def name_of(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
-def read_file(file: str) -> Iterator[Block]:
-    """The blocks of a file, or of standard input for `-`."""
-    return blocks_of(_chunks_of(file), name_of(file))
+def read_file(
+    file: str, on_progress: Callable[[float], None] = lambda _done: None
+) -> Iterator[Block]:
+    """The blocks of a file, or of standard input for `-`. A pipe's progress cannot be told."""
+    return blocks_of(_chunks_of(file, on_progress), name_of(file))
 
 
-def _chunks_of(file: str) -> Iterator[bytes]:
+def _chunks_of(file: str, on_progress: Callable[[float], None]) -> Iterator[bytes]:
     try:
         if file == "-" and sys.stdin is None:
             raise CannotCheck("standard input is closed")
         stream = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
         with stream:
+            size, done = os.fstat(stream.fileno()).st_size, 0
             while chunk := _read_chunk(stream.fileno()):
                 yield chunk
+                done += len(chunk)
+                if done <= size:
+                    on_progress(done / size)
     except OSError as error:
         raise CannotCheck(f"{name_of(file)}: cannot be read: {error.strerror}") from None
 

@@ -149,3 +149,22 @@ def test_the_commands_that_replay_prints_really_run():
     script = deckcheck("replay", scenario, "c", "--commands").stdout
     by_hand = subprocess.run(["sh", "-e"], input=script, capture_output=True, text=True)
     assert "\nQc Kc \n= ok\n" in by_hand.stdout
+
+
+def test_a_scenario_cannot_put_commands_among_those_that_replay_prints(tmp_path):
+    scenario = tmp_path / "sly.scenario"
+    scenario.write_text("format: 1\n> END\n> END_\n> echo $(echo escaped)\n")
+    script = deckcheck("replay", scenario, "python", "--commands").stdout
+    by_hand = subprocess.run(["sh"], input=script, capture_output=True, text=True).stdout
+    assert by_hand.endswith("= ok\n" + "= error unsupported\n" * 3)
+
+
+def test_compare_tells_when_only_the_fresh_orders_differ(tmp_path):
+    folder = copy_port(
+        "perl",
+        tmp_path,
+        ("lib/Deck.pm", "qw(C H D S)", "qw(H C S D)"),
+        ("port.toml", "chds", "hcsd"),
+    )
+    done = deckcheck("compare", "perl", folder, "--shuffle", "classic")
+    assert (done.returncode, "only their fresh orders differ" in done.stdout) == (1, True)

@@ -64,6 +64,16 @@ def checking(port: str, seeds: int) -> Work:
     return command(*DECKCHECK, "run", port, *only, "--seeds", seeds)
 
 
+def processor_seconds(work: Work) -> float:
+    """Of all the processes that it starts. Divided by the cores, it is a floor for the time."""
+    before = os.times()
+    work()
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
 def model_blocks(seeds: int) -> Iterator[bulk.Decks]:
     for start in range(0, seeds, LARGEST_BLOCK):
         yield bulk.deals(STANDARD, range(start, min(start + LARGEST_BLOCK, seeds)))
@@ -128,8 +138,9 @@ class Benchmark:
                 self._driver_alone(port, seeds),
                 lambda: sum(1 for _ in model_blocks(seeds)),
             )
+            work = f"{port}, {seeds:,} seeds ({processor_seconds(checking(port, seeds)):.1f} s CPU)"
             against = f"the slower of its driver ({driver:.2f} s) and the model ({model:.2f} s)"
-            yield at_most(f"{port}, {seeds:,} seeds", ours, against, max(driver, model), 1.5)
+            yield at_most(work, ours, against, max(driver, model), 1.5)
 
     def simpler_ways(self) -> Iterator[Row]:
         seeds, few = self._scaled(1_000_000), self._scaled(1000)

@@ -211,10 +211,19 @@ def _failures(results: RunResults, column: Column, verbose: bool) -> list[list[s
                 )
         elif following:
             lines += _wrap(f"These follow from it: {_names(following)}.", "  ")
+            lines += _effect_on_cards(following)
         sections.append(lines)
     if rest := roots[len(shown) :]:
         sections.append(_wrap(f"{column.name} also fails {_names(rest)} (-v shows them)."))
     return sections
+
+
+def _effect_on_cards(cells: Sequence[Cell]) -> list[str]:
+    """What a fault in an inner layer does to a deal."""
+    for cell in cells:
+        if (failure := cell.failure) and failure.seed and failure.first_difference is not None:
+            return _wrap(f"In {cell.name}, seed {failure.seed}: {failure.message}.", "  ")
+    return []
 
 
 def _names(cells: Sequence[Cell]) -> str:

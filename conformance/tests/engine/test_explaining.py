@@ -118,6 +118,7 @@ def test_what_follows_is_folded_beneath_the_first_wrong_layer(tmp_path):
     assert output.count("\nFAIL ") == 1
     assert "generator.outputs, layer: generator" in output
     assert "These follow from it: generator.draws, shuffle.matches" in output
+    assert "In shuffle.matches (standard), seed 11: card " in output
 
 
 STALE_MARK = (

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import click
 
-from deckcheck.cli.console import remark, show
+from deckcheck.cli.console import remark, show, write
 from deckcheck.errors import CannotCheck, ExitStatus
 from deckcheck.failures import PortFailed
 
@@ -78,6 +78,7 @@ def _status_of(arguments: list[str]) -> int:
         remark(f"deckcheck: {error}")
         return ExitStatus.NOT_CHECKED
     except BrokenPipeError:
+        write("")  # discards what click could not flush
         return ExitStatus.NOTHING_WRONG
     except KeyboardInterrupt:
         remark("Interrupted.")

@@ -1,6 +1,7 @@
 """Time the harness beside what limits it, pair by pair in one run, and print Markdown tables.
 
 Every deckcheck time is the whole command's, start-up included, with builds already cached.
+It needs Linux.
 """
 
 import argparse
@@ -33,10 +34,12 @@ DECKCHECK = (sys.executable, "-m", "deckcheck")
 STANDARD = Profile(find_port("python")).shuffles["standard"]
 Work = Callable[[], object]
 
+# Linux's own figure, since getrusage would give this benchmark's peak if that were higher.
 _PEAK_MEMORY = """
-import atexit, resource, sys
+import atexit, re, sys
 from deckcheck.cli import main
-atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, file=sys.stderr))
+peak = lambda: re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+atexit.register(lambda: print(peak(), file=sys.stderr))
 main()
 """
 
@@ -205,7 +208,7 @@ class Benchmark:
             arguments = ["run", *ports, "--seeds", str(self._scaled(seeds))]
             line = [sys.executable, "-c", _PEAK_MEMORY, *arguments]
             peak = int(subprocess.run(line, capture_output=True, check=True).stderr.split()[-1])
-            megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+            megabytes = peak * 1024 / 1e6
             work = f"`{' '.join(arguments)}`"
             yield Row(
                 work,

@@ -22,12 +22,16 @@ from deckcheck.model.printing import BlockPrinter
 from deckcheck.model.scenario import Scenario
 
 LARGEST_BLOCK = 16384
-_BLOCKS_AHEAD = 3
+_BLOCKS_AHEAD = 4
+_MODEL_THREADS = 2
 # Larger parts leave the processor's cache; smaller ones have the threads fight for Python's lock.
 _BYTES_COMPARED_AT_ONCE = 2_000_000
 
 
 def compare_deals(subject: Subject, seeds: Sequence[int]) -> None:
+    # Once it has freed a block this large, glibc stops returning each block's buffers to the
+    # system, only to fault them in again. No page of it is touched.
+    bytes(30_000_000)
     printer = _printer_from_first_deal(subject, seeds[0])
     rest = seeds[1:]
     driver, template = subject.session.driver, encode(subject.deal_requests("%d"))
@@ -35,7 +39,7 @@ def compare_deals(subject: Subject, seeds: Sequence[int]) -> None:
     part_size = max(_BYTES_COMPARED_AT_ONCE // printer.deck_size, 1)
     sent: deque[tuple[Sequence[int], Future[bulk.Decks]]] = deque()
     done = 0
-    with ThreadPoolExecutor(1) as modelling:
+    with ThreadPoolExecutor(_MODEL_THREADS) as modelling:
         while True:
             # The first block is sent alone, to learn the port's pace.
             for block in islice(blocks, (_BLOCKS_AHEAD if done else 1) - len(sent)):

@@ -29,9 +29,6 @@ _BYTES_COMPARED_AT_ONCE = 2_000_000
 
 
 def compare_deals(subject: Subject, seeds: Sequence[int]) -> None:
-    # Once it has freed a block this large, glibc stops returning each block's buffers to the
-    # system, only to fault them in again. No page of it is touched.
-    bytes(30_000_000)
     printer = _printer_from_first_deal(subject, seeds[0])
     rest = seeds[1:]
     driver, template = subject.session.driver, encode(subject.deal_requests("%d"))

@@ -90,7 +90,7 @@ class PassedOver:
 
 class RowReader:
     def __init__(self, scanner: Scanner, table: Table | None, sample: Sequence[str], name: str):
-        self._scanner, self._table, self._name = scanner, table, name
+        self._table, self._name = table, name
         self._splits: Memo[str, Split] = Memo(lambda line: scanner.scan(clean(line)))
         self._gaps = Memo(_gap)
         self._joins = Memo(self._keeps_the_row)

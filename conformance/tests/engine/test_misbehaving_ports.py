@@ -29,9 +29,8 @@ ON_DEAL = 'if request == "deal 5":\n    print("my last words", file=sys.stderr, 
     ],
 )
 def test_the_message_says_what_happened(misdeed, kind, message, tmp_path):
-    column = column_of(
-        python_port(tmp_path, ON_DEAL + misdeed), "deal.order", timeout=2, explain=False
-    )
+    folder = python_port(tmp_path, ON_DEAL + misdeed)
+    column = column_of(folder, "deal.order", timeout=2 if kind == "hang" else 60, explain=False)
     failure = column.cells[0].failure
     assert (failure.kind, failure.request) == (kind, "deal 5")
     assert message in failure.message

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 
@@ -37,9 +38,26 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def one_line(text: str) -> str:
+    """Like `printable`, with newlines spelt out too."""
+    return printable(text).replace("\n", "\\n")
+
+
+def wrapped(text: str, width: int, first: str = "", rest: str = "") -> list[str]:
+    """Lines broken only at spaces, so that paths and options stay whole, with these indents."""
+    return textwrap.wrap(
+        text,
+        width,
+        initial_indent=first,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """A short piece of outside text on one line, in quotes so that its spaces show."""
-    return '"' + printable(clip(text, limit)).replace("\n", "\\n") + '"'
+    return '"' + one_line(clip(text, limit)) + '"'
 
 
 def counted(number: int, noun: str) -> str:

@@ -13,7 +13,7 @@ from deckcheck.results import Proof
 from deckcheck.stats.battery import Battery
 from deckcheck.stats.shape import Shape
 
-SAMPLE_SEED = 1
+_SAMPLE_SEED = 1
 _QUICK_CARDS = 5
 _QUICK_SEQUENCES = 5000
 _FROM_THE_STANDARD_ORDER = Shape(
@@ -36,7 +36,7 @@ def quick_proof(subject: Subject) -> Proof:
 
 
 def judge_sample(subject: Subject, decks: int) -> Fairness:
-    return _judge(decks_seeded_once(subject, decks, SAMPLE_SEED))
+    return _judge(decks_seeded_once(subject, decks, _SAMPLE_SEED))
 
 
 def judge_neighbouring_seeds(subject: Subject, decks: int) -> Fairness:

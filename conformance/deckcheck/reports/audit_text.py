@@ -1,11 +1,10 @@
 """An audit's results as plain text, which the caller escapes."""
 
-import textwrap
 from collections.abc import Iterator
 
 from deckcheck.audit_results import AuditResults, BrokenDeck, WhatWasRead
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
-from deckcheck.text import counted, quoted
+from deckcheck.text import counted, quoted, wrapped
 
 _WIDTH = 100
 _DECKS_LISTED = 20
@@ -29,9 +28,7 @@ def audit_lines(results: AuditResults) -> list[str]:
 
 def _wrapped(paragraph: str) -> list[str]:
     indent = "  " if paragraph.startswith("- ") else ""
-    return textwrap.wrap(
-        paragraph, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-    )
+    return wrapped(paragraph, _WIDTH, rest=indent)
 
 
 def _place(line: int, run: int | None) -> str:

@@ -1,6 +1,5 @@
 """What changed between two runs. A regression is a pass that became anything else."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
@@ -8,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from deckcheck.reports.evidence_text import short_reason
 from deckcheck.reports.run_facts import differences, roots
 from deckcheck.results import Cell, Column, RunResults, Status
-from deckcheck.text import clip, counted
+from deckcheck.text import clip, counted, wrapped
 
 Heading = Literal["Regressions", "Began to fail", "Began to pass", "Came", "Went", "Other changes"]
 
@@ -166,12 +165,6 @@ def _last_line(before: RunResults, after: RunResults, found: list[Change]) -> st
 
 def _wrapped(text: str, depth: int) -> list[str]:
     # A shuffle stays on the line of its requirement.
-    lines = textwrap.wrap(
-        text.replace(" (", "\N{NO-BREAK SPACE}("),
-        _WIDTH,
-        initial_indent=" " * depth,
-        subsequent_indent=" " * max(depth, 4),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    joined = text.replace(" (", "\N{NO-BREAK SPACE}(")
+    lines = wrapped(joined, _WIDTH, " " * depth, " " * max(depth, 4))
     return [line.replace("\N{NO-BREAK SPACE}(", " (") for line in lines]

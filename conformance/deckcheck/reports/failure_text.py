@@ -1,9 +1,7 @@
 """One failure as lines of plain text, for the terminal and for pytest."""
 
-import textwrap
-
 from deckcheck.results import Failure
-from deckcheck.text import clip, printable
+from deckcheck.text import clip, printable, wrapped
 
 WIDTH = 80
 _LABEL = 12
@@ -11,14 +9,7 @@ _MOST_LINES = 12
 
 
 def _prose(label: str, text: str) -> list[str]:
-    return textwrap.wrap(
-        printable(text),
-        WIDTH,
-        initial_indent=f"  {label:{_LABEL - 2}}",
-        subsequent_indent=" " * _LABEL,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return wrapped(printable(text), WIDTH, f"  {label:{_LABEL - 2}}", " " * _LABEL)
 
 
 def _verbatim(label: str, text: str, most_lines: int = _MOST_LINES, width: int = 1100) -> list[str]:

@@ -1,6 +1,7 @@
 """The battery's verdict as plain paragraphs, which the caller wraps and escapes."""
 
 from deckcheck.findings import AS_DEALT, Fairness, KnownFault
+from deckcheck.text import counted
 
 _FINDINGS_SHOWN = 4
 _FAULTS_SHOWN = 3
@@ -8,7 +9,7 @@ _FAULTS_SHOWN = 3
 
 def fairness_lines(fairness: Fairness) -> list[str]:
     """The verdict, the evidence for it, and the likely cause with its fix."""
-    decks = _decks(fairness.decks)
+    decks = counted(fairness.decks, "deck")
     if fairness.verdict == "not judged":
         return [f"Fairness not judged: {fairness.reason}"]
     if fairness.verdict == "no bias found":
@@ -39,7 +40,7 @@ def limits_lines(fairness: Fairness) -> list[str]:
     by_need = sorted(fairness.known_faults, key=lambda fault: fault.decks_needed or float("inf"))
     shown = [fault for fault in by_need if fault.would_show]
     missed = [fault for fault in by_need if not fault.would_show]
-    decks = _decks(fairness.decks)
+    decks = counted(fairness.decks, "deck")
     lines = []
     if shown:
         subtlest = "; ".join(fault.name for fault in shown[-_FAULTS_SHOWN:])
@@ -62,11 +63,7 @@ def _spread(faults: list[KnownFault]) -> list[KnownFault]:
 def _need(fault: KnownFault) -> str:
     if fault.decks_needed is None:
         return "not shown by any number of decks tried"
-    return f"needs about {_decks(fault.decks_needed)}"
-
-
-def _decks(count: int) -> str:
-    return "1 deck" if count == 1 else f"{count:,} decks"
+    return f"needs about {counted(fault.decks_needed, 'deck')}"
 
 
 def _odds(rate: float) -> str:

@@ -1,6 +1,5 @@
 """A tally and a proof as lines of plain text."""
 
-import textwrap
 from fractions import Fraction
 from math import factorial
 
@@ -8,7 +7,7 @@ from deckcheck.findings import Distribution, OrderChance
 from deckcheck.notation import canonical
 from deckcheck.reports.failure_text import WIDTH
 from deckcheck.results import ProofResults, ShuffleResults, TallyResults
-from deckcheck.text import counted
+from deckcheck.text import counted, wrapped
 
 
 def _subject(results: ShuffleResults) -> str:
@@ -17,7 +16,7 @@ def _subject(results: ShuffleResults) -> str:
 
 
 def _wrap(text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH, break_on_hyphens=False)
+    return wrapped(text, WIDTH)
 
 
 def tally_lines(results: TallyResults) -> list[str]:

@@ -1,13 +1,12 @@
 """A run as the terminal shows it: one screen when all is well."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 
 from deckcheck.reports.failure_text import WIDTH, failure_lines
 from deckcheck.reports.summary import rows, verdict_line
 from deckcheck.results import Cell, Column, RunResults, cell_name
-from deckcheck.text import clip, counted, printable
+from deckcheck.text import clip, counted, one_line, printable, wrapped
 
 _WORDS = {
     "pass": "pass",
@@ -35,25 +34,14 @@ def run_report(results: RunResults, *, verbose: bool = False, colour: bool = Fal
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
 
-def _one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n")
-
-
 def _wrap(text: str, indent: str = "") -> list[str]:
-    return textwrap.wrap(
-        _one_line(text),
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent + "  ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return wrapped(one_line(text), WIDTH, indent, indent + "  ")
 
 
 def _matrix(results: RunResults, verbose: bool, colour: bool) -> list[list[str]]:
     table = _table(results, fold=not verbose)
     label_width = max(len(label) for label, _ in [("", ()), *table])
-    heads = [_head(_one_line(column.name), len(results.columns)) for column in results.columns]
+    heads = [_head(one_line(column.name), len(results.columns)) for column in results.columns]
     widths = [
         max(*map(len, head), *(len(words[index]) for _, words in table))
         for index, head in enumerate(heads)
@@ -116,7 +104,7 @@ def _table(results: RunResults, *, fold: bool) -> list[tuple[str, tuple[str, ...
     def label(group: str, shuffle: str | None, members: list[str]) -> str:
         is_part = groups.count((group, shuffle)) > 1
         name = members[0] if len(members) == 1 else "other " * is_part + f"{group}.*"
-        return _one_line(cell_name(name, shuffle))
+        return one_line(cell_name(name, shuffle))
 
     return [
         (label(group, shuffle, members), words)
@@ -129,15 +117,15 @@ def _table(results: RunResults, *, fold: bool) -> list[tuple[str, tuple[str, ...
 
 def _samples(results: RunResults) -> list[str]:
     lines: list[str] = []
-    sampled = [(_one_line(c.name), c.sample) for c in results.columns if c.sample]
+    sampled = [(one_line(c.name), c.sample) for c in results.columns if c.sample]
     width = max((len(name) for name, _ in sampled), default=0)
     for deal in dict.fromkeys((sample.seed, sample.shuffle) for _, sample in sampled):
         lines.append(
-            _one_line("Seed {}, {} shuffle, as read and as each port spells it:".format(*deal))
+            one_line("Seed {}, {} shuffle, as read and as each port spells it:".format(*deal))
         )
         lines += [
-            f"  {name:{width}}  {_one_line(' '.join(sample.cards)) or 'unreadable':8}  "
-            + clip(_one_line(sample.native), 60).rstrip()
+            f"  {name:{width}}  {one_line(' '.join(sample.cards)) or 'unreadable':8}  "
+            + clip(one_line(sample.native), 60).rstrip()
             for name, sample in sampled
             if (sample.seed, sample.shuffle) == deal
         ]
@@ -160,7 +148,7 @@ def _not_run(results: RunResults) -> list[str]:
     lines = []
     for column in results.columns:
         if column.not_run:
-            lines.append(_one_line(f"  {column.name}: {column.not_run}"))
+            lines.append(one_line(f"  {column.name}: {column.not_run}"))
         elif next_step(column) is None:
             by_reason = defaultdict(list)
             for cell in column.with_status("not run"):
@@ -234,7 +222,7 @@ def _names(cells: Sequence[Cell]) -> str:
 def _in_full(results: RunResults, column: Column, cell: Cell) -> list[str]:
     note = results.requirements[cell.requirement]
     return [
-        _one_line(f"FAIL {column.name}: {cell.name}, layer: {note.layer}"),
+        one_line(f"FAIL {column.name}: {cell.name}, layer: {note.layer}"),
         *_wrap(f"The spec: {note.text}", "  "),
         *(failure_lines(cell.failure) if cell.failure else ()),
     ]

@@ -18,14 +18,14 @@ from statistics import median
 from typing import NamedTuple
 
 from deckcheck import spec
-from deckcheck.checks.seeds import LARGEST_BLOCK
-from deckcheck.cli.subject import open_subject
-from deckcheck.driving.session import encode
-from deckcheck.model import bulk
-from deckcheck.model.printing import BlockPrinter
-from deckcheck.model.profile import Profile
-from deckcheck.notation import Layout
-from deckcheck.ports.port import BUNDLED, find_port
+from deckcheck.matrix.checks.bulk_comparison import LARGEST_BLOCK
+from deckcheck.matrix.model import bulk
+from deckcheck.matrix.model.printing import BlockPrinter
+from deckcheck.matrix.model.profile import Profile
+from deckcheck.matrix.opening import open_target
+from deckcheck.matrix.ports.port import BUNDLED, find_port
+from deckcheck.matrix.session import encode
+from deckcheck.spec.notation import Layout
 from refdeck import deal_for_seed
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -36,11 +36,10 @@ Work = Callable[[], object]
 
 # Linux's own figure, since getrusage would give this benchmark's peak if that were higher.
 _PEAK_MEMORY = """
-import atexit, re, sys
-from deckcheck.cli import main
+import atexit, re, runpy, sys
 peak = lambda: re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
 atexit.register(lambda: print(peak(), file=sys.stderr))
-main()
+runpy.run_module("deckcheck")
 """
 
 
@@ -118,9 +117,9 @@ class Benchmark:
 
     def _driver_alone(self, port: str, seeds: int) -> Work:
         requests = self._scratch / "requests"
-        with open_subject(port, "standard", None, 10) as subject:
-            requests.write_bytes(encode(subject.deal_requests("%d")) * seeds % tuple(range(seeds)))
-            build = subject.session.build
+        with open_target(port, "standard", None, 10) as target:
+            requests.write_bytes(encode(target.deal_requests("%d")) * seeds % tuple(range(seeds)))
+            build = target.session.build
         return command(
             *build.expand(build.port.manifest.commands.run), stdin=requests, cwd=build.folder
         )
@@ -147,10 +146,10 @@ class Benchmark:
 
     def simpler_ways(self) -> Iterator[Row]:
         seeds, few = self._scaled(1_000_000), self._scaled(1000)
-        with open_subject("c", "standard", None, 10) as subject:
-            build = subject.session.build
+        with open_target("c", "standard", None, 10) as target:
+            build = target.session.build
             driver = build.expand(build.port.manifest.commands.run)
-            cases = [subject.deal_requests(seed) for seed in range(10 * few)]
+            cases = [target.deal_requests(seed) for seed in range(10 * few)]
         ways = (
             (
                 "the plain reference",
@@ -162,8 +161,8 @@ class Benchmark:
             ("one request at a time", 10, 10 * few, partial(_one_at_a_time, driver, cases)),
         )
         ours, *others = self._side_by_side(checking("c", seeds), *(way[-1] for way in ways))
-        for (name, target, decks, _), seconds in zip(ways, others, strict=True):
-            yield at_least("c", seeds / ours, name, decks / seconds, target)
+        for (name, least, decks, _), seconds in zip(ways, others, strict=True):
+            yield at_least("c", seeds / ours, name, decks / seconds, least)
 
     def tally(self) -> Iterator[Row]:
         shuffles, loop = self._scaled(50_000_000), self._scratch / "loop"
@@ -176,7 +175,7 @@ class Benchmark:
 
     def audit(self) -> Iterator[Row]:
         decks, file = self._scaled(1_000_000), self._scratch / "decks.txt"
-        spellings = [spelling.encode() for spelling in spec.notation("canonical").spellings]
+        spellings = [spelling.encode() for spelling in spec.named_notation("canonical").spellings]
         printer = BlockPrinter(spellings, [gap.encode() for gap in (*Layout().gaps(52)[:-1], "\n")])
         with file.open("wb") as output:
             output.writelines(map(printer.print, model_blocks(decks)))

@@ -6,11 +6,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from deckcheck.cli.subject import open_build
-from deckcheck.errors import CannotCheck
-from deckcheck.failures import PortFailed
-from deckcheck.ports.port import Port, bundled_ports, find_port
+from deckcheck.matrix.exceptions import PortFailed
+from deckcheck.matrix.opening import open_build
+from deckcheck.matrix.ports.port import Port, bundled_ports, find_port
 from deckcheck.reports.failure_text import failure_lines
+from deckcheck.support.errors import CannotCheck
 
 
 def is_clean(port: Port) -> bool:

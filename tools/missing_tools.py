@@ -3,9 +3,9 @@
 import json
 import sys
 
-from deckcheck.ports.manifest import Tool
-from deckcheck.ports.port import bundled_ports
-from deckcheck.ports.toolchain import find_tools, install_command
+from deckcheck.matrix.ports.manifest import Tool
+from deckcheck.matrix.ports.port import bundled_ports
+from deckcheck.matrix.ports.toolchain import find_tools, install_command
 
 FOR_TESTS = {
     "browser": Tool(command="chromium", install={"apt": "chromium", "dnf": "chromium"}),

@@ -12,9 +12,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-from deckcheck.errors import CannotCheck
-from deckcheck.files import check_writable, write_whole
-from deckcheck.ports.port import Port, bundled_ports, find_port
+from deckcheck.matrix.ports.port import Port, bundled_ports, find_port
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.files import check_writable, write_whole
 from mutation import report
 from mutation.mutants import Mutant, mutants_of
 from mutation.sampling import Trial, try_sample

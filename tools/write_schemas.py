@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
-from deckcheck.audit_results import AuditResults
 from deckcheck.reports.json_file import STATED_SETTINGS
-from deckcheck.results import FORMAT, ProofResults, RunResults, TallyResults
+from deckcheck.results.audit import AuditResults
+from deckcheck.results.run import FORMAT, ProofResults, RunResults, TallyResults
 
 FOLDER = Path(__file__).resolve().parents[1] / "spec" / "schemas"
 RECORDS = {"run": RunResults, "tally": TallyResults, "prove": ProofResults, "audit": AuditResults}

@@ -2,14 +2,14 @@
 
 TYPE_CHECKING = False  # Importing typing would slow every start of the command.
 if TYPE_CHECKING:
-    from deckcheck.audit_results import AuditResults
-    from deckcheck.auditing.api import assert_fair, audit_decks, audit_shuffle
-    from deckcheck.errors import CannotCheck
+    from deckcheck.audit.api import assert_fair, audit_decks, audit_shuffle
+    from deckcheck.results.audit import AuditResults
+    from deckcheck.support.errors import CannotCheck
 
 __version__ = "0.1.0"
 __all__ = ["AuditResults", "CannotCheck", "assert_fair", "audit_decks", "audit_shuffle"]
 
-_HOMES = {"AuditResults": "audit_results", "CannotCheck": "errors"}
+_HOMES = {"AuditResults": "results.audit", "CannotCheck": "support.errors"}
 
 
 def __getattr__(name: str) -> object:
@@ -18,4 +18,4 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'deckcheck' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(f"deckcheck.{_HOMES.get(name, 'auditing.api')}"), name)
+    return getattr(import_module(f"deckcheck.{_HOMES.get(name, 'audit.api')}"), name)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from deckcheck.engine.plan import Row
-    from deckcheck.engine.port_run import PortRun
-    from deckcheck.ports.port import Port
+    from deckcheck.matrix.port_run import PortRun
+    from deckcheck.matrix.ports.port import Port
+    from deckcheck.matrix.rows import Row
 
 _HELP = "collect each port.toml under the test paths as deckcheck's requirements"
 
@@ -33,11 +33,11 @@ class PortFile(pytest.File):
     port: "Port"
 
     def collect(self) -> Iterator[pytest.Item]:
-        from deckcheck.engine.plan import rows
-        from deckcheck.errors import CannotCheck
-        from deckcheck.ports.port import find_port
-        from deckcheck.results import Settings
-        from deckcheck.text import printable
+        from deckcheck.matrix.ports.port import find_port
+        from deckcheck.matrix.rows import rows
+        from deckcheck.results.run import Settings
+        from deckcheck.support.errors import CannotCheck
+        from deckcheck.support.text import printable
 
         try:
             self.port = find_port(str(self.path.parent))
@@ -51,8 +51,8 @@ class PortFile(pytest.File):
     @cached_property
     def run(self) -> "PortRun":
         """One driver serves all of the port's items in this process."""
-        from deckcheck.engine.port_run import Conditions, PortRun
-        from deckcheck.results import Settings
+        from deckcheck.matrix.port_run import Conditions, PortRun
+        from deckcheck.results.run import Settings
 
         run = PortRun(self.port, Settings(), Conditions())
         self.config.add_cleanup(run.close)
@@ -65,9 +65,9 @@ class RequirementItem(pytest.Item):
         self._row = row
 
     def runtest(self) -> None:
-        from deckcheck.errors import CannotCheck
         from deckcheck.reports.failure_text import failure_lines
-        from deckcheck.text import printable
+        from deckcheck.support.errors import CannotCheck
+        from deckcheck.support.text import printable
 
         assert isinstance(self.parent, PortFile)
         run = self.parent.run

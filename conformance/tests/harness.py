@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from deckcheck.engine.matrix import run_matrix
-from deckcheck.engine.port_run import Conditions
-from deckcheck.ports.port import find_port
-from deckcheck.ports.toolchain import find_tools
-from deckcheck.results import Settings
+from deckcheck.matrix.port_run import Conditions
+from deckcheck.matrix.ports.port import find_port
+from deckcheck.matrix.ports.toolchain import find_tools
+from deckcheck.matrix.run import run_matrix
+from deckcheck.results.run import Settings
 
 ROOT = Path(__file__).parents[2]
 VECTORS = json.loads((ROOT / "spec" / "vectors.json").read_text("utf-8"))

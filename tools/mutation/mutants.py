@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from deckcheck.files import read_text
-from deckcheck.ports.port import Port
+from deckcheck.matrix.ports.port import Port
+from deckcheck.support.files import read_text
 from mutation.mutators import edits
 from mutation.tokens import code_tokens
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from deckcheck.files import read_text
+from deckcheck.support.files import read_text
 from mutation.sampling import Trial
 from mutation.survivors import Survivor
 from mutation.trial import Verdict

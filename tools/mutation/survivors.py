@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from deckcheck.files import read_toml
+from deckcheck.support.files import read_toml
 from mutation.mutants import Identity
 
 SURVIVORS_FILE = Path(__file__).with_name("survivors.toml")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from deckcheck.errors import CannotCheck, expected_one_of
+from deckcheck.support.errors import CannotCheck, expected_one_of
 
 
 class Token(NamedTuple):

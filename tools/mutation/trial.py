@@ -11,15 +11,15 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deckcheck.engine.plan import rows
-from deckcheck.engine.port_run import Conditions, PortRun
-from deckcheck.errors import CannotCheck
-from deckcheck.failures import PortFailed
-from deckcheck.ports.build import built
-from deckcheck.ports.port import Port
-from deckcheck.ports.sources import copy_files, source_files
-from deckcheck.ports.toolchain import find_tools
-from deckcheck.results import Cell, Failure, Settings
+from deckcheck.matrix.exceptions import PortFailed
+from deckcheck.matrix.port_run import Conditions, PortRun
+from deckcheck.matrix.ports.build import built
+from deckcheck.matrix.ports.port import Port
+from deckcheck.matrix.ports.sources import copy_files, source_files
+from deckcheck.matrix.ports.toolchain import find_tools
+from deckcheck.matrix.rows import rows
+from deckcheck.results.run import Cell, Failure, Settings
+from deckcheck.support.errors import CannotCheck
 from mutation.mutants import Mutant
 
 Verdict = Literal["wrong answer", "crash", "hang", "survived", "does not build"]

@@ -8,7 +8,7 @@ from enum import Enum
 import numpy as np
 from scipy.special import chdtrc
 
-from deckcheck.findings import Fairness
+from deckcheck.results.fairness import Fairness
 from deckcheck.stats.battery import Battery
 from deckcheck.stats.reach import STUDY_RATE
 from deckcheck.stats.shape import Shape, usual_starts

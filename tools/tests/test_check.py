@@ -7,7 +7,7 @@ import pytest
 
 import check
 import lint_ports
-from deckcheck.ports.port import find_port
+from deckcheck.matrix.ports.port import find_port
 from harness import copy_port
 
 APT = ["sudo", "apt-get", "install", "-y", "gcc"]

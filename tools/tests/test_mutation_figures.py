@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import mutate
-from deckcheck.errors import CannotCheck
+from deckcheck.support.errors import CannotCheck
 from mutation import report
 from mutation.mutants import mutants_of_source
 from mutation.sampling import Trial, try_sample

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckcheck.errors import CannotCheck
+from deckcheck.support.errors import CannotCheck
 from mutation.mutants import in_seeded_order, mutants_of_source
 
 

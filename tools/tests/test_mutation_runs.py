@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import mutate
-from deckcheck.ports.port import find_port
-from deckcheck.ports.toolchain import find_tools
+from deckcheck.matrix.ports.port import find_port
+from deckcheck.matrix.ports.toolchain import find_tools
 from mutation.mutants import Identity, Mutant, in_seeded_order, mutants_of
 from mutation.report import recorded_verdicts
 from mutation.trial import Bench, Outcome

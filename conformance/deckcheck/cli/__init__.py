@@ -1,4 +1,4 @@
-"""The `deckcheck` command. Each subcommand is `command` in the module of its name.
+"""The `deckcheck` command. Each subcommand is a module of `commands`.
 
 Those modules import the engine inside their functions, which keeps `--help` and `list` quick.
 """
@@ -6,6 +6,7 @@ Those modules import the engine inside their functions, which keeps `--help` and
 import importlib
 import io
 import os
+import pkgutil
 import signal
 import sys
 from types import FrameType
@@ -13,24 +14,22 @@ from typing import NoReturn
 
 import click
 
-from deckcheck.cli.console import remark, show, write
-from deckcheck.errors import CannotCheck, ExitStatus
-from deckcheck.failures import PortFailed
-
-_SUBCOMMANDS = (
-    *("run", "list", "deal", "demo", "compare", "replay", "new-port"),
-    *("audit", "normalize", "tally", "prove", "diff", "merge"),
-)
+from deckcheck.cli import commands
+from deckcheck.cli.console import show, write
+from deckcheck.matrix.exceptions import PortFailed
+from deckcheck.support.errors import CannotCheck, ExitStatus
+from deckcheck.support.remarks import remark
 
 
 class _Subcommands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_SUBCOMMANDS)
+        modules = pkgutil.iter_modules(commands.__path__)
+        return [module.name.replace("_", "-") for module in modules]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _SUBCOMMANDS:
+        if cmd_name not in self.list_commands(ctx):
             return None
-        module = importlib.import_module(f"deckcheck.cli.{cmd_name.replace('-', '_')}")
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
 

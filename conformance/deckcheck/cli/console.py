@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from deckcheck.errors import CannotCheck
-from deckcheck.text import printable
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.remarks import remark
+from deckcheck.support.text import printable
 
 Advance = Callable[[float, str], None]
 """Takes the share of the work that is done, 0 to 1, and a few words on the step under way."""
@@ -36,13 +37,6 @@ def write(text: str) -> bool:
 
 def show(lines: Iterable[str]) -> None:
     write("".join(printable(line) + "\n" for line in lines))
-
-
-def remark(text: str) -> None:
-    try:
-        print(printable(text), file=sys.stderr, flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 @contextmanager

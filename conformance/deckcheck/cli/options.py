@@ -40,7 +40,7 @@ def _finite(_ctx: click.Context, _option: click.Parameter, number: float) -> flo
 
 def _writable(_ctx: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
     if path is not None:
-        from deckcheck.files import check_writable
+        from deckcheck.support.files import check_writable
 
         check_writable(path)
     return path

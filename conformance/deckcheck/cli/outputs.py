@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from deckcheck.cli.console import remark
-from deckcheck.errors import CannotCheck, ExitStatus
-from deckcheck.files import write_whole
+from deckcheck.support.errors import CannotCheck, ExitStatus
+from deckcheck.support.files import write_whole
+from deckcheck.support.remarks import remark
 
 if TYPE_CHECKING:
     from deckcheck.reports.html import AnyResults
@@ -54,7 +54,7 @@ def status_after_writing(
 
 
 def _render(results: "AnyResults", kind: str) -> str:
-    from deckcheck.results import RunResults
+    from deckcheck.results.run import RunResults
 
     if kind == "json":
         from deckcheck.reports.json_file import encode
@@ -66,7 +66,7 @@ def _render(results: "AnyResults", kind: str) -> str:
         return html_report(results)
     if not isinstance(results, RunResults):
         raise TypeError(f"only a run has a {kind} report")
-    from deckcheck.reports.junit import junit_report
-    from deckcheck.reports.markdown import markdown_report
+    from deckcheck.reports.run.junit import junit_report
+    from deckcheck.reports.run.markdown import markdown_report
 
     return junit_report(results) if kind == "junit" else markdown_report(results)

@@ -1,7 +1,7 @@
 """One failure as lines of plain text, for the terminal and for pytest."""
 
-from deckcheck.results import Failure
-from deckcheck.text import clip, printable, wrapped
+from deckcheck.results.run import Failure
+from deckcheck.support.text import clip, printable, wrapped
 
 WIDTH = 80
 _LABEL = 12

@@ -1,7 +1,7 @@
 """The battery's verdict as plain paragraphs, which the caller wraps and escapes."""
 
-from deckcheck.findings import AS_DEALT, Fairness, KnownFault
-from deckcheck.text import counted
+from deckcheck.results.fairness import AS_DEALT, Fairness, KnownFault
+from deckcheck.support.text import counted
 
 _FINDINGS_SHOWN = 4
 _FAULTS_SHOWN = 3

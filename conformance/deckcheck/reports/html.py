@@ -7,12 +7,12 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from deckcheck.audit_results import AuditResults
 from deckcheck.reports import html_cards, html_charts
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
-from deckcheck.reports.html_run import run_page
-from deckcheck.results import ProofResults, RunResults, TallyResults
-from deckcheck.text import clip, counted, printable
+from deckcheck.reports.run.page import run_page
+from deckcheck.results.audit import AuditResults
+from deckcheck.results.run import ProofResults, RunResults, TallyResults
+from deckcheck.support.text import clip, counted, printable
 
 AnyResults = RunResults | TallyResults | ProofResults | AuditResults
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from deckcheck.results import Failure
-from deckcheck.text import clip, printable
+from deckcheck.results.run import Failure
+from deckcheck.support.text import clip, printable
 
 _RANKS = "A23456789TJQK"
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
@@ -34,7 +34,7 @@ class Pair(NamedTuple):
     first: bool
 
 
-class Answer(NamedTuple):
+class DrawnAnswer(NamedTuple):
     before: str
     marked: str
     after: str
@@ -77,18 +77,18 @@ def paired_rows(failure: Failure, most_rows: int = 6) -> list[list[Pair]]:
     return rows[start : start + most_rows]
 
 
-def marked_answers(failure: Failure) -> tuple[Answer, Answer]:
+def marked_answers(failure: Failure) -> tuple[DrawnAnswer, DrawnAnswer]:
     """The expected answer and the port's, each cut at the first character that differs."""
     expected = clip(failure.expected or "", _LONGEST_ANSWER)
     output = clip(failure.output or "", _LONGEST_ANSWER)
     # Where any card would do, the first character that differs need not be a wrong one.
     if not expected or not output or "??" in failure.expected_cards:
-        return Answer(expected, "", ""), Answer(output, "", "")
+        return DrawnAnswer(expected, "", ""), DrawnAnswer(output, "", "")
     pairs = enumerate(zip_longest(expected, output))
     at = next((index for index, (ours, theirs) in pairs if ours != theirs), len(expected))
     return _cut(expected, at), _cut(output, at)
 
 
-def _cut(text: str, at: int) -> Answer:
+def _cut(text: str, at: int) -> DrawnAnswer:
     char = text[at : at + 1]
-    return Answer(text[:at], _SHOWN_AS.get(char, printable(char)), text[at + 1 :])
+    return DrawnAnswer(text[:at], _SHOWN_AS.get(char, printable(char)), text[at + 1 :])

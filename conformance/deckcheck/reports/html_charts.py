@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from deckcheck.findings import Distribution, PositionTable, Tally
-from deckcheck.results import Proof
+from deckcheck.results.fairness import Distribution, PositionTable, Tally
+from deckcheck.results.run import Proof
 
 # Blue and orange stay apart for every common kind of colour blindness. The middle of the scale
 # is clear, so one picture serves the light page and the dark.

@@ -10,11 +10,11 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-from deckcheck.errors import CannotCheck
-from deckcheck.files import check_format, read_text
-from deckcheck.findings import Distribution, Fairness
-from deckcheck.results import FORMAT, Cell, RunResults
-from deckcheck.text import clip, quoted
+from deckcheck.results.fairness import Distribution, Fairness
+from deckcheck.results.run import FORMAT, Cell, RunResults
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.files import check_format, read_text
+from deckcheck.support.text import clip, quoted
 
 T = TypeVar("T")
 

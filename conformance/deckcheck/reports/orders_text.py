@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import factorial
 
-from deckcheck.findings import Distribution, OrderChance
-from deckcheck.notation import canonical
 from deckcheck.reports.failure_text import WIDTH
-from deckcheck.results import ProofResults, ShuffleResults, TallyResults
-from deckcheck.text import counted, wrapped
+from deckcheck.results.fairness import Distribution, OrderChance
+from deckcheck.results.run import ProofResults, ShuffleResults, TallyResults
+from deckcheck.spec.notation import canonical
+from deckcheck.support.text import counted, wrapped
 
 
 def _subject(results: ShuffleResults) -> str:

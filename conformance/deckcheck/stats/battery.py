@@ -1,6 +1,5 @@
 """The battery: decks in, a block at a time, and one verdict out."""
 
-import os
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -9,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from deckcheck.findings import Fairness
+from deckcheck.results.fairness import Fairness
 from deckcheck.stats import verdicts
 from deckcheck.stats.kernels import Rows
 from deckcheck.stats.plan import NARROWING, Plan
 from deckcheck.stats.repeats import possible_rows
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Views, count_block
+from deckcheck.support.cores import usable_cores
 
 # A block and its working copies should stay in the processor's second-level cache.
 _BLOCK_CELLS = 1 << 20
@@ -42,7 +42,7 @@ class Battery:
         self._follows_last = False
         self._views: Views | None = None
         self._first_blocks: list[tuple[Rows, NDArray[np.bool_]]] = []
-        self._threads = min(os.cpu_count() or 1, _MOST_THREADS)
+        self._threads = min(usable_cores(), _MOST_THREADS)
         self._pool: ThreadPoolExecutor | None = None
         self._running: deque[Future[Views]] = deque()
         self._open_block(np.arange(shape.width) % len(shape.labels))

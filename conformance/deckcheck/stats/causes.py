@@ -6,7 +6,7 @@ from math import exp, log, log2, sqrt
 
 import numpy as np
 
-from deckcheck.findings import PREVIOUS, Cause
+from deckcheck.results.fairness import PREVIOUS, Cause
 from deckcheck.stats import laws, scores
 from deckcheck.stats.bounds import Counts, log_uneven_ratio
 from deckcheck.stats.draw_models import Slip, models

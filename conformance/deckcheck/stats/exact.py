@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import permutations
 from math import factorial, gcd
 
-from deckcheck.findings import Distribution, OrderChance
+from deckcheck.results.fairness import Distribution, OrderChance
 
 _EXAMPLES = 5
 

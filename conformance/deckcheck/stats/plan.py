@@ -7,7 +7,7 @@ holds however the tests depend on one another, and whichever of them are dropped
 from collections.abc import Mapping, Sequence
 from math import log
 
-from deckcheck.findings import AS_DEALT, PREVIOUS
+from deckcheck.results.fairness import AS_DEALT, PREVIOUS
 from deckcheck.stats.draw_tests import draw_tests, parity
 from deckcheck.stats.draws import Method, Reading, methods
 from deckcheck.stats.general_tests import general_tests

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from deckcheck.findings import KnownFault
+from deckcheck.results.fairness import KnownFault
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import REPEAT_WINDOW
 

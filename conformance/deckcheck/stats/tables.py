@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from deckcheck.findings import PREVIOUS
+from deckcheck.results.fairness import PREVIOUS
 from deckcheck.stats import kernels
 from deckcheck.stats.bounds import Counts
 from deckcheck.stats.draws import DrawCounts, Reading, count_draws, renumbered

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice, permutations
 from math import factorial, log
 
-from deckcheck.findings import Band, Grade, OrderCount, Tally
+from deckcheck.results.fairness import Band, Grade, OrderCount, Tally
 from deckcheck.stats.even_counts import log_extreme_cell, log_spread_tails
 from deckcheck.stats.tails import as_p_value
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import log
 
-from deckcheck.findings import (
+from deckcheck.results.fairness import (
     AS_DEALT,
     PREVIOUS,
     Cause,

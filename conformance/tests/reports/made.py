@@ -5,8 +5,9 @@ import sys
 from fractions import Fraction
 from itertools import permutations
 
-from deckcheck.audit_results import AuditResults, BrokenDeck, Excerpt, Seeding, WhatWasRead
-from deckcheck.findings import (
+from deckcheck.reports.json_file import encode
+from deckcheck.results.audit import AuditResults, Seeding
+from deckcheck.results.fairness import (
     Band,
     Cause,
     Distribution,
@@ -19,8 +20,8 @@ from deckcheck.findings import (
     PositionTable,
     Tally,
 )
-from deckcheck.reports.json_file import encode
-from deckcheck.results import (
+from deckcheck.results.reading import BrokenDeck, Excerpt, WhatWasRead
+from deckcheck.results.run import (
     BoundsArgument,
     Cell,
     Column,
@@ -29,7 +30,7 @@ from deckcheck.results import (
     ProofResults,
     RequirementNote,
     RunResults,
-    Sample,
+    SampleDeal,
     Settings,
     TallyResults,
 )
@@ -222,7 +223,7 @@ def run_saying(text):
         cell("unclaimed", "not claimed", reason=text),
         cell("skipped", "not run", reason=text),
     )
-    sample = Sample(shuffle="standard", seed=text, native=text, cards=(text,))
+    sample = SampleDeal(shuffle="standard", seed=text, native=text, cards=(text,))
     return run(
         column(text, *cells, variant=text, language=text, toolchain={text: text}, sample=sample),
         column("absent", not_run=text or "no tools"),

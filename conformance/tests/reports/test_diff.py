@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from deckcheck.reports.diff import changes, diff_lines, regressions
-from deckcheck.results import Failure, Settings
+from deckcheck.reports.run.diff import changes, diff_lines, regressions
+from deckcheck.results.run import Failure, Settings
 from reports.made import STATUSES, cell, column, deckcheck, run, saved
 
 

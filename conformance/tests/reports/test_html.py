@@ -6,10 +6,10 @@ import zlib
 
 import pytest
 
-from deckcheck.audit_results import Seeding
 from deckcheck.reports import html_cards, html_charts
 from deckcheck.reports.html import html_report
-from deckcheck.results import Failure
+from deckcheck.results.audit import Seeding
+from deckcheck.results.run import Failure
 from reports import made
 from reports.made import DECK, STATUSES, cell, column, run
 from reports.page_reader import Page

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from deckcheck.reports.html import html_report
-from deckcheck.results import Failure
+from deckcheck.results.run import Failure
 from reports import made
 from reports.made import DECK, STATUSES, cell, column, run
 

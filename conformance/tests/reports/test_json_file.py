@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from deckcheck.errors import CannotCheck
-from deckcheck.reports.diff import diff_lines
 from deckcheck.reports.html import html_report
 from deckcheck.reports.json_file import encode, read_run
-from deckcheck.reports.junit import junit_report
-from deckcheck.reports.markdown import markdown_report
-from deckcheck.reports.merge import Part, merge
-from deckcheck.reports.terminal import run_report
+from deckcheck.reports.run.diff import diff_lines
+from deckcheck.reports.run.junit import junit_report
+from deckcheck.reports.run.markdown import markdown_report
+from deckcheck.reports.run.merge import Part, merge
+from deckcheck.reports.run.terminal import run_report
+from deckcheck.support.errors import CannotCheck
 from reports import made
 from reports.made import cell, column, run
 

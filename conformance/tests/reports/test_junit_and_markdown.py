@@ -2,9 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from deckcheck.reports.junit import junit_report
-from deckcheck.reports.markdown import markdown_report
-from deckcheck.results import Failure, Settings
+from deckcheck.reports.run.junit import junit_report
+from deckcheck.reports.run.markdown import markdown_report
+from deckcheck.results.run import Failure, Settings
 from reports.made import STATUSES, cell, column, run
 
 ABSENT = {"not_run": "no compiler: apt install compiler"}

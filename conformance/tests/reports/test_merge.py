@@ -3,10 +3,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from deckcheck.errors import CannotCheck
 from deckcheck.reports.json_file import read_run
-from deckcheck.reports.merge import Part, merge, read_job_names
-from deckcheck.results import Settings
+from deckcheck.reports.run.merge import Part, merge, read_job_names
+from deckcheck.results.run import Settings
+from deckcheck.support.errors import CannotCheck
 from reports.made import cell, column, deckcheck, run, saved
 
 LEFT = run(column("left"), command="deckcheck run left")

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from deckcheck.cli.outputs import write_reports
-from deckcheck.errors import CannotCheck
-from deckcheck.reports import junit
 from deckcheck.reports.json_file import read_run
+from deckcheck.reports.run import junit
+from deckcheck.support.errors import CannotCheck
 from reports.made import column, run
 
 RESULTS = run(column())

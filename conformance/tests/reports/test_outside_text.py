@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 
 from deckcheck.reports.html import html_report
 from deckcheck.reports.json_file import encode
-from deckcheck.reports.junit import junit_report
-from deckcheck.reports.markdown import markdown_report
+from deckcheck.reports.run.junit import junit_report
+from deckcheck.reports.run.markdown import markdown_report
 from reports import made
 from reports.page_reader import Page
 

@@ -5,8 +5,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckcheck.findings import Fairness
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
+from deckcheck.results.fairness import Fairness
 from deckcheck.stats.battery import Battery
 from stats.packs import numbered, seeded
 

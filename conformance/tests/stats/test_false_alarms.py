@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 import pytest
 
-from deckcheck.findings import Fairness
+from deckcheck.results.fairness import Fairness
 from deckcheck.stats.shape import Shape, usual_starts
 from stats.packs import DRIVEN, FILE, LABELS, dealt, judged, numbered, seeded
 

@@ -1,0 +1,1 @@
+"""Running a program for the deals that it prints, and judging its seeding."""

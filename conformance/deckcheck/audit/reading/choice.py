@@ -1,0 +1,138 @@
+"""Deciding the notation from a sample of the input as a whole."""
+
+import re
+import string
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckcheck import spec
+from deckcheck.audit.reading import vocabulary
+from deckcheck.audit.reading.forms import ExactForm, FieldForm, Form, PairForm, field_forms
+from deckcheck.audit.reading.names import NameScanner
+from deckcheck.audit.reading.scanning import CARD_NAMES, DAMAGED, RANK_HALF
+from deckcheck.spec.notation import Notation
+from deckcheck.support.errors import CannotCheck, expected_one_of
+from deckcheck.support.files import read_toml
+from deckcheck.support.text import quoted
+
+LABELS = "labels"
+RANK_FIRST, SUIT_FIRST = "rank-then-suit", "suit-then-rank"
+_CHARACTERS_COMPARED = 8000
+_SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
+_CHARACTERS_STUDIED = 30_000
+_WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
+
+
+def load_notation(name_or_file: str, also: Sequence[str] = ()) -> Notation:
+    names = spec.notation_names()
+    if name_or_file in names:
+        return spec.named_notation(name_or_file)
+    path = Path(name_or_file)
+    if path.suffix or len(path.parts) > 1 or path.is_file():
+        return read_toml(path, Notation)
+    expected = expected_one_of(name_or_file, [*names, *also])
+    raise CannotCheck(f"unknown notation {name_or_file!r}: {expected}, or a notation file")
+
+
+def check_notation(option: str | None) -> None:
+    """Refuse a bad `--notation` before any program is run."""
+    if option not in (None, LABELS, RANK_FIRST, SUIT_FIRST):
+        load_notation(str(option), also=(LABELS, RANK_FIRST, SUIT_FIRST))
+
+
+@dataclass(frozen=True)
+class _Trial:
+    form: Form
+    cards: list[int]
+    covered: int
+    """Characters that the reading explains."""
+    merit: tuple[int, ...]
+    example: str
+
+
+def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameScanner | None:
+    """The best reading of the lines as named cards, or None if they hold none."""
+    if option == LABELS:
+        return None
+    if option not in (None, RANK_FIRST, SUIT_FIRST):
+        return NameScanner(ExactForm(load_notation(str(option)), str(option)), lines)
+    excerpt = _excerpt(lines, _CHARACTERS_COMPARED)
+    trials = [trial for form in _forms(excerpt, option) if (trial := _try(form, excerpt)).covered]
+    if not trials:
+        return None
+    most = max(trial.covered for trial in trials)
+    close = [trial for trial in trials if trial.covered >= 0.85 * most]
+    best = max(close, key=lambda trial: trial.merit)
+    for rival in close:
+        if rival.merit == best.merit and rival.cards != best.cards:
+            raise CannotCheck(
+                f"{name}: can be read in two ways: {_shown(best)}, or {_shown(rival)}; "
+                f"settle it with --notation {RANK_FIRST}, {SUIT_FIRST}, or a notation's name"
+            )
+    studied = _excerpt(lines, _CHARACTERS_STUDIED)
+    if isinstance(best.form, PairForm):
+        best.form.learn(studied)
+    return NameScanner(best.form, studied)
+
+
+def _shown(trial: _Trial) -> str:
+    card = next((CARD_NAMES[card] for card in trial.cards if card >= 0), "a card")
+    return f"{trial.form.description}, where {quoted(trial.example)} is {card}"
+
+
+def _excerpt(lines: Sequence[str], most: int) -> list[str]:
+    """Stretches from all over the sample, so that a long preamble does not decide."""
+    size = sum(map(len, lines)) + len(lines)
+    if size <= most:
+        return list(lines)
+    suits = vocabulary.any_of(
+        word for language in vocabulary.languages() for word in language.suit_words
+    )
+    hint = re.compile(rf"{_SHORT_CARD}|{suits}|[^\0-\u2000]")
+    likely = [at for at, line in enumerate(lines) if hint.search(line[:500].lower())] or [0]
+    stretch, excerpt = most // 4, {}
+    for part in (0, 2, 5, 7):
+        room, start = stretch, max(likely[len(likely) * part // 8] - 2, 0)
+        for at, line in enumerate(lines[start : start + stretch], start):
+            clipped = line[:stretch].rpartition(" ")[0] or line[:stretch]
+            excerpt[at] = line if len(line) <= 2 * stretch else clipped
+            if (room := room - len(line) - 1) <= 0:
+                break
+    return list(excerpt.values())
+
+
+def _forms(lines: Sequence[str], order: str | None) -> Iterator[Form]:
+    text = "\n".join(lines).lower()
+    has_symbols = any(symbol in text for symbol in vocabulary.suit_symbols())
+    orders = [order == SUIT_FIRST] if order else [False, True]
+    for language in vocabulary.languages():
+        if language.suit_letters or has_symbols or any(w in text for w in language.suit_words):
+            for spaced_letters in (False, True) if language.suit_letters else (False,):
+                for suit_first in orders:
+                    form = PairForm(language, suit_first=suit_first, spaced_letters=spaced_letters)
+                    form.learn(lines)
+                    yield form
+    yield from field_forms(lines)
+
+
+def _try(form: Form, lines: Sequence[str]) -> _Trial:
+    scanner = NameScanner(form, lines)
+    found = [
+        (text, card)
+        for split in map(scanner.scan, lines)
+        for text, card in zip(split.texts, split.cards, strict=True)
+    ]
+    read = [(text, card) for text, card in found if card >= 0 or card <= RANK_HALF]
+    # A card that this reading matched and could not use still shows that cards are meant.
+    meant = read or [(text, card) for text, card in found if form.pattern.match(text)]
+    covered = len("".join(text for text, _ in meant).translate(_WITHOUT_PUNCTUATION))
+    if isinstance(form, FieldForm):
+        covered *= 4  # Names of fields leave no doubt, even beside a card's code and picture.
+    cards = [card for _, card in read]
+    # Parts paired the wrong way round give doubled cards, and wider gaps within a card.
+    distinct = sum(len(set(cards[at : at + 52])) for at in range(0, len(cards), 52))
+    damaged = sum(card == DAMAGED for _, card in found)
+    gaps = sum(len(text) for text, _ in meant) - covered
+    merit = (len(read) - damaged, -gaps, distinct, covered)
+    return _Trial(form, cards, covered, merit, meant[0][0] if meant else "")

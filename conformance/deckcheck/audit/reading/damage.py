@@ -1,0 +1,84 @@
+"""Spotting text that was meant as a card and is not one."""
+
+import re
+from difflib import get_close_matches
+from functools import cache
+
+from deckcheck.audit.reading import vocabulary
+from deckcheck.audit.reading.scanning import DAMAGED, HOLE, NO_WORD_AFTER, NO_WORD_BEFORE
+from deckcheck.audit.reading.vocabulary import any_of
+
+Found = tuple[int, int, int]
+"""Where it starts and ends, and whether it is DAMAGED or a HOLE."""
+
+TOKEN = re.compile(r"""[^\s,;|'"()\[\]{}<>]+""")
+_SHORT_SLIP = re.compile(
+    r"(?:[AKQJT2-9]|10)[.:_-]?[^\W\d_]|[AKQJT]\?|\d\?|1[OoIl]\w?"
+    r"|(?:\w|\d\w|\?)[.:_-]?[shdcSHDC]|[SHDC]\d\d?|\ufffd+\w{0,2}|\w{1,2}\ufffd+"
+)
+_UNKNOWN = re.compile(r"\?[?0]")
+
+
+@cache
+def _spellings(part: str) -> list[str]:
+    return [word for language in vocabulary.languages() for word in getattr(language, part)]
+
+
+@cache
+def _with_of() -> re.Pattern[str]:
+    of = any_of(vocabulary.words("of"))
+    return re.compile(
+        rf"{NO_WORD_BEFORE}([^\W_]{{1,20}})[ _]{of}[ _]([^\W_]{{1,20}}){NO_WORD_AFTER}", re.I
+    )
+
+
+@cache
+def _with_symbol() -> re.Pattern[str]:
+    symbol = f"[{''.join(vocabulary.suit_symbols())}]"
+    return re.compile(
+        rf"{NO_WORD_BEFORE}[^\W_]{{1,3}}{symbol}|{symbol}[^\W_]{{1,3}}{NO_WORD_AFTER}"
+    )
+
+
+def _resembles(word: str, part: str) -> bool:
+    return bool(get_close_matches(word.lower(), _spellings(part), n=1, cutoff=0.75))
+
+
+def is_hole(token: str) -> bool:
+    return token.lower() in vocabulary.words("holes") or _UNKNOWN.fullmatch(token) is not None
+
+
+def is_short_slip(token: str) -> bool:
+    """Like `Kx`, `1O` or `Zs`: one half is right."""
+    if token.lower() in vocabulary.words("small_words"):
+        return False
+    return _SHORT_SLIP.fullmatch(token) is not None
+
+
+def is_part_of_a_name(token: str) -> bool:
+    return token.lower() in _spellings("suit_words") or token in vocabulary.suit_symbols()
+
+
+def misspelt_name(text: str) -> Found | None:
+    """Like `1O of Hearts`, `Ace of Spdes` or `Z♠`, which is a slip wherever it stands."""
+    for name in _with_of().finditer(text):
+        rank, suit = name.groups()
+        if is_hole(rank) and (is_hole(suit) or _resembles(suit, "suit_words")):
+            return *name.span(), HOLE
+        short = len(rank) <= 2 or rank.isdigit()
+        alone = text.strip() == name[0]
+        if suit.isdigit() or not (short or alone or _resembles(rank, "rank_words")):
+            continue
+        if _resembles(suit, "suit_words"):
+            return *name.span(), DAMAGED
+        if is_hole(suit):
+            return *name.span(), HOLE
+    symbol = _with_symbol().search(text)
+    return (*symbol.span(), DAMAGED) if symbol else None
+
+
+def slip(token: re.Match[str]) -> Found | None:
+    """For a token that stands where a card could."""
+    if is_hole(token[0]):
+        return *token.span(), HOLE
+    return (*token.span(), DAMAGED) if is_short_slip(token[0]) else None

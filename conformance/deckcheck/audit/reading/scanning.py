@@ -1,0 +1,131 @@
+"""What all scanners share: a line, freed of markup, is split into cards and the gaps between."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from deckcheck.spec.notation import CANONICAL
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Named cards have their codes of 0 to 51; labels are numbered as they are met.
+JOKER = 52
+CARD_NAMES = (*CANONICAL[:JOKER], "Joker")
+HOLE = -1
+"""A null where a card should be: the program's fault."""
+DAMAGED = -2
+"""Text that stands for a card and cannot be read."""
+# Half of a card, whose other half may be on another line: RANK_HALF - rank, SUIT_HALF - suit.
+RANK_HALF = -100
+SUIT_HALF = -200
+JOKER_RANK = 13
+NO_SUIT = 4
+
+WORD = re.compile(r"[^\W_]+")
+NO_WORD_BEFORE = r"(?<![^\W_])"
+NO_WORD_AFTER = r"(?![^\W_])"
+
+
+class Split(NamedTuple):
+    """`gaps[0] + texts[0] + gaps[1] + …` is the line, and `cards[i]` is what `texts[i]` says."""
+
+    gaps: list[str]
+    texts: list[str]
+    cards: list[int]
+
+    def demote(self, index: int) -> None:
+        """Take a card for ordinary text after all."""
+        self.gaps[index] += self.texts.pop(index) + self.gaps.pop(index + 1)
+        del self.cards[index]
+
+    def promote(self, index: int, start: int, end: int, card: int) -> None:
+        """Take a part of a gap for a card."""
+        gap = self.gaps[index]
+        self.gaps[index : index + 1] = gap[:start], gap[end:]
+        self.texts.insert(index, gap[start:end])
+        self.cards.insert(index, card)
+
+
+class Scanner(Protocol):
+    named: bool
+    """Whether the cards have ranks and suits, or are mere labels."""
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The name of each code."""
+
+    @property
+    def description(self) -> str: ...
+
+    def scan(self, line: str) -> Split: ...
+
+
+class Memo(dict[K, V]):
+    """Remembers a function's answers, and forgets them before they fill the memory."""
+
+    def __init__(self, function: Callable[[K], V]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> V:
+        value = self._function(key)
+        if not isinstance(key, str) or len(key) <= 200:
+            if len(self) >= 20_000:
+                self.clear()
+            self[key] = value
+        return value
+
+
+_COLOUR = re.compile(r"(?:\x1b|\\x1b|\\033|\\u001[bB]|\\e)(?:\[[0-9;?]{0,40}[A-Za-z]|\(B)")
+_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_TAG = re.compile(
+    r"</?(?:span|font|b|i|em|strong|div|p|br|li|ul|ol|td|th|tr|table)"
+    r"(?: [^<>=]{1,40}=[^<>]{0,200})? ?/?>"
+)
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
+_FULL_WIDTH = re.compile("[！-～]+")
+_ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")
+_ENUM_TYPE = re.compile(r"\b(?:Card)?(?:Rank|Suit|Value|Face)s?(?:\.|::)(?=\w)")
+_BRIDGE_HAND = re.compile("".join(f"{suit}([-:, AKQJT0-9]{{0,40}})" for suit in "♠♥♦♣"))
+_WRAPPED_NUMBER = re.compile(r"\b(?:Number|Num|Pip|Rank|Value|N|u?int\d\d?)\((\d{1,4})\)")
+
+
+def clean(line: str) -> str:
+    """Take away colours, escapes and type names, which say nothing of the cards."""
+    if "\x1b" in line or "\\" in line:
+        line = _ESCAPES.sub(_unescaped, _COLOUR.sub("", line))
+    if "<" in line:
+        line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", line))
+    if "&" in line:
+        line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
+    if "." in line or "::" in line:
+        line = _ENUM_TYPE.sub("", line)
+    if "(" in line:
+        line = _WRAPPED_NUMBER.sub(r"\1", line.replace("np.int", "int"))
+    if not line.isascii():
+        line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
+        line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
+        if line.count("♠") == 1:
+            line = _BRIDGE_HAND.sub(_card_by_card, line)
+    return line
+
+
+def _card_by_card(hand: re.Match[str]) -> str:
+    held = zip("♠♥♦♣", hand.groups(), strict=True)
+    cards = [suit + rank for suit, ranks in held for rank in re.findall(r"10|\w", ranks)]
+    return " ".join(cards) + " " if len(cards) > 8 else hand[0]
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(escapes[0].replace("\\u", "")).decode("utf-16-be", "replace")
+
+
+_NUMBER = re.compile(r"\d+")
+
+
+def shape_of(text: str) -> str:
+    """The text with its numbers blurred, so that `Deck 9` and `Deck 10` are alike."""
+    return _NUMBER.sub("#", text)

@@ -1,0 +1,43 @@
+"""Telling a sorted deck that is shown before shuffling from a shuffle that did nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import mode
+
+import numpy as np
+
+from deckcheck.audit.reading.uniform import Codes
+
+
+class ShownStarts:
+    """The start order is left out where a run begins with it, and where it recurs like clockwork.
+
+    Anywhere else it is a deck like any other, and evidence.
+    """
+
+    def __init__(self, start: Sequence[int], seen_at: Sequence[int], among: int) -> None:
+        self._start = np.array(start)
+        steps = [after - before for before, after in pairwise(seen_at)]
+        step = mode(steps) if steps else 0
+        regular = step > 1 and steps.count(step) >= 0.7 * (among / step - 1)
+        self._period = step if regular and (step == 2 or len(steps) > 1) else None
+        self.begin_run()
+
+    def begin_run(self) -> None:
+        self._since: int | None = None
+
+    def count_a_broken_deck(self) -> None:
+        self._since = (self._since or 0) + 1
+
+    def without(self, decks: Codes) -> Iterator[tuple[bool, Codes]]:
+        """The stretches of other decks, each with whether the start order came just before."""
+        begin = counted = 0
+        if len(self._start) and (self._since is None or self._period):
+            for at in np.flatnonzero((decks == self._start).all(axis=1)).tolist():
+                since = (self._since or 0) + at - counted
+                opens_the_run = self._since is None and at == 0
+                if opens_the_run or (self._period and since >= self._period - 1):
+                    yield begin > 0, decks[begin:at]
+                    self._since, begin, counted = 0, at + 1, at + 1
+        self._since = (self._since or 0) + len(decks) - counted
+        yield begin > 0, decks[begin:]

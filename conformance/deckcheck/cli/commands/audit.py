@@ -1,0 +1,138 @@
+"""`deckcheck audit`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from deckcheck.cli import options
+from deckcheck.cli.console import progress, show
+from deckcheck.support.errors import ExitStatus
+from deckcheck.support.remarks import remark
+from deckcheck.support.text import command_line
+
+if TYPE_CHECKING:
+    from deckcheck.results.audit import AuditResults
+
+_FILE, _COMMAND, _PORT = "a FILE", "-- COMMAND", "--port"
+_READING = ("notation", "pack", "cards")
+_OPTIONS_OF = {
+    _FILE: (*_READING, "rate"),
+    _COMMAND: (*_READING, "rate", "runs", "decks", "budget", "timeout"),
+    _PORT: ("port", "shuffle", "swaps", "decks", "seed", "rate", "timeout"),
+}
+
+
+class _WithProgram(click.Command):
+    """Click forgets where `--` stood, which is all that tells a command from a file."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if "--" in args:
+            at = args.index("--")
+            args, ctx.meta["program"] = args[:at], args[at + 1 :]
+        return super().parse_args(ctx, args)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return ["[OPTIONS]", "(FILE | - | -- COMMAND... | --port PORT)"]
+
+
+@click.command("audit", cls=_WithProgram, short_help="Check any program's decks and shuffle.")
+@click.argument("files", nargs=-1)
+@click.option("--runs", type=options.WholeNumber(1), help="Run the command so many times.")
+@click.option("--decks", type=options.WholeNumber(1), help="Decks to take.  [default: 100,000]")
+@click.option(
+    "--budget",
+    type=click.FloatRange(0.01, 10**7),
+    metavar="SECONDS",
+    help="Time for all runs.  [default: 30, or none with --runs or --decks]",
+)
+@click.option("--notation", metavar="NOTATION", help="How to read the cards.  [default: found out]")
+@click.option("--pack", metavar="PACK", help="A size (32, 52+2, 6x52), a list of cards, or a file.")
+@click.option("--cards", type=options.WholeNumber(1), help="Cards shown from each shuffle.")
+@click.option("--port", metavar="PORT", help="A bundled port's name, or a port's folder.")
+@options.shuffle
+@options.swaps
+@click.option("--seed", type=options.SEED, default=1, show_default=True, help="The port's seed.")
+@options.rate
+@options.timeout
+@options.json_file
+@options.html_file
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    files: tuple[str, ...],
+    json_file: Path | None,
+    html_file: Path | None,
+    **given: Any,
+) -> ExitStatus:
+    """Check that decks are whole and fairly shuffled.
+
+    They come from a FILE, from standard input (-), from what a COMMAND prints, or from a port.
+    The notation and the layout are found out from the text.
+    """
+    from deckcheck.cli.outputs import status_after_writing
+    from deckcheck.reports.audit.text import audit_lines
+
+    program = ctx.meta.get("program")
+    kind = _kind_of_subject(files, program, given["port"])
+    stated = [name for name in given if ctx.get_parameter_source(name) != ParameterSource.DEFAULT]
+    for name in stated:
+        if name not in _OPTIONS_OF[kind]:
+            fitting = " or ".join(kind for kind, names in _OPTIONS_OF.items() if name in names)
+            raise click.UsageError(f"--{name} goes with {fitting}, not with {kind}", ctx)
+    if kind == _PORT:
+        results = _audit_port(given)
+    else:
+        words = [word for name in stated for word in (f"--{name}", str(given[name]))]
+        again = command_line(["deckcheck", "audit", *words, *(files or ["--", *(program or ())])])
+        results = _audit_text(files, program, given, again)
+    show(audit_lines(results))
+    if results.unreadable:
+        from deckcheck.audit.reading.sample import cannot_read
+
+        remark(f"deckcheck: {results.subject}, {cannot_read(results.unreadable[0])}")
+    return status_after_writing(results.status, results, json=json_file, html=html_file)
+
+
+def _kind_of_subject(files: tuple[str, ...], program: list[str] | None, port: str | None) -> str:
+    if len(files) > 1:
+        raise click.UsageError("expected one FILE; to run a program, put -- before it")
+    kinds = [kind for kind, given in ((_FILE, files), (_COMMAND, program), (_PORT, port)) if given]
+    if len(kinds) != 1:
+        raise click.UsageError("expected one of FILE, - (standard input), -- COMMAND or --port")
+    return kinds[0]
+
+
+def _audit_text(
+    files: tuple[str, ...], program: list[str] | None, given: dict[str, Any], again: str
+) -> "AuditResults":
+    from deckcheck.audit.audit import audit_text
+    from deckcheck.audit.programs.command import audit_command
+    from deckcheck.audit.reading.choice import check_notation
+    from deckcheck.audit.reading.source import name_of, read_file
+    from deckcheck.audit.reading.survey import ReadOptions
+
+    check_notation(given["notation"])
+    reading = ReadOptions(**{name: given[name] for name in _READING})
+    if files == ("-",):
+        return audit_text(read_file("-"), name_of("-"), reading, given["rate"], again)
+    if not program:
+        with progress("Reading") as advance:
+            blocks = read_file(files[0], lambda done: advance(done, ""))
+            return audit_text(blocks, name_of(files[0]), reading, given["rate"], again)
+    limits = {name: given[name] for name in ("rate", "runs", "decks", "budget", "timeout")}
+    with progress("Running") as advance:
+        return audit_command(program, reading, command=again, advance=advance, **limits)
+
+
+def _audit_port(given: dict[str, Any]) -> "AuditResults":
+    from deckcheck.matrix.opening import open_target
+    from deckcheck.subjects.port_audit import audit_port
+
+    with (
+        open_target(given["port"], given["shuffle"], given["swaps"], given["timeout"]) as target,
+        progress("Shuffling") as advance,
+    ):
+        return audit_port(target, given["decks"], given["seed"], given["rate"], advance)

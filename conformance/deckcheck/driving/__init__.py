@@ -1,1 +1,0 @@
-"""Talking to a port: its process, and what to do when that breaks down."""

@@ -1,1 +1,0 @@
-"""The one engine behind the command, the pytest items and every report."""

@@ -1,0 +1,1 @@
+"""Ports against the spec: manifest, build, protocol, model, checks and diagnosis."""

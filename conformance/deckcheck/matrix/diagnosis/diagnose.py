@@ -1,0 +1,114 @@
+"""Naming a porting bug from a port's behaviour, only when all the evidence fits it."""
+
+import re
+from collections.abc import Callable
+
+from deckcheck.matrix.checks.scripted import bounds_for_zeros
+from deckcheck.matrix.checks.target import Target
+from deckcheck.matrix.diagnosis import porting_bugs
+from deckcheck.matrix.diagnosis.declarations import diagnose_layout, diagnose_names, diagnose_order
+from deckcheck.matrix.diagnosis.porting_bugs import NO_BUG, PORTING_BUGS, PortingBug, Stream
+
+# Seeds that 32 bits, a double and a sign each treat in their own way.
+_SEEDS = (0, 1, 42, 2**31 + 7, 2**32 + 5, 2**40 + 2**31, 2**53 + 1, 2**62 + 3, 2**63 + 2**40 + 9)
+
+
+def diagnose(target: Target, requirement: str) -> str | None:
+    match requirement:
+        case "card.names":
+            return diagnose_names(target)
+        case "deck.load":
+            return diagnose_layout(target, "show", "deck")
+        case "deal.order":
+            return diagnose_layout(target, "deal 3", "hand")
+        case "deck.standard-order":
+            return diagnose_order(target, "standard", range(52))
+        case "deck.fresh-order":
+            return diagnose_order(target, "fresh", target.profile.fresh_order)
+        case "generator.seeding":
+            return _diagnose_numbers(target, "state", 64, lambda stream: stream.state)
+        case "generator.outputs":
+            return _diagnose_numbers(target, "outputs 8", 64, lambda s: _times(8, s.output))
+        case "generator.draws":
+            return _diagnose_numbers(
+                target, "draws 41 20", 32, lambda s: _times(20, lambda: s.below(41))
+            )
+        case "shuffle.scripted" if target.model.algorithm:
+            return _diagnose_bounds(target) or _diagnose_decks(target)
+        case "shuffle.matches" | "shuffle.repeatable":
+            return _diagnose_decks(target)
+    return None
+
+
+def _times(count: int, produce: Callable[[], int]) -> list[int]:
+    return [produce() for _ in range(count)]
+
+
+def _evidence(target: Target, requests: list[str]) -> list[str | None]:
+    """For each seed, the text of the last answer; None where the seed was refused."""
+    seen = (target.session.exchange([f"seed standard {seed}", *requests]) for seed in _SEEDS)
+    return [answers[-1].text if answers[0].status == "ok" else None for answers in seen]
+
+
+def _fit(texts: list[str | None], fits: Callable[[Stream, str], bool]) -> PortingBug | None:
+    """The first bug, the lack of one included, that explains the answer for every seed."""
+    if [text is None for text in texts] == [seed >= 2**63 for seed in _SEEDS]:
+        return PortingBug("Seeds from 2^63 up are refused. A seed is an unsigned 64-bit number.")
+    cases = list(zip(_SEEDS, texts, strict=True))
+    fitting = (
+        bug
+        for bug in (NO_BUG, *PORTING_BUGS)
+        if all(text is not None and fits(Stream(bug, seed), text) for seed, text in cases)
+    )
+    return next(fitting, None)
+
+
+def _diagnose_numbers(
+    target: Target, request: str, bits: int, predict: Callable[[Stream], list[int]]
+) -> str | None:
+    """Numbers are compared in their low `bits`, so it is all one how a sign is printed."""
+
+    def fits(stream: Stream, text: str) -> bool:
+        words = text.split(" ") if re.fullmatch(r"-?[0-9]{1,20}( -?[0-9]{1,20})*", text) else []
+        return [int(word) % 2**bits for word in words] == [n % 2**bits for n in predict(stream)]
+
+    texts = _evidence(target, [request])
+    bug = _fit(texts, fits)
+    if bug is NO_BUG and any("-" in (text or "") for text in texts):
+        return "The numbers are right, but are printed as signed. Print them as unsigned."
+    return bug.advice or None if bug else None
+
+
+def _diagnose_decks(target: Target) -> str | None:
+    if target.shuffle != "standard":
+        return None
+    notation, gaps = target.profile.port.notation, target.profile.gaps("deal", 52)
+
+    def fits(stream: Stream, text: str) -> bool:
+        # A draw too many shows only in the shuffle after.
+        stream.shuffled(52)
+        return notation.write(stream.shuffled(52), gaps) == text
+
+    bug = _fit(_evidence(target, ["new standard", "shuffle standard"] * 2 + ["deal 52"]), fits)
+    return bug.advice or None if bug else None
+
+
+def _diagnose_bounds(target: Target) -> str | None:
+    if target.model.swaps is not None:
+        target.swaps = 4
+    sizes = (5, 52)
+    asked = [bounds_for_zeros(target, size) for size in sizes]
+    wanted = [target.model.bounds(size, target.swaps) for size in sizes]
+    step = 1 if target.model.swaps is None else 2
+    pairs = list(zip(asked, wanted, strict=True))
+    early = all(theirs == ours[:-step] for theirs, ours in pairs)
+    late = all(theirs == ours[step:] for theirs, ours in pairs)
+    if early and late:
+        return "A loop bound: the loop makes one swap too few."
+    if early or late:
+        return porting_bugs.ENDS_EARLY if early else porting_bugs.STARTS_LATE
+    if all(theirs[:-step] == ours for theirs, ours in pairs):
+        return porting_bugs.RUNS_ON
+    if all(theirs == [bound - 1 for bound in ours] for theirs, ours in pairs):
+        return porting_bugs.DRAWS_SHORT
+    return None

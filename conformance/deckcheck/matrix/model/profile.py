@@ -1,0 +1,148 @@
+"""All that the reference needs to know of a port to predict its answers."""
+
+from collections.abc import MutableSequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from deckcheck.matrix.ports.manifest import SEED_RANGES
+from deckcheck.matrix.ports.port import Port
+from deckcheck.spec.notation import Layout
+from refdeck import Draws, Xoshiro256, fisher_yates
+from refdeck.classic import Model
+
+MAX_COUNT = 999_999_999
+MAX_DECK = 128
+MAX_SCRIPT = 10_000
+
+
+@dataclass(frozen=True)
+class ShuffleProfile:
+    """One shuffle of a port. Its algorithm, or just its generator, may be unknown."""
+
+    name: str
+    seeds: range
+    start: tuple[int, ...]
+    """The order from which its deal for a seed begins."""
+    algorithm: str | None
+    generator: str | None
+    draw: str | None = None
+    swaps: int | None = None
+
+    @property
+    def new_deck(self) -> str:
+        return "new standard" if self.name == "standard" else "new fresh"
+
+    def seeded(self, seed: int) -> Draws | None:
+        if self.name == "standard":
+            return Xoshiro256(seed)
+        return self._model(None).seeded(seed) if self.generator else None
+
+    def permute(self, items: MutableSequence[Any], draws: Draws, swaps: int | None = None) -> None:
+        if self.name == "standard":
+            fisher_yates(items, draws)
+        else:
+            self._model(swaps).shuffle(items, draws)
+
+    def _model(self, swaps: int | None) -> Model:
+        assert self.algorithm is not None
+        # With scripted draws the generator and the draw play no part, so any will do.
+        return Model(
+            self.generator or "drand48",
+            self.draw or "scaled",
+            self.algorithm,
+            (self.swaps or 0) if swaps is None else swaps,
+        )
+
+    def bounds(self, size: int, swaps: int | None = None) -> list[int]:
+        """The bounds that a known algorithm asks for; none of them lets a draw change those."""
+        recorder = Script([], endless=True)
+        self.permute(list(range(size)), recorder, swaps)
+        return recorder.bounds
+
+
+class ScriptRefused(Exception):
+    """The message is the protocol's error code."""
+
+
+class Script:
+    """Scripted draws, which note the bounds asked for. An endless one goes on with zeros."""
+
+    def __init__(self, draws: list[int], *, endless: bool = False) -> None:
+        self._draws = draws
+        self._endless = endless
+        self.bounds: list[int] = []
+
+    def below(self, bound: int, /) -> int:
+        self.bounds.append(bound)
+        if len(self.bounds) > len(self._draws):
+            if self._endless:
+                return 0
+            raise ScriptRefused("draws-missing")
+        if (draw := self._draws[len(self.bounds) - 1]) >= bound:
+            raise ScriptRefused("draw-out-of-range")
+        return draw
+
+
+@dataclass(frozen=True)
+class Profile:
+    port: Port
+    generator_is_modelled: bool = True
+    """False where the platform's own generator is not the one that the manifest names."""
+
+    @cached_property
+    def fresh_order(self) -> tuple[int, ...]:
+        return self.port.manifest.fresh.order
+
+    @cached_property
+    def shuffles(self) -> dict[str, ShuffleProfile]:
+        shuffles = {}
+        if self.port.claims("standard"):
+            shuffles["standard"] = ShuffleProfile(
+                "standard", SEED_RANGES["uint64"], tuple(range(52)), "fisher-yates", "xoshiro256"
+            )
+        if classic := self.port.manifest.classic:
+            shuffles["classic"] = ShuffleProfile(
+                "classic",
+                SEED_RANGES[classic.seeds],
+                self.fresh_order,
+                classic.algorithm,
+                classic.generator if self.generator_is_modelled else None,
+                classic.draw,
+                classic.swaps,
+            )
+        return shuffles
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        """What a scenario's `needs` is held against."""
+        manifest = self.port.manifest
+        traits = set(manifest.capabilities)
+        if isinstance(manifest.notation, str):
+            traits.add(f"notation={manifest.notation}")
+        if manifest.fresh.by == "suit" and manifest.fresh.cards is None:
+            traits.add(f"fresh={manifest.fresh.suits}/{manifest.fresh.ranks}")
+        if classic := manifest.classic:
+            swaps = "none" if classic.swaps is None else classic.swaps
+            traits |= {"classic", f"swaps={swaps}", f"seeds={classic.seeds}"}
+            traits.add(f"algorithm={classic.algorithm}")
+            if self.shuffles["classic"].generator:
+                traits.add(f"classic={classic.generator}/{classic.draw}/{classic.algorithm}")
+        return frozenset(traits)
+
+    def gaps(self, request: str, cards: int) -> list[str]:
+        """The text round the cards that this request prints."""
+        verb, *arguments = request.split(" ", 2)
+        rows = int(arguments[0]) if verb == "hands" else 1
+        key = (verb, cards, rows)
+        if key not in self._gaps:
+            layouts = self.port.manifest.layout
+            layout = {"show": layouts.deck or layouts.hand, "name": Layout()}.get(
+                verb, layouts.hand
+            )
+            self._gaps[key] = layout.gaps(cards // rows, rows)
+        return self._gaps[key]
+
+    @cached_property
+    def _gaps(self) -> dict[tuple[str, int, int], list[str]]:
+        return {}

@@ -1,0 +1,192 @@
+"""One port's column of the matrix, a cell at a time."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from deckcheck.matrix.cells import run_cell
+from deckcheck.matrix.checks.target import Target
+from deckcheck.matrix.diagnosis.diagnose import diagnose
+from deckcheck.matrix.diagnosis.smallest import save, smallest_case
+from deckcheck.matrix.exceptions import Inconclusive, PortFailed, Stopped
+from deckcheck.matrix.folding import explained_by
+from deckcheck.matrix.model.profile import Profile
+from deckcheck.matrix.ports.build import built, sources_digest
+from deckcheck.matrix.ports.port import Port
+from deckcheck.matrix.ports.toolchain import Toolchain, find_tools
+from deckcheck.matrix.rows import Row
+from deckcheck.matrix.session import INTERRUPTED, Session
+from deckcheck.results.run import Cell, Column, Failure, SampleDeal, Settings, Shuffle, Status
+from deckcheck.spec.notation import CANONICAL
+from deckcheck.support.text import clip, command_line
+
+_SAMPLE_SEED = 42
+_SAMPLE_CARDS = 3
+_MOST_EXPLAINED = 3
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How a run is carried out. None of this changes which requests are judged."""
+
+    timeout: float = 10.0
+    save_failures: Path | None = None
+    explain: bool = True
+    interrupted: threading.Event = field(default_factory=threading.Event)
+
+
+def settings_arguments(settings: Settings) -> list[str]:
+    """The options of `deckcheck run` that give these settings."""
+    arguments = [word for pattern in settings.only for word in ("--only", pattern)]
+    for name in ("shuffle", "seeds", "search", "search_seed", "decks"):
+        if (value := getattr(settings, name)) != getattr(Settings(), name):
+            arguments += [f"--{name.replace('_', '-')}", str(value)]
+    return arguments
+
+
+class PortRun(ExitStack):
+    """Builds and starts the port when a cell first needs it, and stops it on leaving."""
+
+    def __init__(self, port: Port, settings: Settings, conditions: Conditions) -> None:
+        super().__init__()
+        self.port = port
+        self._settings = settings
+        self._conditions = conditions
+        self._cells: list[Cell] = []
+        self._explained = 0
+
+    @cached_property
+    def toolchain(self) -> Toolchain:
+        return find_tools(self.port.tools())
+
+    @cached_property
+    def _started(self) -> tuple[Session, Profile] | Failure:
+        try:
+            build = self.enter_context(built(self.port, self.toolchain))
+            profile = Profile(self.port, build.generator_is_modelled())
+        except PortFailed as failed:
+            return failed.failure
+        session = Session(build, self._conditions.timeout, self._conditions.interrupted)
+        self.callback(session.close)
+        return session, profile
+
+    def cell(self, row: Row, on_progress: Callable[[float], None] = lambda _done: None) -> Cell:
+        cell = self._cell(row, on_progress)
+        self._cells.append(cell)
+        return cell
+
+    def _cell(self, row: Row, on_progress: Callable[[float], None]) -> Cell:
+        def empty(status: Status, reason: str | None) -> Cell:
+            identity = row.requirement.id
+            return Cell(
+                requirement=identity,
+                shuffle=row.shuffle,
+                status=status,
+                comparisons=0,
+                reason=reason,
+            )
+
+        if reason := self.port.not_claimed(row.requirement, row.shuffle):
+            return empty("not claimed", reason)
+        if self._conditions.interrupted.is_set():
+            return empty("not run", INTERRUPTED)
+        if self.toolchain.problem:
+            return empty("not run", self.toolchain.problem)
+        if isinstance(self._started, Failure):
+            if self._conditions.interrupted.is_set():
+                return empty("not run", INTERRUPTED)
+            if any(cell.failure for cell in self._cells):
+                return empty("not run", "the port does not build")
+            failure = replace(self._started, repeat=self._command_for(None))
+            return replace(empty("fail", None), failure=failure)
+        target = self._target(row.shuffle)
+        target.on_progress = on_progress
+        cell, failed = run_cell(target, row, self._settings)
+        if cell.failure is None:
+            return cell
+        failure = replace(cell.failure, repeat=self._command_for(row))
+        if cell.status == "fail" and (root := explained_by(cell, self._cells)):
+            return replace(cell, failure=failure, follows_from=root)
+        wanted = self._conditions.explain and self._explained < _MOST_EXPLAINED
+        if cell.status == "fail" and failed and wanted:
+            self._explained += 1
+            failure = self._explain(row, failure, failed)
+        return replace(cell, failure=failure)
+
+    def _target(self, shuffle: Shuffle | None, *, apart: bool = False) -> Target:
+        assert not isinstance(self._started, Failure)
+        session, profile = self._started
+        if apart:
+            session = session.sibling()
+            self.callback(session.close)
+        return Target(session, profile, shuffle or self.port.shuffles[0])
+
+    def _command_for(self, row: Row | None) -> str:
+        settings = self._settings
+        if row is not None:
+            settings = replace(settings, only=(row.requirement.id,), shuffle=row.shuffle)
+        return command_line(["deckcheck", "run", self.port.argument, *settings_arguments(settings)])
+
+    def _explain(self, row: Row, failure: Failure, failed: PortFailed) -> Failure:
+        requirement = row.requirement.id
+        target = self._target(row.shuffle, apart=True)
+        if failure.kind in ("mismatch", "invariant", "crash"):
+            with contextlib.suppress(PortFailed, Stopped, Inconclusive):
+                diagnosis = diagnose(target, requirement) or failure.diagnosis
+                failure = replace(failure, diagnosis=diagnosis)
+            target.session.close()
+        if not failed.requests or failure.kind == "unsupported":
+            return failure
+        try:
+            smallest = smallest_case(target, failed, requirement)
+        except Stopped:
+            return failure
+        if smallest is None:
+            # It may need all that went before it, so only the same run is sure to repeat it.
+            return replace(failure, repeat=self._command_for(None))
+        path = save(smallest, requirement, self._conditions.save_failures)
+        repeat = command_line(["deckcheck", "replay", str(path), self.port.argument])
+        return replace(failure, smallest=smallest, repeat=repeat)
+
+    def column(self, *, required: bool) -> Column:
+        """The cells run so far."""
+        return Column(
+            port=self.port.name,
+            variant=self.port.variant,
+            language=self.port.manifest.language,
+            reference=self.port.manifest.reference,
+            sources=sources_digest(self.port),
+            toolchain=self.toolchain.versions,
+            not_run=self.toolchain.problem,
+            required=required,
+            cells=tuple(self._cells),
+            sample=self._sample() if any(cell.status == "pass" for cell in self._cells) else None,
+        )
+
+    def _sample(self) -> SampleDeal | None:
+        chosen = self._settings.shuffle
+        target = self._target(chosen if chosen in self.port.shuffles else None)
+        requests = [*target.deal_requests(_SAMPLE_SEED)[:-1], f"deal {_SAMPLE_CARDS}"]
+        if any(
+            cell.failure and cell.failure.kind in ("crash", "hang", "flood") for cell in self._cells
+        ):
+            return None
+        try:
+            answer = target.session.exchange(requests, again=())[-1]
+        except (PortFailed, Stopped):
+            return None
+        cards = self.port.notation.read(answer.text, target.profile.gaps("deal", _SAMPLE_CARDS))
+        if answer.status != "ok":
+            return None
+        return SampleDeal(
+            shuffle=target.shuffle,
+            seed=str(_SAMPLE_SEED),
+            native=clip(answer.text, 200),
+            cards=tuple(CANONICAL[card] for card in cards or ()),
+        )

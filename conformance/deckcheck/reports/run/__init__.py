@@ -1,0 +1,1 @@
+"""Reports of a run of the matrix."""

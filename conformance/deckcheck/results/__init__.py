@@ -1,0 +1,1 @@
+"""The typed records that JSON holds. Every report is a view of them."""

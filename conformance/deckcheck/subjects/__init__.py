@@ -1,0 +1,1 @@
+"""Whatever the user brings, asked for deals in one way. It joins the matrix and the audit."""

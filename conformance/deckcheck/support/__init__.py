@@ -1,0 +1,1 @@
+"""Files, processes, safe text and errors: nothing here knows about cards."""

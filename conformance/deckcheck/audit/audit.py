@@ -1,12 +1,8 @@
 """One audit: decks in, results out."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from deckcheck.audit.invariants import broken_deck
-from deckcheck.audit.programs.seeding import RunRepeats
 from deckcheck.audit.reading.decks import DeckReader, Flawed, Sound
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.scanning import CARD_NAMES, JOKER
@@ -15,13 +11,14 @@ from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.audit.reading.uniform import Codes
 from deckcheck.audit.starts import ShownStarts
 from deckcheck.results.audit import AuditResults
-from deckcheck.results.fairness import Fairness
 from deckcheck.results.reading import BrokenDeck, Excerpt, WhatWasRead
 from deckcheck.stats.battery import Battery
 from deckcheck.stats.shape import Shape, usual_starts
 
 _MOST_LISTED = 1000
-_SEEDING_SHARE = 0.05
+
+OnFirstDeal = Callable[[int, Sequence[int]], None]
+"""Takes a run's number and its first valid deal, as a row of the audit's shape."""
 
 
 class Audit:
@@ -33,13 +30,16 @@ class Audit:
         rate: float,
         *,
         starts: ShownStarts | None = None,
-        in_runs: bool = False,
     ) -> None:
-        self._shape, self._pack, self._names, self._rate = shape, pack, names, rate
-        self._battery = Battery(shape, rate * (1 - _SEEDING_SHARE * in_runs))
+        self.shape, self._pack, self._names = shape, pack, names
+        self._battery = Battery(shape, rate)
         self._starts = starts or ShownStarts((), (), 0)
-        self.repeats = RunRepeats(shape)
+        self.on_first_deal: OnFirstDeal = lambda _run, _cards: None
+        self.first_deals_only = False
+        """Set to test fairness on each run's first deal alone. All are checked for wholeness."""
         self.decks = 0
+        self.tested = 0
+        """The deals that the tests of fairness have been given."""
         self.complete = True
         self._run: int | None = None
         self._compared_run: int | None = None
@@ -73,10 +73,13 @@ class Audit:
         for restarted, decks in self._starts.without(cards):
             if restarted:
                 self._battery.gap()
-            if len(decks) and self._run != self._compared_run:
+            opens_run = len(decks) > 0 and self._run != self._compared_run
+            if opens_run:
                 self._compared_run = self._run
-                self.repeats.add(decks[0].tolist())
-            self._battery.add(decks)
+                self.on_first_deal(self._run or 0, decks[0].tolist())
+            tested = decks[: 1 if opens_run else 0] if self.first_deals_only else decks
+            self._battery.add(tested)
+            self.tested += len(tested)
             self.decks += len(decks)
 
     def _add_flawed(self, deck: Flawed) -> None:
@@ -89,21 +92,10 @@ class Audit:
             return
         self._broken_count += 1
         if len(self._broken) < _MOST_LISTED:
-            size = self._shape.width
+            size = self.shape.width
             self._broken.append(broken_deck(deck, self.decks, self._pack, size, self._names))
 
     def results(self, read: WhatWasRead, subject: str, command: str) -> AuditResults:
-        fairness = replace(self._battery.verdict(), rate=self._rate)
-        seeding = None
-        if self.repeats.runs > 1:
-            seeding = self.repeats.verdict(self._rate * _SEEDING_SHARE)
-        if fairness.verdict == "bias" and self.repeats.never_shuffled:
-            seeding = None
-        elif seeding and seeding.at_fault:
-            reason = "runs that share a seed say nothing about the algorithm. Mend the seeding."
-            fairness = Fairness(
-                verdict="not judged", decks=fairness.decks, rate=self._rate, reason=reason
-            )
         return AuditResults(
             command=command,
             complete=self.complete,
@@ -113,8 +105,7 @@ class Audit:
             broken=tuple(self._broken),
             unreadable_count=self._unreadable_count,
             unreadable=tuple(self._unreadable),
-            seeding=seeding,
-            fairness=fairness,
+            fairness=self._battery.verdict(),
         )
 
 
@@ -145,13 +136,12 @@ def audit_of(reader: DeckReader, rate: float) -> Audit:
     layout, found = reader.layout, reader.survey
     start = [layout.pack.index[card] for card in layout.start]
     seen_at = [at for at, deck in enumerate(reader.first_decks) if deck == layout.start]
-    runs = Counter(row.run for row in found.rows)
     shape = shape_of_pack(
         layout.pack, named=found.named, start=start, shown=layout.size, hands=reader.hands
     )
     starts = None if found.start_apart else ShownStarts(start, seen_at, len(reader.first_decks))
     names = found.scanner.names if found.scanner else CARD_NAMES
-    return Audit(shape, layout.pack, names, rate, starts=starts, in_runs=None not in runs)
+    return Audit(shape, layout.pack, names, rate, starts=starts)
 
 
 def what_was_read(reader: DeckReader, audit: Audit) -> WhatWasRead:
@@ -182,10 +172,27 @@ def _notes_on_the_pack(reader: DeckReader) -> list[str]:
     return []
 
 
+class TextAudit:
+    """The audit of some text. Making one reads a sample, and chooses how to read the rest."""
+
+    def __init__(
+        self, blocks: Iterator[Block], name: str, options: ReadOptions, rate: float
+    ) -> None:
+        self._name = name
+        self._reader = DeckReader(blocks, name, options)
+        self.audit = audit_of(self._reader, rate)
+
+    def read(self, after_each: Callable[[], None] = lambda: None) -> None:
+        """Read to the end of the blocks, calling `after_each` as deals come in."""
+        self.audit.take(self._reader, after_each)
+
+    def results(self, command: str) -> AuditResults:
+        return self.audit.results(what_was_read(self._reader, self.audit), self._name, command)
+
+
 def audit_text(
     blocks: Iterator[Block], name: str, options: ReadOptions, rate: float, command: str
 ) -> AuditResults:
-    reader = DeckReader(blocks, name, options)
-    audit = audit_of(reader, rate)
-    audit.take(reader, lambda: None)
-    return audit.results(what_was_read(reader, audit), name, command)
+    text = TextAudit(blocks, name, options, rate)
+    text.read()
+    return text.results(command)

@@ -10,9 +10,9 @@ import sys
 import pytest
 
 import deckcheck
-from deckcheck.audit.audit import audit_of, audit_text, what_was_read
+from deckcheck.audit.audit import TextAudit, audit_text
 from deckcheck.audit.programs.command import audit_command
-from deckcheck.audit.reading.decks import DeckReader
+from deckcheck.audit.programs.seeding import RunRepeats, with_seeding
 from deckcheck.audit.reading.source import Block, blocks_of
 from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.reports.audit.text import audit_lines
@@ -42,10 +42,11 @@ def of_lines(lines, **options):
 
 def of_runs(outputs):
     blocks = (Block(f"{text}\n".encode(), run=run) for run, text in enumerate(outputs, 1))
-    reader = DeckReader(blocks, "in", ReadOptions())
-    audit = audit_of(reader, 1e-6)
-    audit.take(reader, lambda: None)
-    return audit.results(what_was_read(reader, audit), "in", "")
+    text = TextAudit(blocks, "in", ReadOptions(), 1e-6)
+    repeats = RunRepeats(text.audit.shape)
+    text.audit.on_first_deal = lambda run, cards: repeats.add(cards)
+    text.read()
+    return with_seeding(text.results(""), repeats, 1e-6)
 
 
 def of_script(script, timeout=20, **limits):

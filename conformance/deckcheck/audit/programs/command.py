@@ -5,9 +5,9 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from deckcheck.audit.audit import audit_of, what_was_read
+from deckcheck.audit.audit import TextAudit
 from deckcheck.audit.programs.running import Limits, Runner
-from deckcheck.audit.reading.decks import DeckReader
+from deckcheck.audit.programs.seeding import SEEDING_SHARE, RunRepeats, with_seeding
 from deckcheck.audit.reading.sample import NoCards
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.survey import ReadOptions
@@ -43,8 +43,10 @@ def audit_command(
     )
     wanted = decks or (None if runs else DEFAULT_DECKS)
     with closing(Runner(arguments, limits)) as runner:
-        reader = _reader_of(runner, options, advance)
-        audit = audit_of(reader, rate)
+        text = _audit_of(runner, options, rate * (1 - SEEDING_SHARE), advance)
+        audit = text.audit
+        repeats = RunRepeats(audit.shape)
+        audit.on_first_deal = lambda _run, cards: repeats.add(cards)
         run_began_at = {0: 0}
 
         def check() -> None:
@@ -53,28 +55,29 @@ def audit_command(
                 run_began_at[runner.runs] = audit.decks
             if wanted is None and audit.decks - run_began_at[runner.runs] >= DEFAULT_DECKS:
                 runner.enough_of_run = runner.runs
-            settled = runs is None and audit.repeats.is_beyond_doubt()
+            settled = runs is None and repeats.is_beyond_doubt()
             runner.enough |= settled or (wanted is not None and audit.decks >= wanted)
             done = max(runner.done, audit.decks / wanted if wanted else 0)
             advance(min(done, 1), f"{counted(runner.runs, 'run')}, {counted(audit.decks, 'deck')}")
 
-        audit.take(reader, check)
+        text.read(check)
     audit.complete &= not runner.interrupted
     if audit.complete and not runner.cut_short:
         audit.note_runs_before(runner.runs + 1)
-    read = what_was_read(reader, audit)
+    results = text.results(command)
+    read = results.read
     read = replace(read, runs=runner.runs, notes=(*read.notes, *_notes_on(runner)))
-    return audit.results(read, runner.name, command)
+    return with_seeding(replace(results, read=read), repeats, rate)
 
 
-def _reader_of(runner: Runner, options: ReadOptions, advance: Advance) -> DeckReader:
+def _audit_of(runner: Runner, options: ReadOptions, rate: float, advance: Advance) -> TextAudit:
     def with_progress() -> Iterator[Block]:
         for block in runner.blocks():
             advance(runner.done, counted(runner.runs, "run"))
             yield block
 
     try:
-        return DeckReader(with_progress(), runner.name, options)
+        return TextAudit(with_progress(), runner.name, options, rate)
     except CannotCheck as error:
         if runner.interrupted:
             raise KeyboardInterrupt from None

@@ -5,10 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from math import exp, lgamma, log
 
-from deckcheck.results.audit import Seeding
+from msgspec.structs import replace
+
+from deckcheck.results.audit import AuditResults, Seeding
+from deckcheck.results.fairness import Fairness
 from deckcheck.stats.repeats import log_likeliest_row
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tails import as_p_value, log_binomial_tail
+
+SEEDING_SHARE = 0.05
 
 _FIX = (
     "Seed once, from the operating system (getrandom, std::random_device, SecureRandom), or let "
@@ -88,3 +93,14 @@ class RunRepeats:
             text=text,
             fix=_FIX if at_fault else None,
         )
+
+
+def with_seeding(results: AuditResults, repeats: RunRepeats, rate: float) -> AuditResults:
+    fairness = replace(results.fairness, rate=rate)
+    seeding = repeats.verdict(rate * SEEDING_SHARE) if repeats.runs > 1 else None
+    if fairness.verdict == "bias" and repeats.never_shuffled:
+        seeding = None
+    elif seeding and seeding.at_fault:
+        reason = "runs that share a seed say nothing about the algorithm. Fix the seeding first."
+        fairness = Fairness(verdict="not judged", decks=fairness.decks, rate=rate, reason=reason)
+    return replace(results, seeding=seeding, fairness=fairness)

@@ -4,26 +4,51 @@ from collections.abc import Callable, Mapping, MutableSequence
 from dataclasses import dataclass
 from typing import Any
 
-from refdeck.classic import algorithms, draws, generators
-from refdeck.classic.generators import Generator
+from refdeck.classic import algorithms, draws
+from refdeck.classic.generators import congruential, lagged, pcg, twister
+from refdeck.classic.generators.base import Generator
 from refdeck.standard import Draws, fisher_yates
 
 GENERATORS: Mapping[str, Callable[[int], Generator]] = {
-    "java-random": generators.JavaRandom,
-    "glibc-random": generators.GlibcRandom,
-    "drand48": generators.Drand48,
+    "java-random": congruential.JavaRandom,
+    "glibc-random": lagged.GlibcRandom,
+    "drand48": congruential.Drand48,
+    "python-random": twister.PythonRandom,
+    "mt19937": twister.Mt19937,
+    "ruby-random": twister.RubyRandom,
+    "numpy-pcg64": pcg.NumpyPcg64,
+    "minstd-rand0": congruential.MinstdRand0,
+    "minstd-rand": congruential.MinstdRand,
+    "dotnet-random": lagged.DotnetRandom,
+    "go-random": lagged.GoRandom,
+    "go-pcg": pcg.GoPcg,
+    "microsoft-rand": congruential.MicrosoftRand,
+    "mulberry32": congruential.Mulberry32,
 }
 DRAWS: Mapping[str, Callable[[Generator, int], int]] = {
     "scaled": draws.scaled,
     "modulo": draws.modulo,
     "next-int": draws.next_int,
+    "randbelow": draws.randbelow,
+    "masked": draws.masked,
+    "unbiased-modulo": draws.unbiased_modulo,
+    "scaled-word": draws.scaled_word,
+    "lemire": draws.lemire,
+    "divided": draws.divided,
+    "go-intn": draws.go_intn,
+    "go-v2-intn": draws.go_v2_intn,
 }
 ALGORITHMS: Mapping[str, Callable[[MutableSequence[Any], Draws], None]] = {
     "fisher-yates": fisher_yates,
+    "fisher-yates-up": algorithms.fisher_yates_up,
+    "fisher-yates-growing": algorithms.fisher_yates_growing,
+    "fisher-yates-two-at-once": algorithms.fisher_yates_two_at_once,
+    "inside-out": algorithms.inside_out,
     "swap-with-any": algorithms.swap_with_any,
     "swap-with-other": algorithms.swap_with_other,
     "pair-swaps": algorithms.swap_one_pair,
     "pick-from-pile": algorithms.pick_from_pile,
+    "pick-and-fill": algorithms.pick_and_fill,
 }
 
 

@@ -1,6 +1,7 @@
 """The reference's shuffles for many seeds at once, each seed in a lane of numpy arrays.
 
-`refdeck` is the definition, and property tests hold these forms to it.
+`refdeck` is the definition, and property tests hold these forms to it. They are optional: a
+shuffle with no form here is dealt by `refdeck` itself, a seed at a time.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,8 +22,18 @@ _U = np.uint64
 _MASK_48 = _U(2**48 - 1)
 
 
+def has_numpy_form(shuffle: ShuffleProfile) -> bool:
+    return shuffle.name == "standard" or (
+        shuffle.generator in _GENERATORS
+        and shuffle.draw in _DRAWS
+        and shuffle.algorithm in _ALGORITHMS
+    )
+
+
 def deals(shuffle: ShuffleProfile, seeds: Sequence[int]) -> Decks:
     """The deal for each seed, with a row for each position and a column for each seed."""
+    if not has_numpy_form(shuffle):
+        return _one_by_one(shuffle, seeds)
     if isinstance(seeds, range) and seeds.step == 1:
         words = np.arange(len(seeds), dtype=_U) + _U(seeds.start % 2**64)
     else:
@@ -40,6 +51,16 @@ def deals(shuffle: ShuffleProfile, seeds: Sequence[int]) -> Decks:
         algorithm = _ALGORITHMS[shuffle.algorithm]
         for _ in range(1 if shuffle.swaps is None else shuffle.swaps):
             algorithm(decks, lambda bound: draw(generator, bound))
+    return decks
+
+
+def _one_by_one(shuffle: ShuffleProfile, seeds: Sequence[int]) -> Decks:
+    decks = np.empty((len(shuffle.start), len(seeds)), np.uint8)
+    for column, seed in enumerate(seeds):
+        deck, draws = list(shuffle.start), shuffle.seeded(seed)
+        assert draws is not None
+        shuffle.permute(deck, draws)
+        decks[:, column] = deck
     return decks
 
 

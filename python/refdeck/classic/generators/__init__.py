@@ -1,0 +1,1 @@
+"""Models of the generators that runtimes ship and that programmers write by hand."""

@@ -16,9 +16,21 @@ import click
 
 from deckcheck.cli import commands
 from deckcheck.cli.console import show, write
+from deckcheck.cli.guards import Guarded
 from deckcheck.matrix.exceptions import PortFailed
 from deckcheck.support.errors import CannotCheck, ExitStatus
 from deckcheck.support.remarks import remark
+
+_COMMANDS_BY_TASK = {
+    "Check a program, or a file of deals": ("audit", "normalize"),
+    "Compare ports": ("run", "list", "demo"),
+    "Add a port": ("new-port", "replay"),
+    "Keep the same deals for the same seeds": ("identify", "compare", "record", "deal"),
+    "Grade a class": ("grade",),
+    "Measure a port's shuffle on a small hand": ("tally", "prove"),
+    "Work with saved results": ("diff", "merge"),
+}
+_LONGEST_SUMMARY = 100
 
 
 class _Subcommands(click.Group):
@@ -32,6 +44,27 @@ class _Subcommands(click.Group):
         module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        return name, Guarded(command) if command else None, rest
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
+        width = max(map(len, commands))
+        listed = {name for names in _COMMANDS_BY_TASK.values() for name in names}
+        others = tuple(name for name in commands if name not in listed)
+        for task, names in {**_COMMANDS_BY_TASK, "Other commands": others}.items():
+            rows = [
+                (name.ljust(width), command.get_short_help_str(_LONGEST_SUMMARY))
+                for name in names
+                if (command := commands.get(name))
+            ]
+            if rows:
+                with formatter.section(task):
+                    formatter.write_dl(rows)
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:

@@ -38,6 +38,20 @@ def _finite(_ctx: click.Context, _option: click.Parameter, number: float) -> flo
     return number
 
 
+class OutputFile(click.Path):
+    """A file that the command writes. `guards` keeps it from replacing an input."""
+
+    def __init__(self) -> None:
+        super().__init__(path_type=Path, readable=False)
+
+
+class OutputFolder(click.Path):
+    """A folder that the command writes into, which `guards` must not take for an input."""
+
+    def __init__(self) -> None:
+        super().__init__(path_type=Path, readable=False, file_okay=False)
+
+
 def _writable(_ctx: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
     if path is not None:
         from deckcheck.support.files import check_writable
@@ -50,8 +64,8 @@ def report_file(kind: str, what: str) -> Callable[[F], F]:
     """`--KIND FILE`, passed as `KIND_file`, and refused at once if it cannot be written."""
     return click.option(
         f"--{kind}",
-        f"{kind}_file",
-        type=click.Path(path_type=Path, readable=False),
+        f"{kind.replace('-', '_')}_file",
+        type=OutputFile(),
         metavar="FILE",
         callback=_writable,
         help=f"Also write {what}.",
@@ -60,6 +74,8 @@ def report_file(kind: str, what: str) -> Callable[[F], F]:
 
 json_file = report_file("json", "the results as JSON")
 html_file = report_file("html", "a report as one HTML page")
+junit_file = report_file("junit", "the results as JUnit XML")
+markdown_file = report_file("markdown", "a summary as Markdown")
 port = click.option(
     "--port", required=True, metavar="PORT", help="A bundled port's name, or a port's folder."
 )

@@ -1,72 +1,84 @@
 """Writes the report files that a command was asked for."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from deckcheck.subjects.overwriting import names_a_descriptor, same_file
 from deckcheck.support.errors import CannotCheck, ExitStatus
 from deckcheck.support.files import write_whole
 from deckcheck.support.remarks import remark
 
 if TYPE_CHECKING:
-    from deckcheck.reports.html import AnyResults
+    from deckcheck.reports.html import Results
+    from deckcheck.results.run import RunResults
+
+ReportFile = tuple[Path | None, Callable[[], str]]
+"""Where to write a report, or None if it was not asked for, and a function that makes its text."""
 
 
-def write_reports(
-    results: "AnyResults",
+def status_after_writing(
+    status: ExitStatus,
+    results: "Results",
     *,
     json: Path | None = None,
     html: Path | None = None,
-    junit: Path | None = None,
-    markdown: Path | None = None,
-) -> None:
-    """Write each file whole or not at all. One that fails is raised once the rest are written."""
-    refusals: list[str] = []
+    others: Iterable[ReportFile] = (),
+) -> ExitStatus:
+    """Write the results as JSON, as a page and in any other form, and give the exit status."""
+
+    def as_json() -> str:
+        from deckcheck.reports.json_file import encode
+
+        return encode(results)
+
+    def as_html() -> str:
+        from deckcheck.reports.html import html_report
+
+        return html_report(results)
+
+    return write_reports(status, [(json, as_json), *others, (html, as_html)])
+
+
+def run_files(results: "RunResults", junit: Path | None, markdown: Path | None) -> list[ReportFile]:
+    from deckcheck.reports.run.junit import junit_report
+    from deckcheck.reports.run.markdown import markdown_report
+
+    return [(junit, lambda: junit_report(results)), (markdown, lambda: markdown_report(results))]
+
+
+def write_reports(status: ExitStatus, reports: Iterable[ReportFile]) -> ExitStatus:
+    """Write each file whole or not at all. One that fails does not stop the others.
+
+    It turns status 0 into 2, and leaves any other status as it is.
+    """
     bugs: list[Exception] = []
-    written: set[Path] = set()
-    for kind, path in {"json": json, "junit": junit, "markdown": markdown, "html": html}.items():
+    written: list[Path] = []
+    for path, make_text in reports:
         if path is None:
             continue
         try:
-            if path.is_file() and path.resolve() in written:
-                raise CannotCheck(f"{path}: named for two reports; give --{kind} a file of its own")
-            write_whole(path, _render(results, kind))
-            written.add(path.resolve())
-        except CannotCheck as refusal:
-            refusals.append(str(refusal))
+            _write(path, make_text(), written)
+        except CannotCheck as error:
+            remark(f"deckcheck: {error}")
+            status = status or ExitStatus.NOT_CHECKED
         except Exception as bug:
             bugs.append(bug)
     if bugs:
         raise bugs[0]
-    if refusals:
-        raise CannotCheck("; ".join(refusals))
-
-
-def status_after_writing(
-    status: ExitStatus, results: "AnyResults", **files: Path | None
-) -> ExitStatus:
-    """Write the reports. One that cannot be written is status 2, which any other but 0 outranks."""
-    try:
-        write_reports(results, **files)
-    except CannotCheck as error:
-        remark(f"deckcheck: {error}")
-        return status or ExitStatus.NOT_CHECKED
     return status
 
 
-def _render(results: "AnyResults", kind: str) -> str:
-    from deckcheck.results.run import RunResults
-
-    if kind == "json":
-        from deckcheck.reports.json_file import encode
-
-        return encode(results)
-    if kind == "html":
-        from deckcheck.reports.html import html_report
-
-        return html_report(results)
-    if not isinstance(results, RunResults):
-        raise TypeError(f"only a run has a {kind} report")
-    from deckcheck.reports.run.junit import junit_report
-    from deckcheck.reports.run.markdown import markdown_report
-
-    return junit_report(results) if kind == "junit" else markdown_report(results)
+def _write(path: Path, text: str, written: list[Path]) -> None:
+    if names_a_descriptor(path):
+        try:
+            with path.open("ab") as stream:
+                stream.write(text.encode("utf-8", "backslashreplace"))
+        except OSError as error:
+            raise CannotCheck(f"{path}: cannot be written: {error.strerror}") from None
+        return
+    # Where a file system ignores case, two new names show as one file only once it exists.
+    if path.is_file() and any(same_file(path, other) for other in written):
+        raise CannotCheck(f"{path}: named for two reports; give each a file of its own")
+    write_whole(path, text)
+    written.append(path)

@@ -3,6 +3,8 @@
 import base64
 import hashlib
 from functools import cache
+from importlib.resources import files
+from typing import Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -10,20 +12,28 @@ from markupsafe import Markup
 from deckcheck.reports import html_cards, html_charts
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
 from deckcheck.reports.run.page import run_page
-from deckcheck.results.audit import AuditResults
-from deckcheck.results.run import ProofResults, RunResults, TallyResults
+from deckcheck.results.run import RunResults
 from deckcheck.support.text import clip, counted, printable
 
-AnyResults = RunResults | TallyResults | ProofResults | AuditResults
-
 _LONGEST_TEXT = 20_000
-_STYLE_SHEETS = ("page.css", "matrix.css", "figures.css")
+_BASE_STYLE_SHEET = "page.css"
 
 
-def html_report(results: AnyResults) -> str:
+class Results(Protocol):
+    """Any results record. Its page is the template `KIND.html`."""
+
+    @property
+    def kind(self) -> str: ...
+
+
+def html_report(results: Results) -> str:
     page = run_page(results) if isinstance(results, RunResults) else None
-    template = _environment().get_template(f"{results.kind}.html")
-    return template.render(results=results, page=page)
+    return render_page(f"{results.kind}.html", results=results, page=page)
+
+
+def render_page(template: str, **values: object) -> str:
+    """Fill in a template. Every value that it prints is made safe as text."""
+    return _environment().get_template(template).render(values)
 
 
 @cache
@@ -39,7 +49,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     # Browsers hash a style sheet with its line ends made plain, whatever the checkout has.
-    style = "".join(loader.get_source(environment, name)[0] for name in _STYLE_SHEETS)
+    style = "".join(loader.get_source(environment, name)[0] for name in _style_sheets())
     style = style.replace("\r\n", "\n")
     environment.globals.update(
         style=Markup(style),
@@ -51,6 +61,13 @@ def _environment() -> Environment:
     )
     environment.filters.update(counted=counted, grouped="{:,}".format)
     return environment
+
+
+def _style_sheets() -> list[str]:
+    """Every style sheet among the templates, the base first so that the others override it."""
+    names = {file.name for file in files("deckcheck.reports").joinpath("templates").iterdir()}
+    others = sorted(name for name in names - {_BASE_STYLE_SHEET} if name.endswith(".css"))
+    return [_BASE_STYLE_SHEET, *others]
 
 
 def _as_text(value: object) -> object:

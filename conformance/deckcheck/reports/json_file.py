@@ -30,7 +30,7 @@ _FRACTION = re.compile(r"([0-9]{1,4000})(?:/([1-9][0-9]{0,3999}))?")
 _MOST_CARDS_ENUMERATED = 12
 
 
-def encode(results: msgspec.Struct) -> str:
+def encode(results: object) -> str:
     """Indented JSON, with each row of counts on one line."""
     text = json.dumps(msgspec.to_builtins(results), ensure_ascii=False, indent=1)
     text = _LIST_OF_COUNTS.sub(lambda row: "".join(row[0].split()), text)

@@ -35,9 +35,11 @@ def test_junit_has_a_bare_test_case_only_for_a_pass():
         "not run": ["skipped"],
     }
     assert {case.get("classname") for case in root.iter("testcase")} == {"left@v"}
-    for group in (root, root[0]):
-        totals = [group.get(name) for name in ("tests", "failures", "errors", "skipped")]
-        assert totals == ["5", "1", "0", "3"]
+    totals = {"tests": "5", "failures": "1", "errors": "0"}
+    assert root.attrib == {"name": "deckcheck", **totals}
+    assert root[0].attrib == {"name": "left@v", "skipped": "3", **totals}
+    outcomes = [each for case in root.iter("testcase") for each in case]
+    assert all(each.get("message") in each.text for each in outcomes)
     assert root.find(".//skipped").get("message").startswith("known failure: the reason")
 
 

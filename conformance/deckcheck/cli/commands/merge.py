@@ -27,8 +27,8 @@ _INPUT = click.Path(path_type=Path, readable=False)
 )
 @options.json_file
 @options.html_file
-@options.report_file("junit", "the results as JUnit XML")
-@options.report_file("markdown", "a summary in Markdown")
+@options.junit_file
+@options.markdown_file
 def command(
     files: tuple[Path, ...],
     job_list: Path | None,
@@ -42,7 +42,7 @@ def command(
     The status is 1 if any part has a failure, or if parts are missing, incomplete or do not
     belong together. The reports are written all the same.
     """
-    from deckcheck.cli.outputs import status_after_writing
+    from deckcheck.cli.outputs import run_files, status_after_writing
     from deckcheck.reports.run.merge import merge, read_job_names
     from deckcheck.reports.run.terminal import run_report
 
@@ -53,8 +53,7 @@ def command(
         results,
         json=json_file,
         html=html_file,
-        junit=junit_file,
-        markdown=markdown_file,
+        others=run_files(results, junit_file, markdown_file),
     )
 
 

@@ -52,15 +52,15 @@ from deckcheck.support.remarks import remark
 @options.timeout
 @click.option(
     "--save-failures",
-    type=click.Path(path_type=Path, file_okay=False),
+    type=options.OutputFolder(),
     metavar="FOLDER",
     help="Where to save the smallest failing scenarios.  [default: the cache]",
 )
 @click.option("-v", "--verbose", is_flag=True, help="List every requirement and every failure.")
 @options.json_file
-@options.report_file("junit", "the results as JUnit XML")
+@options.junit_file
 @options.html_file
-@options.report_file("markdown", "a summary as Markdown")
+@options.markdown_file
 def command(
     ports: tuple[str, ...],
     seeds: int,
@@ -84,7 +84,7 @@ def command(
     PORT is a bundled port's name or a port's folder, with @VARIANT for another toolchain. The
     default is all bundled ports. Checking a port runs its commands with your rights.
     """
-    from deckcheck.cli.outputs import status_after_writing
+    from deckcheck.cli.outputs import run_files, status_after_writing
     from deckcheck.matrix.opening import warn_of_a_namesake
     from deckcheck.matrix.port_run import Conditions
     from deckcheck.matrix.ports.choosing import choose_ports
@@ -120,7 +120,11 @@ def command(
     console.write(run_report(results, verbose=verbose, colour=console.wants_colour(sys.stdout)))
     status = results.exit_status if results.complete else ExitStatus.INTERRUPTED
     return status_after_writing(
-        status, results, json=json_file, html=html_file, junit=junit_file, markdown=markdown_file
+        status,
+        results,
+        json=json_file,
+        html=html_file,
+        others=run_files(results, junit_file, markdown_file),
     )
 
 

@@ -1,22 +1,35 @@
 """Starting other programs so that none of them, nor their children, is left behind."""
 
 import atexit
-import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+from deckcheck.support.process_groups import START_OPTIONS, ProcessGroup
 from deckcheck.support.text import from_bytes
 
 Process = subprocess.Popen[bytes]
 
-_running: set[Process] = set()
+_CHUNK_BYTES = 65536
+_GAP = b"\n[...]\n"
+_SECONDS_FOR_LAST_OUTPUT = 2
+
+_running: dict[Process, ProcessGroup] = {}
 _lock = threading.Lock()
+
+
+class Flooded(Exception):
+    """A command printed more than it may, and was stopped."""
+
+    def __init__(self, output: str) -> None:
+        super().__init__("too much output")
+        self.output = output
 
 
 def start(
@@ -27,29 +40,46 @@ def start(
     stdin: int | IO[Any] = subprocess.PIPE,
     stderr: int | IO[Any] = subprocess.PIPE,
 ) -> Process:
-    """Start a command in a process group of its own, with unbuffered pipes. End it by `stop`."""
+    """Start a command in a process group of its own, with unbuffered pipes. End it with `stop`.
+
+    `env` is added to our own environment.
+    """
+    environment = {**os.environ, **env} if env else None
+    if sys.platform == "win32":
+        command = [_windows_program(command[0], cwd, environment or os.environ), *command[1:]]
     with _lock:
         process = subprocess.Popen(
             command,
             cwd=cwd,
-            env={**os.environ, **env} if env else None,
+            env=environment,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=stderr,
             bufsize=0,
-            start_new_session=True,
+            **START_OPTIONS,
         )
-        _running.add(process)
+        _running[process] = ProcessGroup(process)
     return process
+
+
+def _windows_program(name: str, cwd: Path | None, environment: Mapping[str, str]) -> str:
+    """Windows would search our folder and our PATH, not the child's, and only for `.exe`."""
+    if "/" not in name and "\\" not in name:
+        return shutil.which(name, path=environment.get("PATH")) or name
+    path = Path(cwd or "", name).absolute()
+    endings = environment.get("PATHEXT", ".EXE").split(";")
+    # A script for Unix may lie beside the Windows program of the same name, so it comes last.
+    candidates = (f"{path}{ending}" for ending in (*endings, ""))
+    return next(filter(os.path.isfile, candidates), str(path))
 
 
 def stop(process: Process) -> None:
     """End the process and all that it started. Safe to call twice, and from any thread."""
     with _lock:
-        if process not in _running:
+        group = _running.pop(process, None)
+        if group is None:
             return
-        _running.remove(process)
-        _kill_group(process)
+        group.kill()
     process.wait()
 
 
@@ -59,30 +89,39 @@ def stop_all() -> None:
         stop(process)
 
 
-def _kill_group(process: Process) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-
-
 class Tail:
-    """Drains a pipe on a thread, keeping its start and its end, so that a flood costs nothing."""
+    """Drains a pipe on a thread, keeping only the first and last `keep` bytes.
 
-    def __init__(self, pipe: IO[bytes] | None, keep: int = 2000) -> None:
+    Past `limit` bytes in all, it sets `flooded`, calls `on_flood` and closes the pipe.
+    """
+
+    def __init__(
+        self,
+        pipe: IO[bytes] | None,
+        keep: int = 2000,
+        *,
+        limit: int | None = None,
+        on_flood: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.flooded = False
         self._kept = b""
-        self._keep = keep
+        self._keep, self._limit, self._on_flood = keep, limit, on_flood
         self._thread = threading.Thread(target=self._drain, args=(pipe,), daemon=True)
         self._thread.start()
 
     def _drain(self, pipe: IO[bytes]) -> None:
+        total = 0
         with pipe:
-            while chunk := pipe.read(65536):
+            while chunk := pipe.read(_CHUNK_BYTES):
                 kept = self._kept + chunk
-                if len(kept) > 2 * self._keep + 100:
-                    kept = kept[: self._keep] + b"\n[...]\n" + kept[-self._keep :]
+                if len(kept) > 2 * self._keep + len(_GAP):
+                    kept = kept[: self._keep] + _GAP + kept[-self._keep :]
                 self._kept = kept
+                total += len(chunk)
+                if self._limit is not None and total > self._limit:
+                    self.flooded = True
+                    self._on_flood()
+                    return
 
     def text(self, wait: float = 0.0) -> str:
         self._thread.join(wait)
@@ -95,17 +134,24 @@ def run(
     timeout: float,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
+    limit: int | None = None,
 ) -> tuple[int | None, str]:
-    """Run a command to its end. Gives its status, None if it ran out of time, and its output."""
+    """Run a command to its end. Returns its status, or None if it ran out of time, and its output.
+
+    Raises `Flooded` if it prints more than `limit` bytes.
+    """
     process = start(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT)
     try:
-        output = Tail(process.stdout)
+        tail = Tail(process.stdout, limit=limit, on_flood=lambda: stop(process))
         status = process.wait(timeout)
     except subprocess.TimeoutExpired:
         status = None
     finally:
         stop(process)
-    return status, output.text(wait=2)
+    output = tail.text(wait=_SECONDS_FOR_LAST_OUTPUT)
+    if tail.flooded:
+        raise Flooded(output)
+    return status, output
 
 
 def describe_exit(status: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckcheck.matrix.ports.port import Port
-from deckcheck.matrix.ports.toolchain import Toolchain, find_tools, install_command, packages
+from deckcheck.matrix.ports.toolchain import Toolchain, install_command, packages, toolchain_of
 
 
 def tox_environment(label: str) -> str:
@@ -12,7 +12,7 @@ def tox_environment(label: str) -> str:
 
 
 def _toolchain(port: Port) -> Toolchain:
-    return find_tools(port.tools(), remembered=True)
+    return toolchain_of(port, remembered=True)
 
 
 def listing_lines(ports: Sequence[Port]) -> list[str]:

@@ -6,19 +6,23 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from deckcheck.matrix.ports.manifest import Tool
+from deckcheck.matrix.ports.port import Port
+from deckcheck.matrix.ports.programs import missing_programs
+from deckcheck.support import processes
 from deckcheck.support.cache import cache_folder
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.files import write_whole
-from deckcheck.support.text import clip, command_line, from_bytes
+from deckcheck.support.text import clip, command_line, quoted
 
 _PROBE_SECONDS = 60
+_PROBE_BYTES = 1_000_000
+_MAX_VERSION_LENGTH = 200
 _INSTALLERS = {
     "apt": ("apt-get", "install", "-y"),
     "dnf": ("dnf", "install", "-y"),
@@ -56,9 +60,16 @@ class Toolchain:
         return f"{problems}. To install: {command_line(install)}" if install else problems
 
 
+def toolchain_of(port: Port, *, for_lint: bool = False, remembered: bool = False) -> Toolchain:
+    """The port's declared tools, and any other program that its commands need and cannot find."""
+    declared = find_tools(port.tools(for_lint=for_lint), remembered=remembered)
+    others = (Missing(problem, {}) for problem in missing_programs(port, for_lint=for_lint))
+    return Toolchain(declared.found, (*declared.missing, *others))
+
+
 def find_tools(tools: Mapping[str, Tool], *, remembered: bool = False) -> Toolchain:
     """`remembered` takes the versions last seen for the same files, and starts no process."""
-    answers = {name: _find(tool, remembered) for name, tool in tools.items()}
+    answers = {name: _find(name, tool, remembered) for name, tool in tools.items()}
     return Toolchain(
         {name: tool for name, tool in answers.items() if isinstance(tool, Found)},
         tuple(tool for tool in answers.values() if isinstance(tool, Missing)),
@@ -77,19 +88,26 @@ def packages(hints: Iterable[Mapping[str, str]], manager: str) -> list[str]:
 def install_command(missing: Iterable[Missing]) -> list[str]:
     manager = package_manager()
     names = packages((tool.install for tool in missing), manager)
+    if not names:
+        return []
     needs_sudo = manager != "brew" and sys.platform != "win32" and os.geteuid() != 0
-    return [*["sudo"] * needs_sudo, *_INSTALLERS[manager], *names] if names else []
+    command = [*_INSTALLERS[manager], *names]
+    return ["sudo", *command] if needs_sudo else command
 
 
 def words_of_variable(name: str) -> list[str]:
+    words = shlex.shlex(os.environ.get(name, ""), posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape, words.quotes = "", '"'  # Backslashes and apostrophes belong to paths.
     try:
-        return shlex.split(os.environ.get(name, ""), posix=os.name != "nt")
+        return list(words)
     except ValueError as error:
         raise CannotCheck(f"the environment variable {name} cannot be split: {error}") from None
 
 
-def _find(tool: Tool, remembered: bool) -> Found | Missing:
-    chosen = words_of_variable(tool.env) if tool.env else []
+def _find(key: str, tool: Tool, remembered: bool) -> Found | Missing:
+    chosen = _chosen_in(tool.env) if tool.env else []
     name, *arguments = chosen or [tool.command]
     home = os.environ.get(tool.home) if tool.home else None
     path = (home and shutil.which(name, path=Path(home, "bin"))) or shutil.which(name)
@@ -98,12 +116,23 @@ def _find(tool: Tool, remembered: bool) -> Found | Missing:
     if not path:
         return Missing(f"{name} is not installed", tool.install)
     command = (str(Path(path).absolute()), *arguments)
-    version = _version([*command, *tool.version], remembered)
-    if version is None:
-        return Missing(f"`{' '.join([name, *tool.version])}` fails", tool.install)
+    try:
+        version = _version([*command, *tool.version], remembered)
+    except _NoVersion as error:
+        return Missing(
+            f"`{command_line([name, *arguments, *tool.version])}` fails ({error}). If {name} works, "
+            f"set the key `version` of [tools.{key}] to the arguments that print its version",
+            {},
+        )
     if tool.at_least and _older(version, tool.at_least):
         return Missing(f"{name} is older than {tool.at_least} ({version})", tool.install)
     return Found(command, version)
+
+
+def _chosen_in(variable: str) -> list[str]:
+    """A program and its arguments. A path with spaces needs no quotes when it stands alone."""
+    whole = os.environ.get(variable, "").strip()
+    return [whole] if whole and shutil.which(whole) else words_of_variable(variable)
 
 
 def _older(version: str, least: str) -> bool:
@@ -113,7 +142,11 @@ def _older(version: str, least: str) -> bool:
     return [*map(int, found[0].split("."))] < [*map(int, least.split("."))]
 
 
-def _version(command: list[str], remembered: bool) -> str | None:
+class _NoVersion(Exception):
+    """The message says what the tool did in place of printing its version."""
+
+
+def _version(command: list[str], remembered: bool) -> str:
     program = Path(command[0]).stat()
     identity = repr((command, program.st_mtime_ns, program.st_size))
     note = cache_folder("tools") / hashlib.sha256(identity.encode()).hexdigest()[:24]
@@ -121,18 +154,28 @@ def _version(command: list[str], remembered: bool) -> str | None:
         with contextlib.suppress(OSError, ValueError):
             return note.read_text("utf-8")
     try:
-        probe = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PROBE_SECONDS
-        )
-    except (OSError, ValueError, subprocess.TimeoutExpired):
-        return None
-    if probe.returncode != 0:
+        lines = _printed_by(command)
+    except _NoVersion:
         note.unlink(missing_ok=True)
-        return None
-    lines = from_bytes(probe.stdout + b"\n" + probe.stderr).split("\n")
+        raise
     # The JVM announces the options that it takes from the environment before anything else.
-    telling = (line for line in lines if re.search(r"\d", line) and "Picked up" not in line)
-    version = clip(next(telling, "unknown version").strip(), 200)
+    numbered = (line for line in lines if re.search(r"\d", line) and "Picked up" not in line)
+    version = clip(next(numbered, "unknown version"), _MAX_VERSION_LENGTH)
     with contextlib.suppress(CannotCheck):
         write_whole(note, version)
     return version
+
+
+def _printed_by(command: list[str]) -> list[str]:
+    try:
+        status, output = processes.run(command, timeout=_PROBE_SECONDS, limit=_PROBE_BYTES)
+    except processes.Flooded:
+        raise _NoVersion("it floods its output") from None
+    except (OSError, ValueError) as error:
+        raise _NoVersion(getattr(error, "strerror", None) or str(error)) from None
+    lines = [line.strip() for line in output.split("\n") if line.strip()]
+    if status is None:
+        raise _NoVersion(f"it ran past {_PROBE_SECONDS} s")
+    if status != 0:
+        raise _NoVersion(quoted(lines[0]) if lines else f"it {processes.describe_exit(status)}")
+    return lines

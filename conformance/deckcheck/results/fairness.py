@@ -9,6 +9,7 @@ from msgspec import Struct
 
 Verdict = Literal["bias", "no bias found", "not judged"]
 Grade = Literal["great", "good enough", "passed", "failed", "not judged"]
+Game = Literal["bridge", "poker"]
 
 # Two of the views. The others each name a start order.
 AS_DEALT = "the decks as dealt"
@@ -69,11 +70,33 @@ class PositionTable(Struct, frozen=True, kw_only=True):
     """How many of each card a deck holds."""
     sizes: tuple[int, ...]
     """How many cards each place holds: 1, or the size of a sorted hand."""
+    view: str = AS_DEALT
+    """What the decks were compared with. The cards are listed in that order."""
+    card_axis: str = "card"
+    """A title for the axis of `cards`."""
+    place_axis: str = "position in the deck"
+    """A title for the axis of `places`."""
 
     def expected(self, card: int, place: int) -> float:
         """The count that chance gives for one cell."""
         in_place = sum(row[place] for row in self.counts)
         return in_place * self.copies[card] / sum(self.copies)
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    label: str
+    seen: float
+    expected: float
+    """What a fair shuffle gives on average."""
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    """A small table in a player's terms, such as points by seat. It describes and tests nothing."""
+
+    title: str
+    figures: tuple[Figure, ...]
+    decimals: int = 0
+    """How many decimals suit `seen`: 0 for counts, more for averages."""
 
 
 class Fairness(Struct, frozen=True, kw_only=True):
@@ -98,6 +121,19 @@ class Fairness(Struct, frozen=True, kw_only=True):
     limits: tuple[str, ...] = ()
     """Sentences on what else these decks could not show."""
     positions: PositionTable | None = None
+    """Of the decks as dealt."""
+    bias_positions: PositionTable | None = None
+    """Of the view in which the bias was found, where that is not the decks as dealt."""
+    plainest: Finding | None = None
+    """The finding that is easiest to follow."""
+    decks_needed: int | None = None
+    """Decks of this shape that show the commonest mistake, swapping each card with any card,
+    9 times in 10. None when no number would."""
+    too_few: bool = False
+    """No bias was found, but there were fewer decks than `decks_needed`."""
+    game: Game | None = None
+    comparisons: tuple[Comparison, ...] = ()
+    """For a game: what the hands held, against chance."""
 
 
 class OrderCount(Struct, frozen=True, kw_only=True):

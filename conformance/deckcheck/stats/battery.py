@@ -69,10 +69,11 @@ class Battery:
         """Note that a deck was dropped here, so the next does not follow the last."""
         self._follows_last = False
 
-    def verdict(self) -> Fairness:
-        """Judge the decks so far."""
-        if reason := verdicts.why_not_judged(self._plan, self._decks):
-            return verdicts.not_judged(self._plan, self._decks, reason)
+    def verdict(self, rate: float | None = None) -> Fairness:
+        """Judge the decks so far, at the battery's own rate or at another."""
+        plan = self._plan if rate is None else Plan(self._shape, rate)
+        if reason := verdicts.why_not_judged(plan, self._decks):
+            return verdicts.not_judged(plan, self._decks, reason)
         self._collect(leave=0)
         if self._pool:
             self._pool.shutdown()
@@ -84,7 +85,7 @@ class Battery:
             views = views + rest if views else rest
             blocks = blocks if self._decks > _LARGEST_BLOCK else [*blocks, last]
         assert views is not None
-        return verdicts.judge(self._plan, views, lambda: self._without_repeats(blocks))
+        return verdicts.judge(plan, views, lambda: self._without_repeats(blocks))
 
     def _open_block(self, previous: NDArray[np.integer[Any]]) -> None:
         """Blocks end at fixed deck numbers, so the caller's own cuts cannot change a result."""

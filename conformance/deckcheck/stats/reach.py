@@ -1,12 +1,17 @@
 """What a number of decks could and could not have shown, from the power study's results."""
 
 from functools import cache
+from math import ceil, log, sqrt
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from deckcheck.results.fairness import KnownFault
+from deckcheck.stats.bounds import dependence
+from deckcheck.stats.scores import Score
 from deckcheck.stats.shape import Shape
+from deckcheck.stats.start_tests import weights_by_card
 from deckcheck.stats.tables import REPEAT_WINDOW
 
 STUDY_FILE = Path(__file__).with_name("decks_needed.json")
@@ -72,3 +77,16 @@ def limits(shape: Shape, rate: float, decks: int) -> tuple[str, ...]:
         notes.append(f"Repeats were looked for in the first {REPEAT_WINDOW:,} decks only.")
     notes.append("No test here shows whether the random numbers can be predicted.")
     return tuple(notes)
+
+
+def deals_needed(shape: Shape, rate: float = STUDY_RATE) -> int | None:
+    """How many deals show the commonest mistake, swapping each card with any card, 9 times in 10.
+
+    None where no number would, as with two cards, which that mistake shuffles fairly.
+    """
+    start = np.repeat(np.arange(len(shape.labels)), shape.counts)
+    by_card = weights_by_card(shape, start, Score.SWAP_ANY)
+    signal = float((by_card**2 @ np.array(shape.counts)).sum()) / shape.size
+    if signal < 1e-9:
+        return None
+    return ceil((sqrt(2 * dependence(shape.size) * -log(rate / 5000)) + 1.3) ** 2 / signal)

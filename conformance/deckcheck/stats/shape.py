@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deckcheck.results.fairness import Game
+
 MAX_CARDS = 1024
 
 _RANKS = {"ace low": "A23456789TJQK", "ace high": "23456789TJQKA"}
@@ -36,6 +38,12 @@ class Shape:
     """Only this many cards from the top are seen; None for all."""
     hands: Sequence[int] = ()
     """Sizes of consecutive groups, from the top, that were sorted after the deal."""
+    groups: Sequence[int] = ()
+    """Sizes of the labelled lists within a row, from the top, sorted or not; empty if none."""
+    seats: Sequence[str] = ()
+    """The name of each group, such as "South" or "Player 2"; empty if they have none."""
+    game: Game | None = None
+    """The game in whose terms the results are told."""
     suits: Sequence[int] = ()
     """A suit number for each distinct card, negative for none; empty if unknown."""
     starts: Mapping[str, Sequence[int]] = field(default_factory=dict)
@@ -59,6 +67,10 @@ class Shape:
             raise ValueError(f"cannot show {self.width} cards of {self.size}")
         if sum(self.hands) > self.width or any(hand < 1 for hand in self.hands):
             raise ValueError(f"hands of {list(self.hands)} do not fit {self.width} cards")
+        if sum(self.groups) > self.width or any(group < 1 for group in self.groups):
+            raise ValueError(f"groups of {list(self.groups)} do not fit {self.width} cards")
+        if self.seats and len(self.seats) != len(self.groups):
+            raise ValueError("seats must give a name for each group")
         for name, order in self.starts.items():
             if Counter(order) != dict(enumerate(self.counts)):
                 raise ValueError(f"the start order {name!r} is not the whole pack")
@@ -136,3 +148,8 @@ def _shoe(pack: Sequence[int], copies: Sequence[int]) -> tuple[int, ...]:
     if not copies:
         return tuple(pack)
     return tuple(code for round_ in range(max(copies)) for code in pack if copies[code] > round_)
+
+
+def is_start_order(shape: Shape, row: Sequence[int]) -> bool:
+    """Whether a row is what an unshuffled deck would give."""
+    return any(list(row) == list(start[: shape.width]) for start in shape.starts.values())

@@ -85,7 +85,7 @@ def _stayed(law: Law, total: int, decks: int) -> Outcome:
 
 def _score(shape: Shape, tables: Tables, start: Counts, score: Score, weight: float) -> Outcome:
     decks = tables.decks
-    by_card = _weights_by_card(shape, start, score)
+    by_card = weights_by_card(shape, start, score)
     total = float((by_card * tables.positions).sum())
     copies = np.array(shape.counts)
     if shape.distinct and not shape.hands and shape.width <= scores.MOST_FOR_EXACT_LAW:
@@ -108,7 +108,7 @@ def _score(shape: Shape, tables: Tables, start: Counts, score: Score, weight: fl
     return Outcome(score.value, total / max(full, 1e-9), 0.0, log_p, weight, text)
 
 
-def _weights_by_card(shape: Shape, start: Counts, score: Score) -> Floats:
+def weights_by_card(shape: Shape, start: Counts, score: Score) -> Floats:
     """A score's weights, averaged over what cannot be told apart."""
     by_start = scores.weights(score, shape.size)[: shape.width]
     by_card: Floats = by_start[:, np.argsort(start, kind="stable")]

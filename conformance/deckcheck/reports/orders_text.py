@@ -22,8 +22,11 @@ def _wrap(text: str) -> list[str]:
 def tally_lines(results: TallyResults) -> list[str]:
     tally = results.tally
     ends = {"most common": tally.most_common, "least common": tally.least_common}
+    notice = (
+        [] if results.complete else ["INCOMPLETE: interrupted, so these are the counts so far."]
+    )
     return [
-        *["INCOMPLETE: interrupted, so these are the counts so far."] * (not results.complete),
+        *notice,
         f"{_subject(results)}: {tally.shuffles:,} shuffles of {tally.cards} cards, "
         f"seed {results.seed}",
         *(

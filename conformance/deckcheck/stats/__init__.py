@@ -1,1 +1,1 @@
-"""Statistics of shuffles: arrays and counts in, the records of `deckcheck.findings` out."""
+"""Statistics of shuffles: arrays and counts in, the records of `deckcheck.results.fairness` out."""

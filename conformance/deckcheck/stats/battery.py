@@ -14,7 +14,7 @@ from deckcheck.stats.kernels import Rows
 from deckcheck.stats.plan import NARROWING, Plan
 from deckcheck.stats.repeats import possible_rows
 from deckcheck.stats.shape import Shape
-from deckcheck.stats.tables import Views, count_block
+from deckcheck.stats.tables import DealtAndMoves, count_block
 from deckcheck.support.cores import usable_cores
 
 # A block and its working copies should stay in the processor's second-level cache.
@@ -35,16 +35,16 @@ class Battery:
             raise ValueError(f"the false-alarm rate must lie between 1e-100 and 1, not {rate}")
         self._shape = shape
         self._plan = Plan(shape, rate)
-        self._readings = self._plan.readings
+        self._guesses = self._plan.guesses
         self._one_way = possible_rows(shape) == 1
         self._block_size = min(_LARGEST_BLOCK, 1 << (_BLOCK_CELLS // shape.size).bit_length() - 1)
         self._decks = self._filled = 0
         self._follows_last = False
-        self._views: Views | None = None
+        self._views: DealtAndMoves | None = None
         self._first_blocks: list[tuple[Rows, NDArray[np.bool_]]] = []
         self._threads = min(usable_cores(), _MOST_THREADS)
         self._pool: ThreadPoolExecutor | None = None
-        self._running: deque[Future[Views]] = deque()
+        self._running: deque[Future[DealtAndMoves]] = deque()
         self._open_block(np.arange(shape.width) % len(shape.labels))
 
     def add(self, decks: NDArray[np.integer[Any]]) -> None:
@@ -81,7 +81,7 @@ class Battery:
         views, blocks = self._views, self._first_blocks
         if self._filled:
             last = self._block[: 1 + self._filled], self._follows[: self._filled]
-            rest = count_block(self._shape, self._plan.starts, self._readings, *last)
+            rest = count_block(self._shape, self._plan.starts, self._guesses, *last)
             views = views + rest if views else rest
             blocks = blocks if self._decks > _LARGEST_BLOCK else [*blocks, last]
         assert views is not None
@@ -98,7 +98,7 @@ class Battery:
         self._filled = 0
 
     def _close_block(self) -> None:
-        job = self._shape, self._plan.starts, self._readings, self._block, self._follows
+        job = self._shape, self._plan.starts, self._guesses, self._block, self._follows
         if self._decks <= _LARGEST_BLOCK:
             self._first_blocks.append((self._block, self._follows))
         if self._decks <= _LARGEST_BLOCK // 2:
@@ -108,7 +108,7 @@ class Battery:
             self._running.append(self._pool.submit(count_block, *job))
         self._collect(leave=0 if self._decks in NARROWING else self._threads + 1)
         if self._views and self._decks in NARROWING:
-            self._readings = self._plan.narrowed(self._readings, self._views)
+            self._guesses = self._plan.narrowed(self._guesses, self._views)
         self._open_block(self._block[-1])
 
     def _collect(self, leave: int) -> None:
@@ -116,7 +116,7 @@ class Battery:
             self._merge(self._running[0].result())
             self._running.popleft()
 
-    def _merge(self, views: Views) -> None:
+    def _merge(self, views: DealtAndMoves) -> None:
         self._views = self._views + views if self._views else views
 
     def _without_repeats(self, blocks: list[tuple[Rows, NDArray[np.bool_]]]) -> Fairness:

@@ -29,14 +29,14 @@ def dependence(cards: int) -> float:
     return cards * log(cards) / lgamma(cards + 1)
 
 
-class Cell(NamedTuple):
+class ExtremeCell(NamedTuple):
     at: int
     seen: int
     expected: float
     log_p: float
 
 
-def extreme_cell(counts: Counts, trials: Counts | int, chances: Floats | float) -> Cell:
+def extreme_cell(counts: Counts, trials: Counts | int, chances: Floats | float) -> ExtremeCell:
     """The least likely of some binomial counts, paying for having looked at them all.
 
     Where `trials` is an array the counts may be sums of hypergeometric ones, whose tails
@@ -50,7 +50,7 @@ def extreme_cell(counts: Counts, trials: Counts | int, chances: Floats | float) 
         log_tail = log_binomial_tail(count, trials, mean / trials)
     else:
         log_tail = -float(surprise[at])
-    return Cell(at, count, mean, min(log_tail + log(2 * counts.size), 0.0))
+    return ExtremeCell(at, count, mean, min(log_tail + log(2 * counts.size), 0.0))
 
 
 def _deviance(counts: Counts, expected: Floats) -> Floats:

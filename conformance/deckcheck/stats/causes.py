@@ -6,18 +6,18 @@ from math import exp, log, log2, sqrt
 
 import numpy as np
 
-from deckcheck.results.fairness import PREVIOUS, Cause
+from deckcheck.results.fairness import Cause
 from deckcheck.stats import laws, scores
 from deckcheck.stats.bounds import Counts, log_uneven_ratio
-from deckcheck.stats.draw_models import Slip, models
-from deckcheck.stats.draw_tests import CYCLES, PARITY, STEPS
+from deckcheck.stats.draw_models import DrawMistake, models
 from deckcheck.stats.draws import DrawCounts, Method, draw_bounds, step_bounds
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
 from deckcheck.stats.scores import Score
 from deckcheck.stats.shape import Shape
-from deckcheck.stats.start_tests import DESCENTS, FIXED_POINTS, NEIGHBOURS, ONE_DECK, RISING
-from deckcheck.stats.tables import REPEAT_WINDOW, Views
+from deckcheck.stats.tables import REPEAT_WINDOW, DealtAndMoves
+from deckcheck.stats.views import PREVIOUS, View
 
 _FISHER_YATES = (
     "use Fisher-Yates: for i from the last position down to 1, swap card i with a card drawn "
@@ -33,7 +33,7 @@ RESEEDED = Cause(
 )
 
 
-def few_seeds(repeats: Outcome, views: Views) -> Cause:
+def few_seeds(repeats: Outcome, views: DealtAndMoves) -> Cause:
     tables = views.moves if repeats.view == PREVIOUS and views.moves else views.dealt
     if repeats.statistic == tables.decks - 1:
         text = "the generator gets the same seed every time: a constant, or a clock's seconds."
@@ -49,7 +49,7 @@ def few_seeds(repeats: Outcome, views: Views) -> Cause:
     return Cause(name="few seeds", text=text, fix=fix)
 
 
-def never_shuffled(plan: Plan, views: Views) -> bool:
+def never_shuffled(plan: Plan, views: DealtAndMoves) -> bool:
     """Whether every deck is one of the start orders."""
     positions, width = views.dealt.positions, plan.shape.width
     return any(
@@ -58,9 +58,9 @@ def never_shuffled(plan: Plan, views: Views) -> bool:
     )
 
 
-def related_seeds(shape: Shape, views: Views, failed: list[Outcome]) -> bool:
+def related_seeds(shape: Shape, views: DealtAndMoves, failed: list[Outcome]) -> bool:
     """Uneven draws make uneven steps too, but only a link between decks makes them more so."""
-    steps = [each.statistic for each in failed if each.test.startswith(STEPS)]
+    steps = [each.statistic for each in failed if each.kind is Kind.STEPS]
     if not steps:
         return False
     # In the top few cards, a weak shuffle of the last deck shows as draws that do not move.
@@ -76,32 +76,35 @@ def related_seeds(shape: Shape, views: Views, failed: list[Outcome]) -> bool:
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class ViewEvidence:
     """What one view shows."""
 
     shape: Shape
     decks: int
-    tests: Mapping[str, Outcome]
+    outcomes: list[Outcome]
+    tests: Mapping[Kind, Outcome]
     moves: Counts
     """By position and start position."""
     draws: Mapping[Method, DrawCounts]
 
-    def failed(self, test: str) -> bool:
+    def failed(self, test: Kind) -> bool:
         return test in self.tests and self.tests[test].failed
 
-    def per_deck(self, test: str) -> float:
+    def per_deck(self, test: Kind) -> float:
         return self.tests[test].statistic / self.decks
 
-    def excess(self, test: str) -> float:
+    def excess(self, test: Kind) -> float:
         return self.per_deck(test) - self.tests[test].expected / self.decks
 
-    def leads(self, test: str, by: float = 0.6) -> bool:
+    def leads(self, test: Kind, by: float = 0.6) -> bool:
         """Whether a test failed, with evidence comparable to the strongest."""
-        strongest = min(each.log_p for each in self.tests.values())
+        strongest = min(each.log_p for each in self.outcomes)
         return self.failed(test) and self.tests[test].log_p <= by * strongest
 
 
-def likely_cause(plan: Plan, views: Views, view: str, tests: Mapping[str, Outcome]) -> Cause | None:
+def likely_cause(
+    plan: Plan, views: DealtAndMoves, view: View, outcomes: list[Outcome]
+) -> Cause | None:
     shape = plan.shape
     if never_shuffled(plan, views):
         return Cause(
@@ -112,10 +115,11 @@ def likely_cause(plan: Plan, views: Views, view: str, tests: Mapping[str, Outcom
     tables = views.moves if view == PREVIOUS else views.dealt
     if tables is None:
         return None
-    evidence = _Evidence(
+    evidence = ViewEvidence(
         shape=shape,
         decks=tables.decks,
-        tests=tests,
+        outcomes=outcomes,
+        tests={each.kind: each for each in outcomes},
         moves=tables.positions[:, list(plan.starts.get(view, range(shape.size)))],
         draws={key.method: counts for key, counts in tables.draws.items() if key.view == view},
     )
@@ -123,18 +127,21 @@ def likely_cause(plan: Plan, views: Views, view: str, tests: Mapping[str, Outcom
     return next(filter(None, (rule(evidence) for rule in rules)), None)
 
 
-def _cut_only(seen: _Evidence) -> Cause | None:
-    if seen.per_deck(NEIGHBOURS) < seen.shape.size - 2 or seen.excess(FIXED_POINTS) > 5:
+def _cut_only(seen: ViewEvidence) -> Cause | None:
+    if seen.per_deck(Kind.NEIGHBOURS) < seen.shape.size - 2 or seen.excess(Kind.FIXED_POINTS) > 5:
         return None
     text = "the deck is only cut, which keeps every card beside its neighbours."
     return Cause(name="cuts only", text=text, fix=_FISHER_YATES)
 
 
-def _sometimes_skipped(seen: _Evidence) -> Cause | None:
+def _sometimes_skipped(seen: ViewEvidence) -> Cause | None:
     cards = seen.shape.size
-    if not seen.failed(ONE_DECK) or seen.tests[ONE_DECK].statistic < 0.8 * cards:
+    if (
+        not seen.failed(Kind.LEAST_SHUFFLED)
+        or seen.tests[Kind.LEAST_SHUFFLED].statistic < 0.8 * cards
+    ):
         return None
-    if seen.per_deck(NEIGHBOURS) > 0.55 * cards:
+    if seen.per_deck(Kind.NEIGHBOURS) > 0.55 * cards:
         return None
     return Cause(
         name="shuffle skipped",
@@ -143,8 +150,8 @@ def _sometimes_skipped(seen: _Evidence) -> Cause | None:
     )
 
 
-def _single_cycle(seen: _Evidence) -> Cause | None:
-    if not seen.failed(CYCLES) or seen.per_deck(CYCLES) > 1:
+def _single_cycle(seen: ViewEvidence) -> Cause | None:
+    if not seen.failed(Kind.CYCLES) or seen.per_deck(Kind.CYCLES) > 1:
         return None
     return Cause(
         name="Sattolo",
@@ -154,10 +161,10 @@ def _single_cycle(seen: _Evidence) -> Cause | None:
     )
 
 
-def _stuck_card(seen: _Evidence) -> Cause | None:
+def _stuck_card(seen: ViewEvidence) -> Cause | None:
     # Any cell will do, since a wrong guess at the start order can fit such decks just as well.
     stuck = np.flatnonzero(seen.moves.max(axis=1) == seen.decks)
-    if not len(stuck) or seen.decks < 8 or seen.excess(FIXED_POINTS) > len(stuck) + 2:
+    if not len(stuck) or seen.decks < 8 or seen.excess(Kind.FIXED_POINTS) > len(stuck) + 2:
         return None
     which = f"card in position {stuck[0] + 1} never changes"
     if len(stuck) > 1:
@@ -169,8 +176,12 @@ def _stuck_card(seen: _Evidence) -> Cause | None:
     )
 
 
-def _one_parity(seen: _Evidence) -> Cause | None:
-    if not seen.failed(PARITY) or seen.per_deck(PARITY) < 1 or seen.per_deck(CYCLES) == 1:
+def _one_parity(seen: ViewEvidence) -> Cause | None:
+    if (
+        not seen.failed(Kind.PARITY)
+        or seen.per_deck(Kind.PARITY) < 1
+        or seen.per_deck(Kind.CYCLES) == 1
+    ):
         return None
     return Cause(
         name="always a real swap",
@@ -180,14 +191,14 @@ def _one_parity(seen: _Evidence) -> Cause | None:
     )
 
 
-def _last_swap_missing(seen: _Evidence) -> Cause | None:
+def _last_swap_missing(seen: ViewEvidence) -> Cause | None:
     bounds = draw_bounds(seen.shape)
     for method, stays in ((Method.DOWN, 1), (Method.UP, 0), (Method.INSIDE_OUT, 1)):
         if method not in seen.draws or seen.decks < 20:
             continue
         values = seen.draws[method].values
         rest_even = log_uneven_ratio(values[1:], bounds[1:], seen.decks) < 3
-        if values[0, stays] == seen.decks and rest_even and seen.excess(CYCLES) < 1.5:
+        if values[0, stays] == seen.decks and rest_even and seen.excess(Kind.CYCLES) < 1.5:
             return Cause(
                 name="one swap missing",
                 text=f"{method.value} without the swap that chooses between two cards.",
@@ -196,7 +207,7 @@ def _last_swap_missing(seen: _Evidence) -> Cause | None:
     return None
 
 
-def _known_slip(seen: _Evidence) -> Cause | None:
+def _known_mistake(seen: ViewEvidence) -> Cause | None:
     bounds = draw_bounds(seen.shape)
     known = models(bounds)
     fits = [
@@ -208,26 +219,26 @@ def _known_slip(seen: _Evidence) -> Cause | None:
         return None
     ratio, model, method, values = max(fits, key=lambda fit: fit[0])
     gain = seen.decks * float(known.gains[model])
-    strongest = -min(each.log_p for each in seen.tests.values())
+    strongest = -min(each.log_p for each in seen.outcomes)
     if ratio < max(12, 0.7 * strongest) or abs(ratio - gain) > 4 * sqrt(2 * gain) + 0.15 * gain:
         return None
-    slip = known.slips[model]
-    if slip is Slip.COIN_TOSSES:
+    mistake = known.mistakes[model]
+    if mistake is DrawMistake.COIN_TOSSES:
         text = "sorting with a comparison that answers at random."
         return Cause(name="random comparator", text=text, fix=f"do not sort; {_FISHER_YATES}")
     if log_uneven_ratio(values, bounds, seen.decks) > ratio:
         return None
     fix = "draw each index with the library's own function for a whole number in a range"
-    if slip in (Slip.MODULO, Slip.SCALED):
+    if mistake in (DrawMistake.MODULO, DrawMistake.SCALED):
         name, fix = "too few random bits", f"{fix}, which throws away the uneven remainder."
-    elif slip is Slip.ROUNDED:
+    elif mistake is DrawMistake.ROUNDED:
         name, fix = "rounded draws", f"{fix}, or round down: floor(random() * (i + 1))."
     else:
         name, fix = "range one short", f"{fix}, and check whether it includes its ends."
     return Cause(name=name, text=f"{method}, drawing by {known.names[model]}.", fix=fix)
 
 
-def _swap_with_any(seen: _Evidence) -> Cause | None:
+def _swap_with_any(seen: ViewEvidence) -> Cause | None:
     for score in (Score.SWAP_ANY, Score.SWAP_ANY_DOWN):
         if not seen.leads(score.value, 0.8):
             continue
@@ -243,7 +254,7 @@ def _swap_with_any(seen: _Evidence) -> Cause | None:
     return None
 
 
-def _fits(seen: _Evidence, score: Score) -> bool:
+def _fits(seen: ViewEvidence, score: Score) -> bool:
     """Whether the position table is what a swap-with-any shuffle would give."""
     shape = seen.shape
     if not shape.distinct or shape.hands:
@@ -253,10 +264,12 @@ def _fits(seen: _Evidence, score: Score) -> bool:
     return misfit < expected.size + 5 * sqrt(2 * expected.size)
 
 
-def _riffles(seen: _Evidence) -> Cause | None:
-    if not seen.leads(RISING, 0.5) or seen.excess(RISING) > 1.5 * min(seen.excess(DESCENTS), 0):
+def _riffles(seen: ViewEvidence) -> Cause | None:
+    if not seen.leads(Kind.RISING, 0.5) or seen.excess(Kind.RISING) > 1.5 * min(
+        seen.excess(Kind.DESCENTS), 0
+    ):
         return None
-    cards, mean = seen.shape.size, seen.per_deck(RISING)
+    cards, mean = seen.shape.size, seen.per_deck(Kind.RISING)
     riffles = min(range(1, 25), key=lambda count: abs(_mean_rising(cards, count) - mean))
     return Cause(
         name="too few riffles",
@@ -278,11 +291,11 @@ def _mean_rising(cards: int, riffles: int) -> float:
     )
 
 
-def _tied_keys(seen: _Evidence) -> Cause | None:
-    shift = seen.excess(DESCENTS)
-    if not seen.leads(DESCENTS, 0.5) or abs(shift) < 1.8 * abs(seen.excess(RISING)):
+def _tied_keys(seen: ViewEvidence) -> Cause | None:
+    shift = seen.excess(Kind.DESCENTS)
+    if not seen.leads(Kind.DESCENTS, 0.5) or abs(shift) < 1.8 * abs(seen.excess(Kind.RISING)):
         return None
-    if abs(seen.excess(NEIGHBOURS)) > abs(shift):
+    if abs(seen.excess(Kind.NEIGHBOURS)) > abs(shift):
         return None
     return Cause(
         name="tied sort keys",
@@ -291,13 +304,13 @@ def _tied_keys(seen: _Evidence) -> Cause | None:
     )
 
 
-def _too_few_swaps(seen: _Evidence) -> Cause | None:
-    excess, cards = seen.excess(FIXED_POINTS), seen.shape.size
-    if not seen.failed(FIXED_POINTS) or excess <= 0:
+def _too_few_swaps(seen: ViewEvidence) -> Cause | None:
+    excess, cards = seen.excess(Kind.FIXED_POINTS), seen.shape.size
+    if not seen.failed(Kind.FIXED_POINTS) or excess <= 0:
         return None
     # Random swaps leave a card either where it was or anywhere at all, not just nearby.
     beside = int(seen.moves.trace(1) + seen.moves.trace(-1))
-    if beside > 2 * seen.decks + 4 * sqrt(2 * seen.decks) or seen.excess(NEIGHBOURS) > excess:
+    if beside > 2 * seen.decks + 4 * sqrt(2 * seen.decks) or seen.excess(Kind.NEIGHBOURS) > excess:
         return None
     stays = seen.moves.diagonal()
     unevenness = float(((stays - stays.mean()) ** 2).sum() / stays.mean())
@@ -312,22 +325,24 @@ def _too_few_swaps(seen: _Evidence) -> Cause | None:
     return Cause(name="too few swaps", text=text, fix=_FISHER_YATES)
 
 
-def _packets(seen: _Evidence) -> Cause | None:
-    excess = seen.excess(NEIGHBOURS)
-    if not seen.leads(NEIGHBOURS, 0.4) or excess < max(3, 2 * abs(seen.excess(FIXED_POINTS))):
+def _packets(seen: ViewEvidence) -> Cause | None:
+    excess = seen.excess(Kind.NEIGHBOURS)
+    if not seen.leads(Kind.NEIGHBOURS, 0.4) or excess < max(
+        3, 2 * abs(seen.excess(Kind.FIXED_POINTS))
+    ):
         return None
     text = "cards are moved in packets, as in an overhand shuffle, so neighbours stay together."
     return Cause(name="packets", text=text, fix=_FISHER_YATES)
 
 
-_WHOLE_DECK_RULES: tuple[Callable[[_Evidence], Cause | None], ...] = (
+_WHOLE_DECK_RULES: tuple[Callable[[ViewEvidence], Cause | None], ...] = (
     _cut_only,
     _sometimes_skipped,
     _single_cycle,
     _stuck_card,
     _one_parity,
     _last_swap_missing,
-    _known_slip,
+    _known_mistake,
     _swap_with_any,
     _riffles,
     _tied_keys,

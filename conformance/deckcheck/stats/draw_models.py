@@ -12,7 +12,7 @@ from deckcheck.stats.laws import Floats
 _BITS = (6, 7, 8, 10, 12, 15, 16)
 
 
-class Slip(Enum):
+class DrawMistake(Enum):
     NEVER_HIGHEST = "a range that leaves out its highest value"
     NEVER_LOWEST = "a range that leaves out its lowest value"
     ROUNDED = "rounding to the nearest index"
@@ -22,7 +22,7 @@ class Slip(Enum):
 
 
 class Models(NamedTuple):
-    slips: tuple[Slip, ...]
+    mistakes: tuple[DrawMistake, ...]
     names: tuple[str, ...]
     log_ratios: Floats
     """By model and flattened (draw, value): the log of its chance over the even chance."""
@@ -35,43 +35,43 @@ def models(bounds: range) -> Models:
     kinds = list(_kinds(bounds[-1]))
     log_ratios = np.zeros((len(kinds), len(bounds), bounds[-1]))
     gains = np.zeros(len(kinds))
-    for model, (slip, bits) in enumerate(kinds):
+    for model, (mistake, bits) in enumerate(kinds):
         for draw, bound in enumerate(bounds):
-            chances = _weights(slip, bits, bound) + 1e-12
+            chances = _weights(mistake, bits, bound) + 1e-12
             chances /= chances.sum()
             log_ratios[model, draw, :bound] = np.log(chances * bound)
             gains[model] += chances @ log_ratios[model, draw, :bound]
     log_ratios.flags.writeable = gains.flags.writeable = False
     return Models(
-        slips=tuple(slip for slip, _ in kinds),
-        names=tuple(slip.value.format(bits) for slip, bits in kinds),
+        mistakes=tuple(mistake for mistake, _ in kinds),
+        names=tuple(mistake.value.format(bits) for mistake, bits in kinds),
         log_ratios=log_ratios.reshape(len(kinds), -1),
         gains=gains,
     )
 
 
-def _kinds(cards: int) -> Iterator[tuple[Slip, int]]:
-    for slip in Slip:
-        if slip in (Slip.MODULO, Slip.SCALED):
-            yield from ((slip, bits) for bits in _BITS if 1 << bits >= cards)
+def _kinds(cards: int) -> Iterator[tuple[DrawMistake, int]]:
+    for mistake in DrawMistake:
+        if mistake in (DrawMistake.MODULO, DrawMistake.SCALED):
+            yield from ((mistake, bits) for bits in _BITS if 1 << bits >= cards)
         else:
-            yield slip, 0
+            yield mistake, 0
 
 
-def _weights(slip: Slip, bits: int, bound: int) -> Floats:
+def _weights(mistake: DrawMistake, bits: int, bound: int) -> Floats:
     values, source = np.arange(bound), 1 << bits
-    match slip:
-        case Slip.NEVER_HIGHEST:
+    match mistake:
+        case DrawMistake.NEVER_HIGHEST:
             return np.where(values < bound - 1, 1.0, 0.0)
-        case Slip.NEVER_LOWEST:
+        case DrawMistake.NEVER_LOWEST:
             return np.where(values > 0, 1.0, 0.0)
-        case Slip.ROUNDED:
+        case DrawMistake.ROUNDED:
             return np.where((values > 0) & (values < bound - 1), 2.0, 1.0)
-        case Slip.COIN_TOSSES:
+        case DrawMistake.COIN_TOSSES:
             return np.array(_coin_tosses(bound))
-        case Slip.MODULO:
+        case DrawMistake.MODULO:
             return source // bound + np.where(values < source % bound, 1.0, 0.0)
-        case Slip.SCALED:
+        case DrawMistake.SCALED:
             return np.diff(np.ceil(np.arange(bound + 1) * source / bound))
 
 

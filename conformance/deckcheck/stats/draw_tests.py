@@ -1,4 +1,4 @@
-"""Tests of the draws recovered under one reading."""
+"""Tests of the draws recovered under one guess."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,16 +10,11 @@ from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts, extreme_cell, log_uneven_ratio
 from deckcheck.stats.draw_models import models
 from deckcheck.stats.draws import DrawCounts, Method, draw_bounds, step_bounds
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome, about, averages, how_often, times
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.start_tests import log_even_sum
 from deckcheck.stats.tails import log_binomial_tail
-
-CYCLES = "cycles"
-PARITY = "parity"
-STEPS = "draws from deck to deck"
-KNOWN_SLIP = "known slips in draws"
-DRAW_TABLE = "table of draws"
 
 
 def draw_tests(shape: Shape, method: Method, counts: DrawCounts) -> Iterator[Outcome]:
@@ -28,26 +23,20 @@ def draw_tests(shape: Shape, method: Method, counts: DrawCounts) -> Iterator[Out
     highest = int(values[np.arange(len(bounds)), np.array(bounds) - 1].sum())
     outcomes = [
         _one_value(bounds, values, decks),
-        _known_slips(bounds, values),
+        _known_mistakes(bounds, values),
         _table(bounds, values, decks),
         _size(bounds, values, decks),
         _steps(step_bounds(shape), counts.steps),
     ]
     # Swaps of a card with itself count the cycles, which are the same for every swap method.
     if method is not Method.UP or not shape.permutation:
-        outcomes.append(_end("lowest", bounds, int(values[:, 0].sum()), decks))
+        outcomes.append(_end(Kind.LOWEST_DRAWS, bounds, int(values[:, 0].sum()), decks))
     if method is Method.DOWN:
         yield _cycles(bounds, highest, decks)
     elif method is not Method.INSIDE_OUT:
-        outcomes.append(_end("highest", bounds, highest, decks))
+        outcomes.append(_end(Kind.HIGHEST_DRAWS, bounds, highest, decks))
     for each in outcomes:
-        yield each._replace(
-            test=test_name(each.test, method), text=f"Read as {method.value}, {each.text}"
-        )
-
-
-def test_name(test: str, method: Method) -> str:
-    return f"{test} ({method.value})"
+        yield each._replace(method=method, text=f"Read as {method.value}, {each.text}")
 
 
 def parity(even: int, decks: int) -> Outcome:
@@ -59,7 +48,7 @@ def parity(even: int, decks: int) -> Outcome:
         "another); chance gives half of each kind."
     )
     log_p = min(log_binomial_tail(most, decks, 0.5) + log(2), 0.0)
-    return Outcome(PARITY, most, decks / 2, log_p, 1, text)
+    return Outcome(Kind.PARITY, most, decks / 2, log_p, 1, text)
 
 
 def _cycles(bounds: range, highest: int, decks: int) -> Outcome:
@@ -75,14 +64,15 @@ def _cycles(bounds: range, highest: int, decks: int) -> Outcome:
     # Too many cycles show as cards left in place, so nearly all of the share is for too few.
     side = 0.9 if highest < law.mean * decks else 0.1
     log_p = min(law.log_tail(highest, decks) - log(side), 0.0)
-    return Outcome(CYCLES, highest + decks, (law.mean + 1) * decks, log_p, 5, text)
+    return Outcome(Kind.CYCLES, highest + decks, (law.mean + 1) * decks, log_p, 5, text)
 
 
-def _end(which: str, bounds: range, total: int, decks: int) -> Outcome:
+def _end(kind: Kind, bounds: range, total: int, decks: int) -> Outcome:
     law = laws.draws_at_one_end(bounds)
     expected = law.mean * decks
+    which = "lowest" if kind is Kind.LOWEST_DRAWS else "highest"
     text = f"a draw took its {which} value {times(total)}; chance gives {about(expected)}."
-    return Outcome(f"{which} draws", total, expected, law.log_p(total, decks), 1, text)
+    return Outcome(kind, total, expected, law.log_p(total, decks), 1, text)
 
 
 @lru_cache(maxsize=8)
@@ -99,10 +89,10 @@ def _one_value(bounds: range, counts: Counts, decks: int) -> Outcome:
         f"the draw from 0 to {sizes[cell.at] - 1} was {values[cell.at]} "
         f"{how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
     )
-    return Outcome("one value of one draw", cell.seen, cell.expected, cell.log_p, 1.5, text)
+    return Outcome(Kind.ONE_VALUE, cell.seen, cell.expected, cell.log_p, 1.5, text)
 
 
-def _known_slips(bounds: range, counts: Counts) -> Outcome:
+def _known_mistakes(bounds: range, counts: Counts) -> Outcome:
     known = models(bounds)
     ratios = np.einsum("mc,c->m", known.log_ratios, counts.ravel().astype(np.float64))
     best = int(ratios.argmax())
@@ -113,13 +103,13 @@ def _known_slips(bounds: range, counts: Counts) -> Outcome:
         f"the draws took the values favoured by {known.names[best]} "
         f"{times(int(counts[favoured].sum()))}; chance gives {about(expected)}."
     )
-    return Outcome(KNOWN_SLIP, mixed, 0.0, min(-mixed, 0.0), 2.5, text)
+    return Outcome(Kind.KNOWN_MISTAKES, mixed, 0.0, min(-mixed, 0.0), 2.5, text)
 
 
 def _table(bounds: range, counts: Counts, decks: int) -> Outcome:
     ratio = log_uneven_ratio(counts, bounds, decks)
     text = f"the draws favour some values: {_alike(bounds, counts, decks, 'the same value')}"
-    return Outcome(DRAW_TABLE, ratio, 0.0, min(-ratio, 0.0), 1, text)
+    return Outcome(Kind.DRAW_TABLE, ratio, 0.0, min(-ratio, 0.0), 1, text)
 
 
 def _steps(bounds: range, counts: Counts) -> Outcome:
@@ -127,7 +117,7 @@ def _steps(bounds: range, counts: Counts) -> Outcome:
     ratio = log_uneven_ratio(counts, bounds, steps)
     alike = _alike(bounds, counts, steps, "the same step from the deck before")
     text = f"each deck's draws follow from the last deck's: {alike}"
-    return Outcome(STEPS, ratio, 0.0, min(-ratio, 0.0), 1, text)
+    return Outcome(Kind.STEPS, ratio, 0.0, min(-ratio, 0.0), 1, text)
 
 
 def _alike(bounds: range, counts: Counts, trials: int, what: str) -> str:
@@ -142,4 +132,4 @@ def _size(bounds: range, counts: Counts, decks: int) -> Outcome:
     seen, expected = averages(100 * total / (most * decks), 50)
     text = f"the draws reached {seen}% of their range on average; chance gives {expected}%."
     log_p = log_even_sum(bounds, total, decks)
-    return Outcome("size of draws", total, most * decks / 2, log_p, 0.5, text)
+    return Outcome(Kind.DRAW_SIZE, total, most * decks / 2, log_p, 0.5, text)

@@ -15,6 +15,7 @@ from deckcheck.stats import kernels
 from deckcheck.stats.bounds import Counts
 from deckcheck.stats.kernels import Rows
 from deckcheck.stats.shape import Shape
+from deckcheck.stats.views import View
 
 # A fault in seeding shows in every draw, so a few of them are enough to follow.
 _STEPPED_DRAWS = 12
@@ -29,10 +30,10 @@ class Method(Enum):
     INSERT = "inserting card by card"
 
 
-class Reading(NamedTuple):
+class Guess(NamedTuple):
     """One guess at how the decks were made."""
 
-    view: str
+    view: View
     method: Method
 
 
@@ -71,23 +72,23 @@ def count_draws(
     shape: Shape,
     rows: Rows,
     places: Rows | None,
-    starts: Mapping[str, Sequence[int]],
-    readings: Sequence[Reading],
-) -> dict[Reading, DrawCounts]:
-    """Count the draws of each reading. `places` is the inverse of `rows`, if they have one."""
+    starts: Mapping[View, Sequence[int]],
+    guesses: Sequence[Guess],
+) -> dict[Guess, DrawCounts]:
+    """Count the draws of each guess. `places` is the inverse of `rows`, if they have one."""
     counted = {}
     decks = rows.shape[1]
     # Small blocks are decoded for many start orders at once, as each call has a fixed cost.
     batch = max(1, _MOST_CELLS_AT_ONCE // rows.size)
     for method in Method:
-        views = [reading.view for reading in readings if reading.method is method]
+        views = [guess.view for guess in guesses if guess.method is method]
         for first in range(0, len(views), batch):
             some = views[first : first + batch]
             orders = [_from_start(method, rows, places, starts[view]) for view in some]
             draws = _decode(method, np.hstack(orders) if some[1:] else orders[0], shape)
             for index, view in enumerate(some):
                 own = draws[:, index * decks : (index + 1) * decks]
-                counted[Reading(view, method)] = DrawCounts(
+                counted[Guess(view, method)] = DrawCounts(
                     kernels.row_counts(own, shape.size),
                     _count_steps(own, shape),
                     _even(own) if method is Method.DOWN else 0,

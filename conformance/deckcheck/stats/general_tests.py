@@ -7,12 +7,11 @@ import numpy as np
 
 from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts, Spread, dependence, extreme_cell
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome, about, averages, how_often
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables, suit_numbers
 
-ONE_CELL = "one card in one place"
-POSITION_TABLE = "position table"
 _FEWEST_FOR_SUCCESSOR_TABLE = 8
 
 
@@ -52,7 +51,7 @@ def _one_cell(shape: Shape, table: Counts, decks: int) -> Outcome:
         f"{_opening(shape.labels[card])} was in {place_names(shape)[place]} "
         f"{how_often(cell.seen, decks, shape.distinct)}; chance gives {about(cell.expected)}."
     )
-    return Outcome(ONE_CELL, cell.seen, cell.expected, cell.log_p, 3, text)
+    return Outcome(Kind.ONE_CELL, cell.seen, cell.expected, cell.log_p, 3, text)
 
 
 def _position_spread(shape: Shape, table: Counts, decks: int) -> Iterator[Outcome]:
@@ -68,10 +67,14 @@ def _position_spread(shape: Shape, table: Counts, decks: int) -> Iterator[Outcom
         return
     spread, names, _ = spreads[0]
     yield _whole_table(
-        POSITION_TABLE, "where each card lands", spread, min(dependence(shape.size), len(names)), 4
+        Kind.POSITION_TABLE,
+        "where each card lands",
+        spread,
+        min(dependence(shape.size), len(names)),
+        4,
     )
     for test, (spread, names, opening) in zip(
-        ("one place", "one card")[bool(shape.hands) :], spreads, strict=False
+        (Kind.ONE_PLACE, Kind.ONE_CARD)[bool(shape.hands) :], spreads, strict=False
     ):
         row = int(spread.rows.argmax())
         seen, expected = float(spread.rows[row]), spread.expected_per_row
@@ -83,7 +86,7 @@ def _position_spread(shape: Shape, table: Counts, decks: int) -> Iterator[Outcom
         yield Outcome(test, seen, expected, min(log_p, 0.0), 1, text)
 
 
-def _whole_table(test: str, what: str, spread: Spread, divisor: float, weight: float) -> Outcome:
+def _whole_table(test: Kind, what: str, spread: Spread, divisor: float, weight: float) -> Outcome:
     rows = len(spread.rows)
     seen, expected = float(spread.rows.sum()), rows * spread.expected_per_row
     how = "too uneven" if seen > expected else "too even, as if the outcomes took turns"
@@ -110,7 +113,7 @@ def _one_successor(shape: Shape, tables: Tables) -> Outcome:
         f"{shape.labels[first[cell.at]]} {how_often(cell.seen, tables.decks, shape.distinct)}; "
         f"chance gives {about(cell.expected)}."
     )
-    return Outcome("one card after another", cell.seen, cell.expected, cell.log_p, 2, text)
+    return Outcome(Kind.ONE_SUCCESSOR, cell.seen, cell.expected, cell.log_p, 2, text)
 
 
 def _successor_spread(shape: Shape, tables: Tables) -> Outcome:
@@ -120,7 +123,7 @@ def _successor_spread(shape: Shape, tables: Tables) -> Outcome:
     # `dependence` is not proved for cycles. This is its form for them, with a margin.
     divisor = 1.15 * (cards + 1) * log(cards) / lgamma(cards + 1)
     spread = Spread(table, shape.counts)
-    return _whole_table("successor table", "which card follows which", spread, divisor, 2)
+    return _whole_table(Kind.SUCCESSOR_TABLE, "which card follows which", spread, divisor, 2)
 
 
 def _one_pair(shape: Shape, above: Counts, decks: int) -> Outcome:
@@ -130,7 +133,7 @@ def _one_pair(shape: Shape, above: Counts, decks: int) -> Outcome:
         f"{_opening(shape.labels[first[cell.at]])} lay above {shape.labels[second[cell.at]]} "
         f"{how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
     )
-    return Outcome("one card above another", cell.seen, cell.expected, cell.log_p, 1, text)
+    return Outcome(Kind.ONE_PAIR, cell.seen, cell.expected, cell.log_p, 1, text)
 
 
 def _groupings(shape: Shape) -> Iterator[tuple[str, Sequence[int]]]:
@@ -150,7 +153,7 @@ def _like_neighbours(shape: Shape, tables: Tables, kind: str, groups: Sequence[i
     seen, expected = averages(total / tables.decks, law.mean)
     text = f"Neighbours had the same {kind} {seen} times a deck; chance gives {expected}."
     log_p = law.log_p(total, tables.decks)
-    return Outcome(f"neighbours of one {kind}", total, law.mean * tables.decks, log_p, 1, text)
+    return Outcome(Kind.LIKE_NEIGHBOURS, total, law.mean * tables.decks, log_p, 1, text, kind)
 
 
 def _opening(label: str) -> str:

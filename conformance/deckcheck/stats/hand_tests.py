@@ -7,6 +7,7 @@ import numpy as np
 
 from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts, extreme_cell
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome, about, averages, how_often
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables, patterned_hands, suit_numbers
@@ -40,7 +41,7 @@ def _together(shape: Shape, together: Counts, decks: int) -> Outcome:
         f"Cards {shape.labels[first[cell.at]]} and {shape.labels[second[cell.at]]} were in one "
         f"hand {how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
     )
-    return Outcome("two cards in one hand", cell.seen, cell.expected, cell.log_p, 2, text)
+    return Outcome(Kind.TOGETHER, cell.seen, cell.expected, cell.log_p, 2, text)
 
 
 def _one_pattern(
@@ -53,7 +54,7 @@ def _one_pattern(
         f"The suits in {name} split {'-'.join(map(str, patterns[cell.at]))} "
         f"{how_often(cell.seen, tables.decks)}; chance gives {about(cell.expected)}."
     )
-    return Outcome(f"one shape of {name}", cell.seen, cell.expected, cell.log_p, weight, text)
+    return Outcome(Kind.ONE_SHAPE, cell.seen, cell.expected, cell.log_p, weight, text, name)
 
 
 def _suit_lengths(
@@ -73,4 +74,4 @@ def _suit_lengths(
         f"suit; chance gives {expected}."
     )
     log_p = law.log_p(total, decks)
-    return Outcome(f"suit lengths of {name}", total, law.mean * decks, log_p, weight, text)
+    return Outcome(Kind.SUIT_LENGTHS, total, law.mean * decks, log_p, weight, text, name)

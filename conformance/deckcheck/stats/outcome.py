@@ -4,17 +4,30 @@ from collections.abc import Iterable
 from math import log
 from typing import NamedTuple
 
+from deckcheck.stats.draws import Method
+from deckcheck.stats.kinds import Kind
+from deckcheck.stats.views import AS_DEALT, View
+
 
 class Outcome(NamedTuple):
-    test: str
+    kind: Kind
     statistic: float
     expected: float
     log_p: float
     """Never below the logarithm of the true chance."""
     share: float
-    """A weight among its fellows, until `allot` makes it a part of the rate."""
+    """This test's share of the false-alarm rate; only a relative weight before `allot`."""
     text: str
-    view: str = ""
+    of: str = ""
+    """What completes the kind's title, such as the name of a hand."""
+    method: Method | None = None
+    """For a test of recovered draws, the algorithm that was supposed."""
+    view: View = AS_DEALT
+
+    @property
+    def title(self) -> str:
+        title = self.kind.value.format(self.of)
+        return f"{title} ({self.method.value})" if self.method else title
 
     @property
     def strength(self) -> float:
@@ -26,7 +39,7 @@ class Outcome(NamedTuple):
         return self.strength >= 0
 
 
-def allot(outcomes: Iterable[Outcome], view: str, budget: float) -> list[Outcome]:
+def allot(outcomes: Iterable[Outcome], view: View, budget: float) -> list[Outcome]:
     """Divide `budget` among tests by weight. Which tests exist must not depend on the cards."""
     outcomes = list(outcomes)
     total = sum(outcome.share for outcome in outcomes)

@@ -7,20 +7,20 @@ holds however the tests depend on one another, and whichever of them are dropped
 from collections.abc import Mapping, Sequence
 from math import log
 
-from deckcheck.results.fairness import AS_DEALT, PREVIOUS
 from deckcheck.stats.draw_tests import draw_tests, parity
-from deckcheck.stats.draws import Method, Reading, methods
+from deckcheck.stats.draws import Guess, Method, methods
 from deckcheck.stats.general_tests import general_tests
 from deckcheck.stats.hand_tests import hand_tests
 from deckcheck.stats.outcome import Outcome, allot
 from deckcheck.stats.repeats import repeat_tests
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.start_tests import least_shuffled, start_tests, stayed_since_previous
-from deckcheck.stats.tables import Tables, Views
+from deckcheck.stats.tables import DealtAndMoves, Tables
+from deckcheck.stats.views import AS_DEALT, PREVIOUS, Basis, View
 
-# After so many decks, the draws are followed under only so many readings beside the usual ones.
+# After so many decks, the draws are followed under only so many guesses beside the usual ones.
 NARROWING = {1024: 20, 4096: 8, 16384: 3, 65536: 2}
-# At the last narrowing a reading stays only if it would fail at a rate of 1 in this many.
+# At the last narrowing a guess stays only if it would fail at a rate of 1 in this many.
 _SUSPICION = 10
 _LIKELY_STARTS = 7
 _METHOD_WEIGHTS = {
@@ -36,8 +36,8 @@ class Plan:
     def __init__(self, shape: Shape, rate: float) -> None:
         self.shape, self.rate = shape, rate
         ascending = [card for card, copies in enumerate(shape.counts) for _ in range(copies)]
-        self.starts: Mapping[str, Sequence[int]] = {
-            f"the start order ({name})": tuple(map(int, order))
+        self.starts: Mapping[View, Sequence[int]] = {
+            View(Basis.START, name): tuple(map(int, order))
             for name, order in (shape.starts or {"ascending order": ascending}).items()
         }
         # A hair is kept back so that rounding cannot lift the sum of the shares over the rate.
@@ -54,18 +54,18 @@ class Plan:
         unlikely = list(self.starts)[_LIKELY_STARTS:]
         if shape.permutation and not shape.same_start:
             self._parts[PREVIOUS] = self._previous
-        self.readings = [
-            Reading(view, method)
+        self.guesses = [
+            Guess(view, method)
             for view in self._parts
             for method in methods(shape)
             if view not in unlikely or method in (Method.DOWN, Method.UP)
         ]
         first = next(iter(self.starts))
         self._usual = [
-            Reading(view, method) for view in (first, PREVIOUS) for method in methods(shape)[:1]
+            Guess(view, method) for view in (first, PREVIOUS) for method in methods(shape)[:1]
         ]
 
-    def outcomes(self, views: Views) -> list[Outcome]:
+    def outcomes(self, views: DealtAndMoves) -> list[Outcome]:
         shape, dealt = self.shape, views.dealt
         general = [*_whole_deck_tests(shape, dealt, "deck"), *hand_tests(shape, dealt)]
         results = allot(general, AS_DEALT, self._dealt * self._general)
@@ -85,39 +85,39 @@ class Plan:
             results += outcomes
         return results
 
-    def narrowed(self, readings: list[Reading], views: Views) -> list[Reading]:
-        """The readings worth following from here on: the usual, and those most in doubt."""
-        if len(self.readings) <= len(Method):
-            return readings
+    def narrowed(self, guesses: list[Guess], views: DealtAndMoves) -> list[Guess]:
+        """The guesses worth following from here on: the usual, and those most in doubt."""
+        if len(self.guesses) <= len(Method):
+            return guesses
         judged = self._draw_outcomes(views)
-        # A likelier reading has a larger share, which settles ties while evidence is scarce.
+        # A likelier guess has a larger share, which settles ties while evidence is scarce.
         doubts = {
-            reading: max(log(each.share) / 2 - each.log_p for each in outcomes)
-            for reading, outcomes in judged.items()
-            if reading not in self._usual
+            guess: max(log(each.share) / 2 - each.log_p for each in outcomes)
+            for guess, outcomes in judged.items()
+            if guess not in self._usual
         }
-        kept = sorted(doubts, key=lambda reading: -doubts[reading])[: NARROWING[views.dealt.decks]]
+        kept = sorted(doubts, key=lambda guess: -doubts[guess])[: NARROWING[views.dealt.decks]]
         if views.dealt.decks == max(NARROWING):
             line = log(self.rate * _SUSPICION)
             kept = [one for one in kept if any(each.strength > line for each in judged[one])]
-        return [reading for reading in readings if reading in kept or reading in self._usual]
+        return [guess for guess in guesses if guess in kept or guess in self._usual]
 
-    def _draw_outcomes(self, views: Views) -> dict[Reading, list[Outcome]]:
+    def _draw_outcomes(self, views: DealtAndMoves) -> dict[Guess, list[Outcome]]:
         counted = {**views.dealt.draws, **(views.moves.draws if views.moves else {})}
         return {
-            reading: allot(
-                draw_tests(self.shape, reading.method, counts),
-                reading.view,
-                self._parts[reading.view] * self._draws * _METHOD_WEIGHTS[reading.method],
+            guess: allot(
+                draw_tests(self.shape, guess.method, counts),
+                guess.view,
+                self._parts[guess.view] * self._draws * _METHOD_WEIGHTS[guess.method],
             )
-            for reading, counts in counted.items()
+            for guess, counts in counted.items()
         }
 
 
 def _whole_deck_tests(shape: Shape, tables: Tables, noun: str) -> list[Outcome]:
     outcomes = [*general_tests(shape, tables), *repeat_tests(shape, tables, noun)]
     if shape.permutation:
-        # The first reading, `Method.DOWN` from the first start, is never dropped.
+        # The first guess, `Method.DOWN` from the first start, is never dropped.
         even = next(iter(tables.draws.values())).even
         outcomes += [parity(even, tables.decks), least_shuffled(shape, tables)]
     return outcomes

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckcheck.stats.even_counts import chi_square, log_extreme_cell, log_spread_tails
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome, about
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables
 
-REPEATS = "repeated decks"
 _MOST_ORDERS_TO_COUNT = 150_000
 # Far more than the chance that two different decks get one 128-bit fingerprint.
 _LOG_SAME_PRINT = -90 * log(2)
@@ -47,7 +47,7 @@ def repeat_tests(shape: Shape, tables: Tables, noun: str) -> Iterator[Outcome]:
     else:
         seen = f"{repeats:,} of {decks:,} {noun}s repeated an earlier one, card for card"
     text = f"{seen}; chance gives {about(expected)} {'that repeat' if expected >= 0.01 else ''}"
-    yield Outcome(REPEATS, repeats, expected, log_p, 4, text.rstrip() + ".")
+    yield Outcome(Kind.REPEATS, repeats, expected, log_p, 4, text.rstrip() + ".")
     if rows and rows <= _MOST_ORDERS_TO_COUNT:
         once = decks - sum(repeated)
         yield _order_table(repeated + [1] * once + [0] * (rows - once - len(repeated)), noun)
@@ -115,4 +115,4 @@ def _order_table(counts: list[int], noun: str) -> Outcome:
         f"each, which is too {'even' if too_even < too_uneven else 'uneven'} for chance."
     )
     log_p = min(min(too_even, too_uneven) + log(3), 0.0)
-    return Outcome("table of orders", chi_square(counts), len(counts) - 1, log_p, 4, text)
+    return Outcome(Kind.ORDER_TABLE, chi_square(counts), len(counts) - 1, log_p, 4, text)

@@ -7,6 +7,7 @@ import numpy as np
 
 from deckcheck.stats import laws
 from deckcheck.stats.bounds import Counts
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.laws import Floats, Law
 
 # Up to here the exact law of a score takes a few milliseconds; each card more doubles it.
@@ -15,9 +16,9 @@ _STEPS = 16
 
 
 class Score(Enum):
-    SWAP_ANY = "swap-with-any pattern"
-    SWAP_ANY_DOWN = "swap-with-any pattern, from the bottom"
-    NEAR = "cards near their start"
+    SWAP_ANY = Kind.SWAP_ANY
+    SWAP_ANY_DOWN = Kind.SWAP_ANY_DOWN
+    NEAR = Kind.NEAR
 
 
 @lru_cache(maxsize=12)

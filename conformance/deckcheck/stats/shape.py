@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckcheck.results.fairness import Game
+from refdeck import RANKS, SUITS
 
 MAX_CARDS = 1024
 
-_RANKS = {"ace low": "A23456789TJQK", "ace high": "23456789TJQKA"}
+_RANKS = {"ace low": RANKS, "ace high": RANKS[1:] + RANKS[0]}
 # The commonest come first, since the first few get most of the false-alarm rate.
 _BY_SUIT = (
     ("shdc", "ace low"),
@@ -121,7 +122,7 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
     known = {
         label: code
         for code, label in enumerate(labels)
-        if len(label) == 2 and label[0] in "A23456789TJQK" and label[1] in "shdc"
+        if len(label) == 2 and label[0] in RANKS and label[1] in SUITS
     }
     if 2 * len(known) <= len(labels):
         rising = _shoe(range(len(labels)), copies)

@@ -8,17 +8,12 @@ import numpy as np
 
 from deckcheck.stats import laws, scores
 from deckcheck.stats.bounds import Counts, log_score_tail
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.laws import Floats, Law
 from deckcheck.stats.outcome import Outcome, about, averages
 from deckcheck.stats.scores import Score
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables
-
-FIXED_POINTS = "cards left in place"
-NEIGHBOURS = "neighbours kept"
-DESCENTS = "descents"
-RISING = "rising sequences"
-ONE_DECK = "least shuffled deck"
 
 
 def start_tests(shape: Shape, tables: Tables, start: Sequence[int]) -> Iterator[Outcome]:
@@ -45,7 +40,7 @@ def least_shuffled(shape: Shape, tables: Tables) -> Outcome:
         f"One deck was hardly shuffled: {tables.most_kept} of its {shape.size - 1} neighbouring "
         f"pairs were still together and in order; chance gives {about(law.mean)}."
     )
-    return Outcome(ONE_DECK, tables.most_kept, law.mean, log_p, 1, text)
+    return Outcome(Kind.LEAST_SHUFFLED, tables.most_kept, law.mean, log_p, 1, text)
 
 
 def stayed_since_previous(shape: Shape, tables: Tables) -> Iterator[Outcome]:
@@ -80,7 +75,7 @@ def _stayed(law: Law, total: int, decks: int) -> Outcome:
         text = f"A card stayed in its place {total:,} times; chance gives {about(expected)}."
     else:
         text = f"No card ever stayed in its place; {about(expected)} should have."
-    return Outcome(FIXED_POINTS, total, expected, law.log_p(total, decks), 4, text)
+    return Outcome(Kind.FIXED_POINTS, total, expected, law.log_p(total, decks), 4, text)
 
 
 def _score(shape: Shape, tables: Tables, start: Counts, score: Score, weight: float) -> Outcome:
@@ -122,7 +117,7 @@ def weights_by_card(shape: Shape, start: Counts, score: Score) -> Floats:
     return by_card
 
 
-def _per_deck(test: str, law: Law, total: int, decks: int, weight: float, text: str) -> Outcome:
+def _per_deck(test: Kind, law: Law, total: int, decks: int, weight: float, text: str) -> Outcome:
     sentence = text.format(*averages(total / decks, law.mean))
     return Outcome(test, total, law.mean * decks, law.log_p(total, decks), weight, sentence)
 
@@ -130,15 +125,15 @@ def _per_deck(test: str, law: Law, total: int, decks: int, weight: float, text: 
 def _neighbours(shape: Shape, successors: Counts, decks: int) -> Iterator[Outcome]:
     law = laws.neighbours_kept(shape.size, shape.ordered)
     text = "A card was still followed by its old neighbour {} times a deck; chance gives {}."
-    yield _per_deck(NEIGHBOURS, law, int(successors.trace(1)), decks, 2, text)
+    yield _per_deck(Kind.NEIGHBOURS, law, int(successors.trace(1)), decks, 2, text)
     text = "Old neighbours were together but swapped {} times a deck; chance gives {}."
-    yield _per_deck("neighbours reversed", law, int(successors.trace(-1)), decks, 0.5, text)
+    yield _per_deck(Kind.NEIGHBOURS_REVERSED, law, int(successors.trace(-1)), decks, 0.5, text)
     text = (
         "A card was followed by one that started above it {} times a deck (its descents); "
         "chance gives {}."
     )
     law = laws.descents(shape.ordered)
-    yield _per_deck(DESCENTS, law, int(np.tril(successors).sum()), decks, 2, text)
+    yield _per_deck(Kind.DESCENTS, law, int(np.tril(successors).sum()), decks, 2, text)
 
 
 def _relative_order(above: Counts, decks: int) -> Iterator[Outcome]:
@@ -150,13 +145,13 @@ def _relative_order(above: Counts, decks: int) -> Iterator[Outcome]:
         f"chance gives {expected}."
     )
     log_p = law.log_p(breaks, decks)
-    yield Outcome(RISING, breaks + decks, (law.mean + 1) * decks, log_p, 4, text)
+    yield Outcome(Kind.RISING, breaks + decks, (law.mean + 1) * decks, log_p, 4, text)
 
     pairs, inverted = decks * cards * (cards - 1) / 2, int(np.tril(above).sum())
     seen, expected = averages(100 * inverted / pairs, 50)
     text = f"{seen}% of all pairs of cards changed order; chance gives {expected}%."
     log_p = log_even_sum(range(2, cards + 1), inverted, decks)
-    yield Outcome("inversions", inverted, pairs / 2, log_p, 1, text)
+    yield Outcome(Kind.INVERSIONS, inverted, pairs / 2, log_p, 1, text)
 
 
 def log_even_sum(bounds: range, total: int, decks: int) -> float:
@@ -178,4 +173,4 @@ def _shift(positions: Counts, decks: int) -> Outcome:
         f"A card moved {way}, counting round the end of the deck, {total:,} times; "
         f"chance gives {about(decks)}."
     )
-    return Outcome("one distance moved", total, decks, min(log_p, 0.0), 0.5, text)
+    return Outcome(Kind.SHIFT, total, decks, min(log_p, 0.0), 0.5, text)

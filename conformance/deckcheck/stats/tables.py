@@ -8,12 +8,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from deckcheck.results.fairness import PREVIOUS
 from deckcheck.stats import kernels
 from deckcheck.stats.bounds import Counts
-from deckcheck.stats.draws import DrawCounts, Reading, count_draws, renumbered
+from deckcheck.stats.draws import DrawCounts, Guess, count_draws, renumbered
 from deckcheck.stats.kernels import Rows
 from deckcheck.stats.shape import Shape
+from deckcheck.stats.views import PREVIOUS, View
 
 # Bounds the memory of the search for repeats: 16 bytes a deck in each view.
 REPEAT_WINDOW = 1 << 22
@@ -32,7 +32,7 @@ class Tables:
     """For cards a < b: decks with a above b or, where hands are sorted, in one hand."""
     most_kept: int = 0
     """The most neighbours of the first start order that any one deck kept."""
-    draws: Mapping[Reading, DrawCounts] = field(default_factory=dict)
+    draws: Mapping[Guess, DrawCounts] = field(default_factory=dict)
     patterns: Counter[tuple[int, ...]] = field(default_factory=Counter)
     """By the number of a hand followed by its suit lengths, longest first."""
     prints: tuple[NDArray[np.uint64], ...] = ()
@@ -56,48 +56,48 @@ class Tables:
 
 
 @dataclass(frozen=True)
-class Views:
+class DealtAndMoves:
     dealt: Tables
     moves: Tables | None
     """Each deck as an order of the previous one, where that can be told and is wanted."""
 
-    def __add__(self, later: "Views") -> "Views":
+    def __add__(self, later: "DealtAndMoves") -> "DealtAndMoves":
         both = self.moves + later.moves if self.moves and later.moves else None
-        return Views(self.dealt + later.dealt, both or self.moves or later.moves)
+        return DealtAndMoves(self.dealt + later.dealt, both or self.moves or later.moves)
 
 
 def count_block(
     shape: Shape,
-    starts: Mapping[str, Sequence[int]],
-    readings: Sequence[Reading],
+    starts: Mapping[View, Sequence[int]],
+    guesses: Sequence[Guess],
     block: Rows,
     follows: NDArray[np.bool_],
-) -> Views:
+) -> DealtAndMoves:
     """Count `block[1:]`, a row a deck. `follows` marks those dealt straight after the row above."""
     rows = np.ascontiguousarray(block.T)
     if not shape.permutation:
-        return Views(_count_partial(shape, starts, readings, rows, follows), None)
+        return DealtAndMoves(_count_partial(shape, starts, guesses, rows, follows), None)
     moves = None
     places, *moved = kernels.inverse_and_moves(block, not shape.same_start and bool(follows.any()))
     if moved:
         came_from, went_to = moved[0][:, 1:], moved[1][:, :-1]
         if not follows.all():
             came_from, went_to = (each.compress(follows, axis=1) for each in (came_from, went_to))
-        moves = _count_whole(shape, {PREVIOUS: range(shape.size)}, readings, came_from, went_to)
-    return Views(_count_whole(shape, starts, readings, rows[:, 1:], places[:, 1:]), moves)
+        moves = _count_whole(shape, {PREVIOUS: range(shape.size)}, guesses, came_from, went_to)
+    return DealtAndMoves(_count_whole(shape, starts, guesses, rows[:, 1:], places[:, 1:]), moves)
 
 
 def _count_whole(
     shape: Shape,
-    starts: Mapping[str, Sequence[int]],
-    readings: Sequence[Reading],
+    starts: Mapping[View, Sequence[int]],
+    guesses: Sequence[Guess],
     rows: Rows,
     places: Rows,
 ) -> Tables:
     positions, successors = kernels.position_and_successor_counts(rows, shape.size)
     order = renumbered(rows, next(iter(starts.values())))
     kept = ((order[1:] - order[:-1]) == 1).view(np.uint8).sum(axis=0, dtype=rows.dtype)
-    own = [reading for reading in readings if reading.view in starts]
+    own = [guess for guess in guesses if guess.view in starts]
     return Tables(
         decks=rows.shape[1],
         positions=positions,
@@ -111,8 +111,8 @@ def _count_whole(
 
 def _count_partial(
     shape: Shape,
-    starts: Mapping[str, Sequence[int]],
-    readings: Sequence[Reading],
+    starts: Mapping[View, Sequence[int]],
+    guesses: Sequence[Guess],
     with_previous: Rows,
     follows: NDArray[np.bool_],
 ) -> Tables:
@@ -132,7 +132,7 @@ def _count_partial(
         positions=np.vstack([kernels.row_counts(rows[:in_hands], cards), positions]),
         successors=successors,
         pairs=pairs,
-        draws=count_draws(shape, rows, None, starts, readings),
+        draws=count_draws(shape, rows, None, starts, guesses),
         patterns=_count_patterns(shape, rows),
         prints=(kernels.fingerprints(rows, cards),) if shape.judge_repeats else (),
         followers=int(follows.sum()),

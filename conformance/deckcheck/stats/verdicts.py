@@ -5,8 +5,6 @@ from collections.abc import Callable
 from math import log
 
 from deckcheck.results.fairness import (
-    AS_DEALT,
-    PREVIOUS,
     Cause,
     Fairness,
     Finding,
@@ -14,14 +12,14 @@ from deckcheck.results.fairness import (
     PositionTable,
 )
 from deckcheck.stats import causes, reach
-from deckcheck.stats.draw_tests import STEPS
 from deckcheck.stats.general_tests import place_names, place_table
+from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
-from deckcheck.stats.repeats import REPEATS, log_likeliest_row, possible_rows
-from deckcheck.stats.start_tests import FIXED_POINTS
-from deckcheck.stats.tables import Views
+from deckcheck.stats.repeats import log_likeliest_row, possible_rows
+from deckcheck.stats.tables import DealtAndMoves
 from deckcheck.stats.tails import as_p_value
+from deckcheck.stats.views import AS_DEALT, PREVIOUS, View
 
 
 def why_not_judged(plan: Plan, decks: int) -> str | None:
@@ -47,7 +45,7 @@ def not_judged(plan: Plan, decks: int, reason: str) -> Fairness:
     )
 
 
-def judge(plan: Plan, views: Views, without_repeats: Callable[[], Fairness]) -> Fairness:
+def judge(plan: Plan, views: DealtAndMoves, without_repeats: Callable[[], Fairness]) -> Fairness:
     shape, decks = plan.shape, views.dealt.decks
     outcomes = plan.outcomes(views)
     failed = sorted((each for each in outcomes if each.failed), key=lambda each: -each.strength)
@@ -60,15 +58,20 @@ def judge(plan: Plan, views: Views, without_repeats: Callable[[], Fairness]) -> 
         rate=plan.rate,
         seeding=seeding,
         findings=tuple(
-            Finding(test=each.test, view=each.view, text=each.text, p_value=as_p_value(each.log_p))
+            Finding(
+                test=each.title,
+                view=each.view.title,
+                text=each.text,
+                p_value=as_p_value(each.log_p),
+            )
             for each in shown
         ),
         cause=cause,
-        views=tuple(dict.fromkeys(each.view for each in outcomes)),
+        views=tuple(dict.fromkeys(each.view.title for each in outcomes)),
         tests=tuple(
             Measurement(
-                test=each.test,
-                view=each.view,
+                test=each.title,
+                view=each.view.title,
                 statistic=float(each.statistic),
                 expected=float(each.expected),
                 p_value=as_p_value(each.log_p),
@@ -90,7 +93,7 @@ def judge(plan: Plan, views: Views, without_repeats: Callable[[], Fairness]) -> 
 
 def _explain(
     plan: Plan,
-    views: Views,
+    views: DealtAndMoves,
     outcomes: list[Outcome],
     failed: list[Outcome],
     without_repeats: Callable[[], Fairness],
@@ -100,7 +103,7 @@ def _explain(
     repeats = [
         each
         for each in failed
-        if each.test == REPEATS
+        if each.kind is Kind.REPEATS
         and each.statistic > 5 * each.expected
         and each.expected < decks / 20
     ]
@@ -109,27 +112,27 @@ def _explain(
     if rest and (rest.verdict != "bias" or rest.seeding):
         return repeats[:1], causes.few_seeds(repeats[0], views), True
     if not rest and causes.related_seeds(plan.shape, views, failed):
-        return [each for each in failed if each.test.startswith(STEPS)][:1], causes.RESEEDED, True
+        return [each for each in failed if each.kind is Kind.STEPS][:1], causes.RESEEDED, True
 
     view = _likeliest_view(plan, outcomes, failed)
     family = (view,) if view == PREVIOUS and views.moves else (AS_DEALT, view)
     shown = _without_echoes([each for each in failed if each.view in family]) or failed[:1]
     if rest and rest.cause:
         return shown, rest.cause, False
-    tests = {each.test: each for each in outcomes if each.view in family}
+    tests = [each for each in outcomes if each.view in family]
     return shown, causes.likely_cause(plan, views, view, tests), False
 
 
-def _likeliest_view(plan: Plan, outcomes: list[Outcome], failed: list[Outcome]) -> str:
+def _likeliest_view(plan: Plan, outcomes: list[Outcome], failed: list[Outcome]) -> View:
     """A wrong start order shows a part of the bias too, but the true one shows the most."""
-    strongest: dict[str, float] = defaultdict(float)
+    strongest: dict[View, float] = defaultdict(float)
     for each in outcomes:
-        if not each.test.startswith(STEPS) and each.test != REPEATS:
+        if each.kind is not Kind.STEPS and each.kind is not Kind.REPEATS:
             lead = each.strength - log(plan.rate)
             strongest[each.view] = max(strongest[each.view], lead)
     if not plan.shape.permutation:
         # The one test against the previous deck can be weighed only against its own kind.
-        stays = [each for each in failed if each.test == FIXED_POINTS]
+        stays = [each for each in failed if each.kind is Kind.FIXED_POINTS]
         if stays and stays[0].view == PREVIOUS:
             return PREVIOUS
     start = max(plan.starts, key=strongest.__getitem__)
@@ -144,11 +147,8 @@ def _without_echoes(failed: list[Outcome]) -> list[Outcome]:
 
     So show them only where they are much the best evidence, and only for the best method.
     """
-    failed = [each for each in failed if not each.test.startswith(STEPS)]
-    methods = [each.test.partition(" (")[2] for each in failed]
-    plain = [each for each, method in zip(failed, methods, strict=True) if not method]
+    failed = [each for each in failed if each.kind is not Kind.STEPS]
+    plain = [each for each in failed if not each.method]
     if plain and plain[0].log_p < 0.4 * failed[0].log_p:
         return plain
-    return [
-        each for each, method in zip(failed, methods, strict=True) if method in ("", methods[0])
-    ]
+    return [each for each in failed if each.method in (None, failed[0].method)]

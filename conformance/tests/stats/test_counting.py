@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckcheck.stats import kernels
-from deckcheck.stats.draws import Method, Reading, count_draws, methods
+from deckcheck.stats.draws import Guess, Method, count_draws, methods
 from stats.packs import dealt, numbered, seeded
 
 
@@ -37,9 +37,9 @@ def test_recovered_draws_are_the_ones_that_were_made(cards, shown, seed):
     for method in methods(shape):
         deck = np.array(shuffle(method, start, draws), np.uint8 if cards < 256 else np.uint16)
         places = np.argsort(deck).astype(deck.dtype)[:, None] if shape.permutation else None
-        reading = Reading("start", method)
-        counted = count_draws(shape, deck[:shown, None], places, {"start": start}, [reading])
-        recovered = counted[reading].values.argmax(axis=1).tolist()
+        guess = Guess("start", method)
+        counted = count_draws(shape, deck[:shown, None], places, {"start": start}, [guess])
+        recovered = counted[guess].values.argmax(axis=1).tolist()
         assert recovered == list(draws.values())[1:][-shape.width :]
 
 

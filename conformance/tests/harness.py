@@ -11,7 +11,7 @@ import pytest
 
 from deckcheck.matrix.port_run import Conditions
 from deckcheck.matrix.ports.port import find_port
-from deckcheck.matrix.ports.toolchain import find_tools
+from deckcheck.matrix.ports.toolchain import toolchain_of
 from deckcheck.matrix.run import run_matrix
 from deckcheck.results.run import Settings
 
@@ -40,7 +40,7 @@ def flat(text):
 
 def require(name):
     """Skip where a port's toolchain is missing, but never in CI."""
-    if problem := find_tools(find_port(name).tools(), remembered=True).problem:
+    if problem := toolchain_of(find_port(name), remembered=True).problem:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)
 
 

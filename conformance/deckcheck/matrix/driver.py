@@ -7,9 +7,10 @@ import subprocess
 import sys
 import threading
 import time
-from typing import IO, Literal, NamedTuple
+from typing import IO, Literal
 
 from deckcheck.matrix.ports.build import Build
+from deckcheck.matrix.protocol import BARE_OK, Answer, parse_answer
 from deckcheck.support import processes
 from deckcheck.support.text import from_bytes
 
@@ -19,16 +20,6 @@ _CHUNKS_AHEAD = 64
 _POLL_SECONDS = 0.1
 # Windows has no signals: `abort` exits with 3, or fails fast with 0xC0000409.
 _ABORT_STATUSES = (3, 0xC0000409) if sys.platform == "win32" else (-signal.SIGABRT,)
-
-
-class Answer(NamedTuple):
-    text: str
-    status: str
-    """What follows `= `, or `abort` when the process did so."""
-    raw: bytes = b""
-
-    def __str__(self) -> str:
-        return f"{self.text}\n= {self.status}" if self.text else f"= {self.status}"
 
 
 class Breakdown(Exception):
@@ -73,8 +64,8 @@ class Driver:
     def answer(self, patience: float = 1.0) -> Answer:
         """The next answer. `patience` multiplies the time-out."""
         if self._buffer.startswith(b"\n= ok\n", self._at):
-            self._at += len(_BARE_OK.raw)
-            return _BARE_OK
+            self._at += len(BARE_OK.raw)
+            return BARE_OK
         deadline = None
         while True:
             buffer, at = self._buffer, self._at
@@ -82,9 +73,7 @@ class Driver:
             end = buffer.find(b"\n", status_at + 1) if status_at >= 0 else -1
             if end >= 0:
                 self._at = end
-                raw = buffer[at + 1 : end + 1]
-                text = from_bytes(buffer[at + 1 : status_at + 1]).rstrip("\n")
-                return Answer(text, from_bytes(buffer[status_at + 3 : end + 1])[:-1], raw)
+                return parse_answer(buffer[at + 1 : end + 1])
             if len(buffer) - at > MAX_ANSWER_BYTES:
                 what = f"flooded its output: over {MAX_ANSWER_BYTES:,} bytes with no status line"
                 raise self._break_off("flood", what)
@@ -206,9 +195,6 @@ class Driver:
                 self._incoming.put(chunk, timeout=_POLL_SECONDS)
                 return True
         return False
-
-
-_BARE_OK = Answer("", "ok", b"= ok\n")
 
 
 def _widen(pipe: IO[bytes]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from deckcheck import spec
+from deckcheck.matrix.protocol import kind_of, parse_request
 from deckcheck.results.run import Cell
 
 
@@ -24,7 +25,9 @@ def explained_by(cell: Cell, earlier: Sequence[Cell]) -> str | None:
 def _same_breakdown(one: Cell, other: Cell) -> bool:
     """Both met a request of one kind that the driver lacks, or dies of."""
     signs = {
-        (failure.kind, failure.request.split(" ")[0]) if failure and failure.request else None
+        (failure.kind, kind_of(parse_request(failure.request)))
+        if failure and failure.request
+        else None
         for failure in (one.failure, other.failure)
     }
     sign = signs.pop()

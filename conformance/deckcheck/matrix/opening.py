@@ -9,7 +9,7 @@ from deckcheck.matrix.exceptions import Inconclusive, Stopped
 from deckcheck.matrix.model.profile import Profile
 from deckcheck.matrix.ports.build import Build, built
 from deckcheck.matrix.ports.port import MANIFEST, Port, find_port
-from deckcheck.matrix.ports.toolchain import find_tools
+from deckcheck.matrix.ports.toolchain import toolchain_of
 from deckcheck.matrix.session import Session
 from deckcheck.results.run import Shuffle
 from deckcheck.support.errors import CannotCheck
@@ -27,7 +27,7 @@ def warn_of_a_namesake(port: Port) -> None:
 @contextmanager
 def open_build(port: Port, *, for_lint: bool = False) -> Iterator[Build]:
     warn_of_a_namesake(port)
-    toolchain = find_tools(port.tools(for_lint=for_lint))
+    toolchain = toolchain_of(port, for_lint=for_lint)
     if toolchain.problem:
         raise CannotCheck(f"{port.label} cannot be run: {toolchain.problem}")
     with built(port, toolchain) as build:

@@ -19,7 +19,8 @@ from deckcheck.matrix.folding import explained_by
 from deckcheck.matrix.model.profile import Profile
 from deckcheck.matrix.ports.build import built, sources_digest
 from deckcheck.matrix.ports.port import Port
-from deckcheck.matrix.ports.toolchain import Toolchain, find_tools
+from deckcheck.matrix.ports.toolchain import Toolchain, toolchain_of
+from deckcheck.matrix.protocol import DealCards
 from deckcheck.matrix.rows import Row
 from deckcheck.matrix.session import INTERRUPTED, Session
 from deckcheck.results.run import Cell, Column, Failure, SampleDeal, Settings, Shuffle, Status
@@ -63,7 +64,7 @@ class PortRun(ExitStack):
 
     @cached_property
     def toolchain(self) -> Toolchain:
-        return find_tools(self.port.tools())
+        return toolchain_of(self.port)
 
     @cached_property
     def _started(self) -> tuple[Session, Profile] | Failure:
@@ -172,7 +173,7 @@ class PortRun(ExitStack):
     def _sample(self) -> SampleDeal | None:
         chosen = self._settings.shuffle
         target = self._target(chosen if chosen in self.port.shuffles else None)
-        requests = [*target.deal_requests(_SAMPLE_SEED)[:-1], f"deal {_SAMPLE_CARDS}"]
+        requests = [*target.deal_requests(_SAMPLE_SEED)[:-1], DealCards(_SAMPLE_CARDS)]
         if any(
             cell.failure and cell.failure.kind in ("crash", "hang", "flood") for cell in self._cells
         ):
@@ -181,8 +182,8 @@ class PortRun(ExitStack):
             answer = target.session.exchange(requests, again=())[-1]
         except (PortFailed, Stopped):
             return None
-        cards = self.port.notation.read(answer.text, target.profile.gaps("deal", _SAMPLE_CARDS))
-        if answer.status != "ok":
+        cards = target.profile.read_cards(requests[-1], answer, _SAMPLE_CARDS)
+        if not answer.ok:
             return None
         return SampleDeal(
             shuffle=target.shuffle,

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 from deckcheck import __version__, spec
-from deckcheck.matrix.model.scenario import read_scenario
+from deckcheck.matrix.model.scenario_file import read_scenario
 from deckcheck.matrix.port_run import Conditions, PortRun, settings_arguments
 from deckcheck.matrix.ports.port import Port
 from deckcheck.matrix.ports.sources import suite_digest

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from deckcheck.matrix.driver import Answer, Breakdown, Driver
+from deckcheck.matrix.driver import Breakdown, Driver
 from deckcheck.matrix.exceptions import PortFailed, Stopped
 from deckcheck.matrix.ports.build import Build
+from deckcheck.matrix.protocol import GREETING, Answer, AnswerStatus, Hello, Request, encode
 from deckcheck.results.run import Failure
 from deckcheck.support.text import clip, quoted
 
-GREETING = "protocol 1"
 MAX_BREAKDOWNS = 3
 INTERRUPTED = "the run was interrupted"
 # A runtime may take long to start on a busy machine, which is no hang.
@@ -20,24 +20,20 @@ _START_PATIENCE = 1.5
 _LOGGED_REQUESTS = 5000
 
 
-def encode(requests: Sequence[str]) -> bytes:
-    return "\n".join([*requests, ""]).encode()
-
-
 def _answer_or_abort(driver: Driver, abort_expected: bool, patience: float) -> Answer:
     try:
         return driver.answer(patience)
     except Breakdown as breakdown:
         if abort_expected and breakdown.aborted:
-            return Answer("", "abort")
+            return Answer("", AnswerStatus.ABORT)
         raise
 
 
-def as_failure(breakdown: Breakdown, request: str | None) -> Failure:
+def as_failure(breakdown: Breakdown, request: Request | None) -> Failure:
     return Failure(
         kind=breakdown.kind,
         message=f"the driver {breakdown.what}",
-        request=request and clip(request, 2000),
+        request=None if request is None else clip(str(request), 2000),
         output=breakdown.output or None,
         stderr=breakdown.stderr,
     )
@@ -53,7 +49,7 @@ class Session:
         self._driver: Driver | None = None
         self._breakdowns = 0
         self._given_up: str | None = None
-        self.log: deque[str] = deque(maxlen=_LOGGED_REQUESTS)
+        self.log: deque[Request] = deque(maxlen=_LOGGED_REQUESTS)
         """The latest requests exchanged with the running driver."""
 
     def sibling(self) -> "Session":
@@ -90,11 +86,11 @@ class Session:
 
     def exchange(
         self,
-        requests: Sequence[str],
+        requests: Sequence[Request],
         *,
         ends_in_abort: bool = False,
         patience: float = 1.0,
-        again: Sequence[str] | None = None,
+        again: Sequence[Request] | None = None,
     ) -> list[Answer]:
         """Send the requests at once and read their answers.
 
@@ -121,7 +117,7 @@ class Session:
         return answers
 
     def broke_down(
-        self, breakdown: Breakdown, unanswered: str | None, again: Sequence[str] = ()
+        self, breakdown: Breakdown, unanswered: Request | None, again: Sequence[Request] = ()
     ) -> PortFailed:
         """The failure for a breakdown, placed by sending `again` one request at a time.
 
@@ -165,7 +161,7 @@ class Session:
                 f"the port broke down {MAX_BREAKDOWNS} times, so no more was asked of it"
             )
 
-    def _one_at_a_time(self, requests: Sequence[str]) -> PortFailed | None:
+    def _one_at_a_time(self, requests: Sequence[Request]) -> PortFailed | None:
         try:
             for sent, request in enumerate(requests, 1):
                 driver = self.driver
@@ -179,20 +175,20 @@ class Session:
         return None
 
     def _greet(self, driver: Driver) -> None:
-        wanted = Answer(GREETING, "ok")
-        driver.send(b"hello\n")
+        wanted = Answer(GREETING, AnswerStatus.OK)
+        driver.send(encode([Hello()]))
         try:
             answer = driver.answer(_START_PATIENCE)
         except Breakdown as breakdown:
             raise PortFailed(
-                replace(as_failure(breakdown, "hello"), expected=str(wanted))
+                replace(as_failure(breakdown, Hello()), expected=str(wanted))
             ) from None
         if (answer.text, answer.status) != (wanted.text, wanted.status):
             raise PortFailed(
                 Failure(
-                    kind="unsupported" if answer.status == "error unsupported" else "mismatch",
+                    kind="unsupported" if answer.status == AnswerStatus.UNSUPPORTED else "mismatch",
                     message=f"expected {quoted(str(wanted))}, got {quoted(str(answer))}",
-                    request="hello",
+                    request=str(Hello()),
                     expected=str(wanted),
                     output=clip(str(answer), 2000),
                     stderr=driver.stderr(),

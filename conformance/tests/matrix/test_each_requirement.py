@@ -4,7 +4,7 @@ import pytest
 
 from deckcheck import spec
 from deckcheck.matrix.checks.by_requirement import CHECKS_IN_CODE
-from deckcheck.matrix.model.scenario import spec_scenarios
+from deckcheck.matrix.model.scenario_file import spec_scenarios
 from harness import column_of, copy_port
 
 DECK, STANDARD = "refdeck/deck.py", "refdeck/standard.py"

@@ -28,7 +28,7 @@ def command(file: Path, ports: tuple[str, ...], commands: bool, timeout: float) 
     The default is every bundled port that the scenario applies to.
     """
     from deckcheck.matrix.model.profile import Profile
-    from deckcheck.matrix.model.scenario import read_scenario
+    from deckcheck.matrix.model.scenario_file import read_scenario
     from deckcheck.matrix.ports.choosing import choose_ports
 
     scenario = read_scenario(file)
@@ -97,7 +97,8 @@ def _by_hand(target: "Target", scenario: "Scenario") -> list[str]:
     prefix = ["env", *environment] if environment else []
     # No request may end the here-document, or the shell would run those after it.
     end = "END"
-    while end in scenario.requests:
+    requests = list(map(str, scenario.requests))
+    while end in requests:
         end += "_"
     return [
         f"# {target.name}: a cached copy of its sources, so edit the originals".replace("\n", " "),
@@ -106,7 +107,7 @@ def _by_hand(target: "Target", scenario: "Scenario") -> list[str]:
         "# Run the driver, under a debugger if you like, on these requests",
         f"{command_line(prefix + build.expand(manifest.commands.run))} <<'{end}'",
         "hello",
-        *scenario.requests,
+        *requests,
         end,
         "",
     ]

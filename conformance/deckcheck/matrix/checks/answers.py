@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from deckcheck.matrix.driver import Answer
 from deckcheck.matrix.model.oracle import Expected, Oracle
 from deckcheck.matrix.model.profile import Profile
+from deckcheck.matrix.protocol import Answer, AnswerStatus, DealCards, NameCard, Request
 from deckcheck.results.run import Failure, FailureKind
 from deckcheck.spec.notation import CANONICAL, UNKNOWN, canonical
 from deckcheck.support.text import clip, counted, quoted
@@ -16,20 +16,20 @@ _KEPT_CHARACTERS = 4000
 
 
 def judge(
-    request: str, answer: Answer, expected: Expected, profile: Profile, oracle: Oracle
+    request: Request, answer: Answer, expected: Expected, profile: Profile, oracle: Oracle
 ) -> Failure | None:
     failure = _difference(request, answer, expected, profile, oracle)
     if failure is None:
         return None
     return replace(
         failure,
-        request=clip(request, _KEPT_CHARACTERS),
+        request=clip(str(request), _KEPT_CHARACTERS),
         expected=clip(expected_answer(request, expected, profile), _KEPT_CHARACTERS),
         output=clip(str(answer), _KEPT_CHARACTERS),
     )
 
 
-def expected_answer(request: str, expected: Expected, profile: Profile) -> str:
+def expected_answer(request: Request, expected: Expected, profile: Profile) -> str:
     text = expected.text or ""
     if expected.cards is not None:
         known = [card for card in expected.cards if card is not None]
@@ -41,20 +41,24 @@ def expected_answer(request: str, expected: Expected, profile: Profile) -> str:
 
 
 def _difference(
-    request: str, answer: Answer, expected: Expected, profile: Profile, oracle: Oracle
+    request: Request, answer: Answer, expected: Expected, profile: Profile, oracle: Oracle
 ) -> Failure | None:
-    if answer.status == "error unsupported" != expected.status:
+    if answer.status == AnswerStatus.UNSUPPORTED != expected.status:
         return Failure(kind="unsupported", message="the driver does not serve this request")
     if answer.status != expected.status:
-        wanted = "the process to abort" if expected.status == "abort" else f"= {expected.status}"
-        if answer.status == "abort":
+        wanted = (
+            "the process to abort"
+            if expected.status == AnswerStatus.ABORT
+            else f"= {expected.status}"
+        )
+        if answer.status == AnswerStatus.ABORT:
             return Failure(kind="crash", message=f"the driver aborted; expected {wanted}")
         return Failure(kind="mismatch", message=f"expected {wanted}, got = {answer.status}")
     if expected.cards is not None:
         return _card_difference(request, answer.text, expected, profile, oracle)
     if expected.text is not None and answer.text != expected.text:
         return Failure(kind="mismatch", message=_text_difference(expected.text, answer.text))
-    if expected.status == "error out-of-cards" and _is_cards(answer.text, profile):
+    if expected.status == AnswerStatus.OUT_OF_CARDS and _is_cards(answer.text, profile):
         return Failure(kind="mismatch", message="the request was refused, yet it printed cards")
     return None
 
@@ -62,7 +66,7 @@ def _difference(
 def _is_cards(text: str, profile: Profile) -> bool:
     notation = profile.port.notation
     count = len(notation.find_all(text))
-    return count > 0 and notation.read(text, profile.gaps("deal", count)) is not None
+    return count > 0 and notation.read(text, profile.gaps(DealCards(count), count)) is not None
 
 
 def _text_difference(wanted: str, got: str) -> str:
@@ -78,7 +82,7 @@ def _text_difference(wanted: str, got: str) -> str:
 
 
 def _card_difference(
-    request: str, text: str, expected: Expected, profile: Profile, oracle: Oracle
+    request: Request, text: str, expected: Expected, profile: Profile, oracle: Oracle
 ) -> Failure | None:
     notation, wanted = profile.port.notation, expected.cards or ()
     gaps = profile.gaps(request, len(wanted))
@@ -95,7 +99,7 @@ def _card_difference(
     if message is None:
         return None
     kind: FailureKind = "mismatch"
-    if not request.startswith("name") and not oracle.holds_together(expected.places, seen):
+    if not isinstance(request, NameCard) and not oracle.holds_together(expected.places, seen):
         kind = "invariant"
         if len(seen) == len(wanted) == oracle.size and (damage := damage_to(seen, oracle.pack)):
             message += f"; {damage}"
@@ -130,7 +134,7 @@ def _explain_unreadable(
     if place is not None and message is not None:
         return place, message
     place = len(good)
-    well_formed = notation.read(text, profile.gaps("deal", len(found))) is not None
+    well_formed = notation.read(text, profile.gaps(DealCards(len(found)), len(found))) is not None
     if len(found) != len(wanted) and (well_formed or not text or len(found) > len(wanted)):
         place = min(len(found), len(wanted))
         return place, f"expected {counted(len(wanted), 'card')}, got {len(found)}"

@@ -19,7 +19,7 @@ from deckcheck.matrix.driver import Breakdown, Driver
 from deckcheck.matrix.model import bulk
 from deckcheck.matrix.model.printing import BlockPrinter
 from deckcheck.matrix.model.scenario import Scenario
-from deckcheck.matrix.session import encode
+from deckcheck.matrix.protocol import template_for_seeds
 
 LARGEST_BLOCK = 16384
 _BLOCKS_AHEAD = 4
@@ -31,7 +31,7 @@ _BYTES_COMPARED_AT_ONCE = 2_000_000
 def compare_deals(target: Target, seeds: Sequence[int]) -> None:
     printer = _printer_from_first_deal(target, seeds[0])
     rest = seeds[1:]
-    driver, template = target.session.driver, encode(target.deal_requests("%d"))
+    driver, template = target.session.driver, template_for_seeds(target.deal_requests(0))
     blocks = (rest[block] for block in paced_blocks(len(rest), LARGEST_BLOCK))
     part_size = max(_BYTES_COMPARED_AT_ONCE // printer.deck_size, 1)
     sent: deque[tuple[Sequence[int], Future[bulk.Decks]]] = deque()
@@ -67,7 +67,10 @@ def _printer_from_first_deal(target: Target, seed: int) -> BlockPrinter:
     *silent, last = run_scenario(target, _deal_scenario(target, seed))
     target.comparisons -= len(silent)
     newline = "\r\n" if b"\r\n" in last.raw else "\n"
-    gaps = [gap.replace("\n", newline).encode() for gap in target.profile.gaps("deal", 52)]
+    gaps = [
+        gap.replace("\n", newline).encode()
+        for gap in target.profile.gaps(target.reveal_request, 52)
+    ]
     gaps[0] = b"".join(answer.raw for answer in silent) + gaps[0]
     status_at = last.raw.rindex(b"= ")
     gaps[-1] += last.raw[len(last.raw[:status_at].rstrip(b"\r\n")) :]

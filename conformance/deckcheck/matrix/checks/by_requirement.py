@@ -6,7 +6,6 @@ from itertools import chain
 
 from deckcheck.matrix.checks.bulk_comparison import compare_deals
 from deckcheck.matrix.checks.dealing import deals_for_seeds
-from deckcheck.matrix.checks.exact import MAX_CARDS
 from deckcheck.matrix.checks.scenarios import run_scenario
 from deckcheck.matrix.checks.scripted import check_seam
 from deckcheck.matrix.checks.tally import check_small_tally, tally_request
@@ -16,7 +15,9 @@ from deckcheck.matrix.driver import Breakdown
 from deckcheck.matrix.exceptions import Inconclusive, PortFailed
 from deckcheck.matrix.model.generate import edge_seeds, generate, scattered_seeds
 from deckcheck.matrix.model.profile import Profile
-from deckcheck.matrix.model.scenario import Scenario, read_scenario, spec_scenarios
+from deckcheck.matrix.model.scenario import Scenario
+from deckcheck.matrix.model.scenario_file import read_scenario, spec_scenarios
+from deckcheck.matrix.protocol import TALLY_SIZES, Request
 from deckcheck.matrix.rows import Row
 from deckcheck.matrix.session import as_failure
 from deckcheck.results.fairness import Fairness
@@ -99,8 +100,8 @@ def _tallies_are_honest(target: Target, _settings: Settings) -> None:
     check_small_tally(target, 5, seed=42)
     if target.model.swaps is not None:
         target.swaps = 3
-    requests = [target.seed_request(7)]
-    requests += [tally_request(target, size, 20) for size in range(2, MAX_CARDS + 1)]
+    requests: list[Request] = [target.seed_request(7)]
+    requests += [tally_request(target, size, 20) for size in TALLY_SIZES]
     run_scenario(target, Scenario.of_requests("tallies of every size", requests))
 
 

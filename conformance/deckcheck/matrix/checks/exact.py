@@ -7,9 +7,16 @@ from typing import NamedTuple
 from deckcheck.matrix.checks.scenarios import run_scenario
 from deckcheck.matrix.checks.scripted import bounds_for_zeros, script, try_script, wrong_answer
 from deckcheck.matrix.checks.target import Target
-from deckcheck.matrix.driver import Answer
 from deckcheck.matrix.exceptions import Inconclusive, PortFailed
 from deckcheck.matrix.model.scenario import Scenario, Step
+from deckcheck.matrix.protocol import (
+    Answer,
+    AnswerStatus,
+    Request,
+    ScriptShuffle,
+    ShowDeck,
+    numbers_text,
+)
 from deckcheck.results.fairness import Distribution
 from deckcheck.results.run import BoundsArgument, Failure
 from deckcheck.stats.exact import can_be_fair, exact_distribution
@@ -23,9 +30,9 @@ _SCRIPTS_FOR_INDEPENDENCE = 8
 
 
 class _Node(NamedTuple):
-    request: str
-    bounds: str
-    """Those of the draws made so far, each with a space after it."""
+    request: ScriptShuffle
+    bounds: list[int]
+    """Those of the draws made so far."""
     denominator: int
 
 
@@ -43,15 +50,15 @@ def enumerate_orders(target: Target, size: int) -> Distribution:
     """Walk the tree of draws. The port tells each node's next bound by refusing its script."""
     estimate = count_sequences(target, size)
     most_nodes = min(100 * estimate + 1000, 3 * MAX_SEQUENCES)
-    new = f"new standard {size}"
+    new, show = target.new_deck(size=size), ShowDeck()
     leaves: Counter[tuple[str, int]] = Counter()
-    examples: dict[str, str] = {}
-    stack, visited = [_Node(script(target, []), "", 1)], 0
+    examples: dict[str, Request] = {}
+    stack, visited = [_Node(script(target, []), [], 1)], 0
     while stack:
         batch, stack = stack[-_BATCH:], stack[:-_BATCH]
-        answers = target.session.exchange([r for n in batch for r in (new, n.request, "show")])
+        answers = target.session.exchange([r for n in batch for r in (new, n.request, show)])
         for node, answer, shown in zip(batch, answers[1::3], answers[2::3], strict=True):
-            if answer.status == "ok" and answer.text == node.bounds[:-1]:
+            if answer.ok and answer.numbers == node.bounds:
                 leaves[shown.text, node.denominator] += 1
                 examples.setdefault(shown.text, node.request)
             else:
@@ -68,30 +75,30 @@ def enumerate_orders(target: Target, size: int) -> Distribution:
 
 
 def _children(node: _Node, answer: Answer, most: int) -> list[_Node]:
-    last = answer.text.removeprefix(node.bounds)
-    consistent = answer.text.startswith(node.bounds) and last.isascii() and last.isdigit()
-    if answer.status != "error draws-missing" or not consistent or not int(last[:20]) > 0:
+    bounds = answer.numbers or [0]
+    *earlier, bound = bounds
+    if answer.status != AnswerStatus.DRAWS_MISSING or earlier != node.bounds or bound < 1:
         message = (
-            f"expected the bounds {node.bounds.strip() or '(none)'} as before, and then = ok, or "
-            "one bound more and = error draws-missing"
+            f"expected the bounds {numbers_text(node.bounds) or '(none)'} as before, and then "
+            "= ok, or one bound more and = error draws-missing"
         )
         raise wrong_answer(node.request, answer, message)
-    bound = int(last[:20])
+    shuffle, draws, swaps = node.request.shuffle, node.request.draws, node.request.swaps
     return [
-        _Node(f"{node.request} {draw}", f"{answer.text} ", node.denominator * bound)
+        _Node(ScriptShuffle(shuffle, (*draws, draw), swaps), bounds, node.denominator * bound)
         for draw in range(min(bound, most + 1))
     ]
 
 
-def _read_order(target: Target, size: int, text: str, request: str) -> bytes:
-    cards = target.profile.port.notation.read(text, target.profile.gaps("show", size))
+def _read_order(target: Target, size: int, text: str, request: Request) -> bytes:
+    cards = target.profile.port.notation.read(text, target.profile.gaps(ShowDeck(), size))
     if cards is not None and sorted(cards) == list(range(size)):
         return bytes(cards)
-    steps = (Step(f"new standard {size}"), Step(request), Step("show"))
+    steps = (Step(target.new_deck(size=size)), Step(request), Step(ShowDeck()))
     run_scenario(target, Scenario(f"scripted draws on {size} cards", steps))
     message = f"a scripted shuffle of {size} cards did not keep them"
     raise PortFailed(
-        Failure(kind="invariant", message=message, request=request, output=clip(text, 2000))
+        Failure(kind="invariant", message=message, request=str(request), output=clip(text, 2000))
     )
 
 
@@ -100,7 +107,9 @@ def argue_from_bounds(target: Target, cards: int = 52) -> BoundsArgument:
     source = Xoshiro256(0)
     scripts = [[bound - 1 for bound in bounds]]
     scripts += [list(map(source.below, bounds)) for _ in range(_SCRIPTS_FOR_INDEPENDENCE - 2)]
-    independent = all(try_script(target, cards, draws) == ("ok", bounds) for draws in scripts)
+    independent = all(
+        try_script(target, cards, draws) == (AnswerStatus.OK, bounds) for draws in scripts
+    )
     ruled_out = independent and not can_be_fair(cards, bounds)
     product = _product_in_short(bounds)
     if not independent:

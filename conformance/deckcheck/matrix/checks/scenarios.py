@@ -8,11 +8,27 @@ from msgspec.structs import replace
 
 from deckcheck.matrix.checks.answers import judge
 from deckcheck.matrix.checks.target import Target
-from deckcheck.matrix.driver import Answer
 from deckcheck.matrix.exceptions import PortFailed
 from deckcheck.matrix.model.oracle import Expected, Oracle
 from deckcheck.matrix.model.profile import Profile
 from deckcheck.matrix.model.scenario import Scenario, Step
+from deckcheck.matrix.protocol import (
+    Answer,
+    AnswerStatus,
+    CountCards,
+    Hello,
+    LoadDeck,
+    NewDeck,
+    Request,
+    SetSeed,
+    ShowDeck,
+    ShowDraws,
+    ShowOutputs,
+    ShowState,
+    ShuffleDeck,
+    TallyOrders,
+    parse_request,
+)
 from deckcheck.results.run import Failure
 from deckcheck.support.text import clip
 
@@ -26,7 +42,7 @@ class ScenarioFailed(PortFailed):
 
 
 class Judged(NamedTuple):
-    request: str
+    request: Request
     answer: Answer | None
     """None if the driver broke down."""
     failure: Failure | None
@@ -40,7 +56,7 @@ def judge_steps(
     all_stated = all(step.text is not None or step.cards is not None for step in scenario.steps)
     oracle = Oracle(profile, any_order=scenario.any_order or all_stated)
     for step, answer in zip(scenario.steps, answers, strict=False):
-        predicted = oracle.expect(step.request, step.status or "ok")
+        predicted = oracle.expect(step.request, step.status or AnswerStatus.OK)
         failure = judge(step.request, answer, _expectation(step, predicted), profile, oracle)
         yield Judged(step.request, answer, failure)
         if failure is not None:
@@ -68,17 +84,18 @@ def step_by_step(target: Target, scenario: Scenario) -> Iterator[Judged]:
     """Run a scenario on a new driver, one request at a time, up to its first failure."""
     session = target.session
     session.close()
-    answers = (
-        session.exchange([step.request], ends_in_abort=scenario.may_abort and is_last, again=())[0]
-        for index, step in enumerate(scenario.steps, 1)
-        for is_last in [index == len(scenario.steps)]
-    )
+
+    def answers() -> Iterator[Answer]:
+        for sent, request in enumerate(scenario.requests, 1):
+            may_abort = scenario.may_abort and sent == len(scenario.steps)
+            yield from session.exchange([request], ends_in_abort=may_abort, again=())
+
     try:
-        for judged in judge_steps(target.profile, scenario, answers):
+        for judged in judge_steps(target.profile, scenario, answers()):
             failure = judged.failure and replace(judged.failure, stderr=session.stderr())
             yield judged._replace(failure=failure)
     except PortFailed as failed:
-        yield Judged(failed.failure.request or "hello", None, failed.failure)
+        yield Judged(parse_request(failed.failure.request or Hello.verb), None, failed.failure)
 
 
 def run_scenario(target: Target, scenario: Scenario) -> list[Answer]:
@@ -94,8 +111,8 @@ def run_scenario(target: Target, scenario: Scenario) -> list[Answer]:
             failure = replace(judged.failure, stderr=target.session.stderr())
             target.session.resynchronise()
             requests = scenario.requests[:done]
-            if refused := _refused_just_before(requests, answers):
-                advice = f"`{clip(refused, 40)}` was refused, and must have changed nothing."
+            if (refused := _refused_just_before(requests, answers)) is not None:
+                advice = f"`{clip(str(refused), 40)}` was refused, and must have changed nothing."
                 failure = replace(failure, diagnosis=advice)
             title = scenario.title
             if scenario.path:
@@ -105,34 +122,38 @@ def run_scenario(target: Target, scenario: Scenario) -> list[Answer]:
     return answers
 
 
-def _refused_just_before(requests: list[str], answers: list[Answer]) -> str | None:
+def _refused_just_before(requests: list[Request], answers: list[Answer]) -> Request | None:
     """The refused request, if the last ones only looked at the deck after it."""
     for request, answer in reversed(list(zip(requests, answers, strict=False))):
-        if request not in ("count", "show"):
-            return request if request is not requests[-1] and answer.status != "ok" else None
+        if request not in (CountCards(), ShowDeck()):
+            return request if request is not requests[-1] and not answer.ok else None
     return None
 
 
 def in_context(
-    failure: Failure, title: str | None, requests: Sequence[str], earlier: Sequence[str] = ()
+    failure: Failure,
+    title: str | None,
+    requests: Sequence[Request],
+    earlier: Sequence[Request] = (),
 ) -> PortFailed:
     located = replace(failure, scenario=title, seed=_seed_in_force(requests))
     return PortFailed(located, [*earlier, *requests])
 
 
-def _seed_in_force(requests: Sequence[str]) -> str | None:
+def _seed_in_force(requests: Sequence[Request]) -> str | None:
     """The seed of the generator that was last used."""
     seeds: dict[str, str] = {}
     used = None
     for request in requests:
-        match request.split(" ", 3):
-            case ["seed", shuffle, seed]:
-                seeds[shuffle] = seed
-                used = seed if request is requests[-1] else used
-            case ["shuffle" | "tally", shuffle, *_]:
+        match request:
+            case SetSeed(shuffle, seed):
+                seeds[shuffle] = str(seed)
+                if request is requests[-1]:
+                    used = str(seed)
+            case ShuffleDeck(shuffle) | TallyOrders(shuffle):
                 used = seeds.get(shuffle)
-            case ["state" | "outputs" | "draws", *_]:
+            case ShowState() | ShowOutputs() | ShowDraws():
                 used = seeds.get("standard")
-            case ["new" | "load", *_]:
+            case NewDeck() | LoadDeck():
                 used = None
     return used

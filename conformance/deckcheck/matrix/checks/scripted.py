@@ -1,33 +1,44 @@
 """Scripted draws: learning the bounds that a shuffle asks for, and checking the seam itself."""
 
-import re
 from collections.abc import Sequence
 
 from deckcheck.matrix.checks.scenarios import run_scenario
 from deckcheck.matrix.checks.target import Target
-from deckcheck.matrix.driver import Answer
 from deckcheck.matrix.exceptions import Inconclusive, PortFailed
-from deckcheck.matrix.model.generate import script_request
-from deckcheck.matrix.model.profile import MAX_SCRIPT
 from deckcheck.matrix.model.scenario import Scenario, Step
+from deckcheck.matrix.protocol import (
+    MAX_SCRIPT,
+    Answer,
+    AnswerStatus,
+    CountCards,
+    DealCards,
+    Request,
+    ScriptShuffle,
+    ShowDeck,
+    numbers_text,
+)
 from deckcheck.results.run import Failure
 from deckcheck.support.text import clip
 from refdeck import Xoshiro256
 
-_BOUNDS = re.compile(r"([1-9][0-9]{0,18}( [1-9][0-9]{0,18})*)?")
-_SCRIPT_STATUSES = ("ok", "error draws-missing", "error draws-left-over", "error draw-out-of-range")
+_SCRIPT_STATUSES = (
+    AnswerStatus.OK,
+    AnswerStatus.DRAWS_MISSING,
+    AnswerStatus.DRAWS_LEFT_OVER,
+    AnswerStatus.DRAW_OUT_OF_RANGE,
+)
 
 
-def script(target: Target, draws: Sequence[int]) -> str:
-    return script_request(target.shuffle, target.swaps, draws)
+def script(target: Target, draws: Sequence[int]) -> ScriptShuffle:
+    return ScriptShuffle(target.shuffle, tuple(draws), target.swaps)
 
 
-def wrong_answer(request: str, answer: Answer, message: str) -> PortFailed:
+def wrong_answer(request: Request, answer: Answer, message: str) -> PortFailed:
     return PortFailed(
         Failure(
-            kind="unsupported" if answer.status == "error unsupported" else "mismatch",
+            kind="unsupported" if answer.status == AnswerStatus.UNSUPPORTED else "mismatch",
             message=message,
-            request=clip(request, 200),
+            request=clip(str(request), 200),
             output=clip(str(answer), 2000),
         )
     )
@@ -36,17 +47,18 @@ def wrong_answer(request: str, answer: Answer, message: str) -> PortFailed:
 def try_script(target: Target, size: int, draws: Sequence[int]) -> tuple[str, list[int]]:
     """The status that a script gets on a deck of this size, and the bounds that were asked."""
     request = script(target, draws)
-    _, answer = target.session.exchange([f"new standard {size}", request])
-    if answer.status not in _SCRIPT_STATUSES or not _BOUNDS.fullmatch(answer.text):
+    _, answer = target.session.exchange([target.new_deck(size=size), request])
+    bounds = answer.numbers
+    if answer.status not in _SCRIPT_STATUSES or bounds is None or min(bounds, default=1) < 1:
         raise wrong_answer(request, answer, "expected the bounds that the shuffle asked for")
-    return answer.status, [int(word) for word in answer.text.split()]
+    return answer.status, bounds
 
 
 def bounds_for_zeros(target: Target, size: int) -> list[int]:
     """The bounds asked for when every draw is 0."""
     for length in (64, MAX_SCRIPT):
         status, bounds = try_script(target, size, [0] * length)
-        if status != "error draws-missing":
+        if status != AnswerStatus.DRAWS_MISSING:
             return bounds
     raise Inconclusive(f"the shuffle takes more than the {MAX_SCRIPT:,} draws that a script holds")
 
@@ -61,23 +73,28 @@ def check_seam(target: Target) -> None:
         bounds = model.bounds(size, target.swaps) if known else bounds_for_zeros(target, size)
         source = model.seeded(seed) or Xoshiro256(seed)
         draws = [source.below(bound) for bound in bounds]
-        if not known and try_script(target, size, draws) != ("ok", bounds):
+        if not known and try_script(target, size, draws) != (AnswerStatus.OK, bounds):
             draws = [0] * len(bounds)  # its bounds depend on its draws
         run_scenario(target, _seam_scenario(target, size, draws, bounds))
 
 
 def _seam_scenario(target: Target, size: int, draws: list[int], bounds: list[int]) -> Scenario:
-    asked = " ".join(map(str, bounds))
-    new, look = Step(f"new standard {size}"), [Step("count"), Step("show")]
-    whole = [new, Step("deal 1"), Step(script(target, draws), "ok", asked), *look]
-    refused = [Step(script(target, [*draws, 0]), "error draws-left-over", asked)]
+    asked = numbers_text(bounds)
+    new, look = Step(target.new_deck(size=size)), [Step(CountCards()), Step(ShowDeck())]
+    whole = [new, Step(DealCards(1)), Step(script(target, draws), AnswerStatus.OK, asked), *look]
+    refused = [Step(script(target, [*draws, 0]), AnswerStatus.DRAWS_LEFT_OVER, asked)]
     if draws:
         refused += [
-            Step(script(target, draws[:-1]), "error draws-missing", asked),
-            Step(script(target, [*draws[:-1], bounds[-1]]), "error draw-out-of-range", asked),
-            Step(script(target, bounds[:1]), "error draw-out-of-range", str(bounds[0])),
+            Step(script(target, draws[:-1]), AnswerStatus.DRAWS_MISSING, asked),
+            Step(script(target, [*draws[:-1], bounds[-1]]), AnswerStatus.DRAW_OUT_OF_RANGE, asked),
+            Step(script(target, bounds[:1]), AnswerStatus.DRAW_OUT_OF_RANGE, str(bounds[0])),
         ]
-    steps = [*whole, Step("deal 1"), *(step for bad in refused for step in (bad, *look)), *whole]
+    steps = [
+        *whole,
+        Step(DealCards(1)),
+        *(step for bad in refused for step in (bad, *look)),
+        *whole,
+    ]
     return Scenario(f"scripted draws on {size} cards", tuple(steps))
 
 
@@ -90,7 +107,8 @@ def check_script_is_the_seeded_shuffle(target: Target) -> bool:
     if source is None:
         return False
     request = script(target, [source.below(bound) for bound in bounds_for_zeros(target, 52)])
-    requests = [*target.deal_requests(42), target.model.new_deck, request, "deal 52"]
+    deal = target.deal_requests(42)
+    requests = [*deal, deal[0], request, deal[-1]]
     answers = target.session.exchange(requests)
     if answers[3].text != answers[-1].text:
         message = (

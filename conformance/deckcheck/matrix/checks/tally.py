@@ -1,6 +1,5 @@
 """Counting the orders of a small hand inside the port, and checking that it counts honestly."""
 
-import re
 import time
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -9,19 +8,24 @@ from math import factorial
 from deckcheck.matrix.checks.scenarios import run_scenario
 from deckcheck.matrix.checks.scripted import wrong_answer
 from deckcheck.matrix.checks.target import Target
-from deckcheck.matrix.driver import Answer
-from deckcheck.matrix.model.generate import swaps_word
 from deckcheck.matrix.model.scenario import Scenario, Step
+from deckcheck.matrix.protocol import (
+    Answer,
+    AnswerStatus,
+    Request,
+    ShowDeck,
+    TallyOrders,
+    numbers_text,
+)
 
 _LARGEST_CHUNK = 500_000
 _CHUNK_SECONDS = 0.25
 _CHUNKS_AT_ONCE = 8
 _GROWTH = 50
-_COUNTS = re.compile(r"[0-9]{1,18}( [0-9]{1,18})*")
 
 
-def tally_request(target: Target, cards: int, count: int) -> str:
-    return f"tally {target.shuffle} {cards} {count}{swaps_word(target.swaps)}"
+def tally_request(target: Target, cards: int, count: int) -> TallyOrders:
+    return TallyOrders(target.shuffle, cards, count, target.swaps)
 
 
 def small_count(target: Target) -> int:
@@ -34,14 +38,13 @@ def check_small_tally(target: Target, cards: int, seed: int) -> str:
     """Hold a tally to the reference's and to the port's own shuffles. Says which it was held to."""
     count, seeding = small_count(target), target.seed_request(seed)
     request = tally_request(target, cards, count)
-    one_shuffle = [f"new standard {cards}", target.shuffle_request, "show"]
+    one_shuffle = [target.new_deck(size=cards), target.shuffle_request, ShowDeck()]
     title = f"{count} shuffles of {cards} cards"
     singly = Scenario.of_requests(title, [seeding, *one_shuffle * count], any_order=True)
-    notation, gaps = target.profile.port.notation, target.profile.gaps("show", cards)
     counts = dict.fromkeys(permutations(range(cards)), 0)
     for shown in run_scenario(target, singly)[3::3]:
-        counts[tuple(notation.read(shown.text, gaps) or ())] += 1
-    own = Step(request, "ok", " ".join(map(str, counts.values())))
+        counts[tuple(target.profile.read_cards(ShowDeck(), shown, cards) or ())] += 1
+    own = Step(request, AnswerStatus.OK, numbers_text(counts.values()))
     title = f"a tally of {title}"
     run_scenario(target, Scenario(f"{title}, against the same made singly", (Step(seeding), own)))
     if target.model.generator is None:
@@ -59,10 +62,9 @@ def _counts_of(target: Target, cards: int, chunks: Sequence[int]) -> list[int]:
     return list(map(sum, zip(*rows, strict=True)))
 
 
-def _read_counts(request: str, answer: Answer, total: int, orders: int) -> list[int]:
-    well_formed = answer.status == "ok" and _COUNTS.fullmatch(answer.text)
-    counts = list(map(int, answer.text.split(" "))) if well_formed else []
-    if len(counts) != orders or sum(counts) != total:
+def _read_counts(request: Request, answer: Answer, total: int, orders: int) -> list[int]:
+    counts = answer.numbers or []
+    if not answer.ok or len(counts) != orders or sum(counts) != total or min(counts) < 0:
         raise wrong_answer(request, answer, f"expected {orders} counts that add up to {total:,}")
     return counts
 
@@ -93,7 +95,7 @@ def choose_chunk(target: Target, cards: int, shuffles: int, seed: int) -> tuple[
         if whole != in_pieces:
             raise wrong_answer(
                 tally_request(target, cards, larger),
-                Answer(" ".join(map(str, whole)), "ok"),
+                Answer(numbers_text(whole), AnswerStatus.OK),
                 f"after seed {seed}, this tally is not the sum of the same shuffles counted "
                 f"{chunk:,} at a time, so its counts cannot be trusted",
             )

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from deckcheck.matrix.model.generate import swaps_word
 from deckcheck.matrix.model.profile import Profile, ShuffleProfile
+from deckcheck.matrix.protocol import DealCards, NewDeck, Request, SetSeed, ShuffleDeck
 from deckcheck.matrix.session import Session
 from deckcheck.results.run import Shuffle
 from deckcheck.support.errors import CannotCheck
@@ -31,8 +31,8 @@ class Target:
         return self.profile.shuffles[self.shuffle]
 
     @property
-    def shuffle_request(self) -> str:
-        return f"shuffle {self.shuffle}{swaps_word(self.swaps)}"
+    def shuffle_request(self) -> ShuffleDeck:
+        return ShuffleDeck(self.shuffle, self.swaps)
 
     def check_seeds(self, seeds: range) -> None:
         """Refuse seeds that a user asks for and the shuffle does not take."""
@@ -44,9 +44,18 @@ class Target:
                     f"takes {allowed[0]} to {allowed[-1]}"
                 )
 
-    def seed_request(self, seed: object) -> str:
-        return f"seed {self.shuffle} {seed}"
+    def seed_request(self, seed: int) -> SetSeed:
+        return SetSeed(self.shuffle, seed)
 
-    def deal_requests(self, seed: object) -> list[str]:
+    def new_deck(self, order: str = "standard", size: int | None = None) -> Request:
+        return NewDeck(order, size)
+
+    @property
+    def reveal_request(self) -> Request:
+        """The request that prints a whole deck after its shuffle."""
+        return DealCards(52)
+
+    def deal_requests(self, seed: int) -> list[Request]:
         """The requests that give the deal for a seed."""
-        return [self.model.new_deck, self.seed_request(seed), self.shuffle_request, "deal 52"]
+        start = self.new_deck(self.model.start_name)
+        return [start, self.seed_request(seed), self.shuffle_request, self.reveal_request]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from deckcheck.matrix.checks.target import Target
+from deckcheck.matrix.protocol import LoadDeck, NameCard, NewDeck, Request, ShowDeck
 from deckcheck.spec.notation import CANONICAL
 from deckcheck.support.text import quoted
 from refdeck import RANKS, SUITS
@@ -11,9 +12,9 @@ from refdeck import RANKS, SUITS
 _SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 
 
-def diagnose_layout(target: Target, request: str, layout: str) -> str | None:
+def diagnose_layout(target: Target, request: Request, layout: str) -> str | None:
     notation = target.profile.port.notation
-    _, shown = target.session.exchange(["load 0 1 2", request])
+    _, shown = target.session.exchange([LoadDeck((0, 1, 2)), request])
     if notation.find_all(shown.text) != [0, 1, 2]:
         return None
     gaps, rest = [], shown.text
@@ -34,13 +35,13 @@ def diagnose_layout(target: Target, request: str, layout: str) -> str | None:
 
 def diagnose_names(target: Target) -> str | None:
     notation = target.profile.port.notation
-    answers = target.session.exchange([f"name {code}" for code in range(52)])
-    if any(answer.status != "ok" for answer in answers):
+    answers = target.session.exchange([NameCard(code) for code in range(52)])
+    if any(not answer.ok for answer in answers):
         return None
     named = [notation.codes.get(answer.text, -1) for answer in answers]
     if sorted(named) == list(range(52)):
-        bug = _order_mistake(named, range(52))
-        return bug and f"The spellings are right, but codes go to the wrong cards. {bug}"
+        mistake = _order_mistake(named, range(52))
+        return mistake and f"The spellings are right, but codes go to the wrong cards. {mistake}"
     wrong = [code for code in range(52) if named[code] != code]
     if not wrong:
         return None
@@ -55,13 +56,13 @@ def diagnose_names(target: Target) -> str | None:
 
 
 def diagnose_order(target: Target, order: str, wanted: Sequence[int]) -> str | None:
-    _, shown = target.session.exchange([f"new {order}", "show"])
-    seen = target.profile.port.notation.read(shown.text, target.profile.gaps("show", 52))
-    bug = _order_mistake(seen, wanted) if seen else None
-    if bug and order == "fresh" and (found := _as_sorted(seen or ())):
+    _, shown = target.session.exchange([NewDeck(order), ShowDeck()])
+    seen = target.profile.read_cards(ShowDeck(), shown, 52)
+    mistake = _order_mistake(seen, wanted) if seen else None
+    if mistake and order == "fresh" and (found := _as_sorted(seen or ())):
         table = 'by = "{}", suits = "{}", ranks = "{}"'.format(*found)
-        return f"{bug} If that is meant, put in port.toml: fresh = {{ {table} }}"
-    return bug
+        return f"{mistake} If that is meant, put in port.toml: fresh = {{ {table} }}"
+    return mistake
 
 
 def _order_mistake(seen: Sequence[int], wanted: Sequence[int]) -> str | None:

@@ -1,6 +1,5 @@
 """Naming a porting bug from a port's behaviour, only when all the evidence fits it."""
 
-import re
 from collections.abc import Callable
 
 from deckcheck.matrix.checks.scripted import bounds_for_zeros
@@ -8,6 +7,16 @@ from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.diagnosis import porting_bugs
 from deckcheck.matrix.diagnosis.declarations import diagnose_layout, diagnose_names, diagnose_order
 from deckcheck.matrix.diagnosis.porting_bugs import NO_BUG, PORTING_BUGS, PortingBug, Stream
+from deckcheck.matrix.protocol import (
+    Answer,
+    DealCards,
+    Request,
+    SetSeed,
+    ShowDeck,
+    ShowDraws,
+    ShowOutputs,
+    ShowState,
+)
 
 # Seeds that 32 bits, a double and a sign each treat in their own way.
 _SEEDS = (0, 1, 42, 2**31 + 7, 2**32 + 5, 2**40 + 2**31, 2**53 + 1, 2**62 + 3, 2**63 + 2**40 + 9)
@@ -18,20 +27,20 @@ def diagnose(target: Target, requirement: str) -> str | None:
         case "card.names":
             return diagnose_names(target)
         case "deck.load":
-            return diagnose_layout(target, "show", "deck")
+            return diagnose_layout(target, ShowDeck(), "deck")
         case "deal.order":
-            return diagnose_layout(target, "deal 3", "hand")
+            return diagnose_layout(target, DealCards(3), "hand")
         case "deck.standard-order":
             return diagnose_order(target, "standard", range(52))
         case "deck.fresh-order":
             return diagnose_order(target, "fresh", target.profile.fresh_order)
         case "generator.seeding":
-            return _diagnose_numbers(target, "state", 64, lambda stream: stream.state)
+            return _diagnose_numbers(target, ShowState(), 64, lambda stream: stream.state)
         case "generator.outputs":
-            return _diagnose_numbers(target, "outputs 8", 64, lambda s: _times(8, s.output))
+            return _diagnose_numbers(target, ShowOutputs(8), 64, lambda s: _times(8, s.output))
         case "generator.draws":
             return _diagnose_numbers(
-                target, "draws 41 20", 32, lambda s: _times(20, lambda: s.below(41))
+                target, ShowDraws(41, 20), 32, lambda s: _times(20, lambda: s.below(41))
             )
         case "shuffle.scripted" if target.model.algorithm:
             return _diagnose_bounds(target) or _diagnose_decks(target)
@@ -44,37 +53,36 @@ def _times(count: int, produce: Callable[[], int]) -> list[int]:
     return [produce() for _ in range(count)]
 
 
-def _evidence(target: Target, requests: list[str]) -> list[str | None]:
-    """For each seed, the text of the last answer; None where the seed was refused."""
-    seen = (target.session.exchange([f"seed standard {seed}", *requests]) for seed in _SEEDS)
-    return [answers[-1].text if answers[0].status == "ok" else None for answers in seen]
+def _evidence(target: Target, requests: list[Request]) -> list[Answer | None]:
+    """For each seed, the last answer; None where the seed was refused."""
+    seen = (target.session.exchange([SetSeed("standard", seed), *requests]) for seed in _SEEDS)
+    return [answers[-1] if answers[0].ok else None for answers in seen]
 
 
-def _fit(texts: list[str | None], fits: Callable[[Stream, str], bool]) -> PortingBug | None:
+def _fit(answers: list[Answer | None], fits: Callable[[Stream, Answer], bool]) -> PortingBug | None:
     """The first bug, the lack of one included, that explains the answer for every seed."""
-    if [text is None for text in texts] == [seed >= 2**63 for seed in _SEEDS]:
+    if [answer is None for answer in answers] == [seed >= 2**63 for seed in _SEEDS]:
         return PortingBug("Seeds from 2^63 up are refused. A seed is an unsigned 64-bit number.")
-    cases = list(zip(_SEEDS, texts, strict=True))
+    cases = list(zip(_SEEDS, answers, strict=True))
     fitting = (
         bug
         for bug in (NO_BUG, *PORTING_BUGS)
-        if all(text is not None and fits(Stream(bug, seed), text) for seed, text in cases)
+        if all(answer is not None and fits(Stream(bug, seed), answer) for seed, answer in cases)
     )
     return next(fitting, None)
 
 
 def _diagnose_numbers(
-    target: Target, request: str, bits: int, predict: Callable[[Stream], list[int]]
+    target: Target, request: Request, bits: int, predict: Callable[[Stream], list[int]]
 ) -> str | None:
     """Numbers are compared in their low `bits`, so it is all one how a sign is printed."""
 
-    def fits(stream: Stream, text: str) -> bool:
-        words = text.split(" ") if re.fullmatch(r"-?[0-9]{1,20}( -?[0-9]{1,20})*", text) else []
-        return [int(word) % 2**bits for word in words] == [n % 2**bits for n in predict(stream)]
+    def fits(stream: Stream, answer: Answer) -> bool:
+        return [n % 2**bits for n in answer.numbers or ()] == [n % 2**bits for n in predict(stream)]
 
-    texts = _evidence(target, [request])
-    bug = _fit(texts, fits)
-    if bug is NO_BUG and any("-" in (text or "") for text in texts):
+    answers = _evidence(target, [request])
+    bug = _fit(answers, fits)
+    if bug is NO_BUG and any(answer and "-" in answer.text for answer in answers):
         return "The numbers are right, but are printed as signed. Print them as unsigned."
     return bug.advice or None if bug else None
 
@@ -82,14 +90,15 @@ def _diagnose_numbers(
 def _diagnose_decks(target: Target) -> str | None:
     if target.shuffle != "standard":
         return None
-    notation, gaps = target.profile.port.notation, target.profile.gaps("deal", 52)
+    notation, gaps = target.profile.port.notation, target.profile.gaps(target.reveal_request, 52)
 
-    def fits(stream: Stream, text: str) -> bool:
+    def fits(stream: Stream, answer: Answer) -> bool:
         # A draw too many shows only in the shuffle after.
         stream.shuffled(52)
-        return notation.write(stream.shuffled(52), gaps) == text
+        return notation.write(stream.shuffled(52), gaps) == answer.text
 
-    bug = _fit(_evidence(target, ["new standard", "shuffle standard"] * 2 + ["deal 52"]), fits)
+    shuffling = [target.new_deck(), target.shuffle_request]
+    bug = _fit(_evidence(target, [*shuffling, *shuffling, target.reveal_request]), fits)
     return bug.advice or None if bug else None
 
 

@@ -1,22 +1,34 @@
 """Cutting failing requests down to the fewest and smallest that still fail."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
-Fails = Callable[[list[str]], int | None]
+from msgspec.structs import asdict, replace
+
+from deckcheck.matrix.protocol import (
+    DealCards,
+    DealHands,
+    LoadDeck,
+    NewDeck,
+    Request,
+    parse_request,
+)
+
+Fails = Callable[[list[Request]], int | None]
 """Tries requests on a new driver. Gives how many it took to fail, or None if they did not."""
 
 MAX_ATTEMPTS = 150
-_NUMBER = re.compile(r"(?<![\w.+-])-?[0-9]{1,20}(?![\w.])")
+# Beyond this, a number is taken for a seed, whose interesting values are the powers of two.
+_LARGEST_PLAIN_NUMBER = 1000
+_FEW_CARDS = 5
 
 
 class _Shrinker:
     def __init__(self, fails: Fails) -> None:
         self._fails = fails
-        self._tried: set[tuple[str, ...]] = set()
-        self.best: list[str] = []
+        self._tried: set[tuple[Request, ...]] = set()
+        self.best: list[Request] = []
 
-    def improves(self, requests: list[str]) -> bool:
+    def improves(self, requests: list[Request]) -> bool:
         if not requests or tuple(requests) in self._tried or len(self._tried) >= MAX_ATTEMPTS:
             return False
         self._tried.add(tuple(requests))
@@ -40,20 +52,19 @@ class _Shrinker:
             pass
 
 
-def shrink(requests: Sequence[str], fails: Fails) -> list[str] | None:
+def shrink(requests: Sequence[Request], fails: Fails) -> list[Request] | None:
     """None if the requests do not fail again. The number of attempts is bounded."""
     shrinker = _Shrinker(fails)
     # The fault is most often in the latest requests; those before are the driver's history.
     starts = [
-        index for index, request in enumerate(requests) if request.startswith(("new", "load"))
+        index for index, request in enumerate(requests) if isinstance(request, NewDeck | LoadDeck)
     ]
     starts = [starts[-(2**power)] for power in range(len(starts).bit_length())]
     tails = (list(requests[start:]) for start in (len(requests) - 1, *starts, 0))
     if not any(map(shrinker.improves, tails)):
         return None
     shrinker.improves(
-        [request for request in shrinker.best[:-1] if request not in _ONLY_LOOK]
-        + shrinker.best[-1:]
+        [request for request in shrinker.best[:-1] if not request.only_looks] + shrinker.best[-1:]
     )
     before = None
     while before != shrinker.best:
@@ -63,10 +74,7 @@ def shrink(requests: Sequence[str], fails: Fails) -> list[str] | None:
     return shrinker.best
 
 
-_ONLY_LOOK = ("count", "show", "check", "state")
-
-
-def _simpler(requests: list[str]) -> Iterator[list[str]]:
+def _simpler(requests: list[Request]) -> Iterator[list[Request]]:
     """Candidates, boldest first. Each is smaller than `requests`, so the search ends."""
     yield from _with_a_smaller_deck(requests)
     for index, request in enumerate(requests):
@@ -74,53 +82,54 @@ def _simpler(requests: list[str]) -> Iterator[list[str]]:
             yield [*requests[:index], simpler, *requests[index + 1 :]]
 
 
-def _with_a_smaller_deck(requests: list[str]) -> Iterator[list[str]]:
+def _with_a_smaller_deck(requests: list[Request]) -> Iterator[list[Request]]:
     """A fault at the end of the deck survives only if the deals shrink along with it."""
     for index, request in enumerate(requests):
-        match request.split(" "):
-            case ["new", order]:
-                size = 52
-            case ["new", order, number] if number.isdigit():
-                size = int(number)
-            case ["load", *cards]:
-                order, size = "standard", len(cards)
+        match request:
+            case NewDeck(order, size):
+                sizes = range(1, min(52 if size is None else size, 4))
+            case LoadDeck():
+                order, sizes = "standard", range(1, 4)
             case _:
                 continue
-        for smaller in (n for n in (1, 2, 3) if n < size or request.startswith("load")):
+        for smaller in sizes:
             for later in (requests[index + 1 :], _dealing_at_most(smaller, requests[index + 1 :])):
-                yield [*requests[:index], f"new {order} {smaller}", *later]
+                yield [*requests[:index], NewDeck(order, smaller), *later]
                 if len(later) > 2:
-                    yield [*requests[:index], f"new {order} {smaller}", *later[1:]]
+                    yield [*requests[:index], NewDeck(order, smaller), *later[1:]]
 
 
-def _dealing_at_most(size: int, requests: list[str]) -> list[str]:
-    return [
-        f"deal {size}" if request.startswith(("deal ", "hands ")) else request
-        for request in requests
-    ]
+def _dealing_at_most(size: int, requests: list[Request]) -> list[Request]:
+    return [DealCards(size) if isinstance(r, DealCards | DealHands) else r for r in requests]
 
 
-def _simpler_requests(request: str) -> Iterator[str]:
-    words = request.split(" ")
-    if words[:2] == ["new", "fresh"]:
-        yield request.replace("fresh", "standard")
-    if words[0] == "load" and len(words) > 1:
-        half = (len(words) + 1) // 2
-        yield " ".join(words[:half])
-        yield " ".join(["load", *words[half:]][: len(words) - 1])
-        if len(words) <= 6:
-            yield from (" ".join(words[:i] + words[i + 1 :]) for i in range(1, len(words)))
-    if words[0] == "hands" and len(words) == 3 and words[1].isdigit() and words[2].isdigit():
-        yield f"deal {min(int(words[1]) * int(words[2]), 999)}"
-    if len(words) > 6:
-        return
-    for number in _NUMBER.finditer(request):
-        for smaller in _smaller_numbers(int(number[0])):
-            yield f"{request[: number.start()]}{smaller}{request[number.end() :]}"
+def _simpler_requests(request: Request) -> Iterator[Request]:
+    match request:
+        case NewDeck("fresh", size):
+            yield NewDeck("standard", size)
+        case LoadDeck(cards) if cards:
+            yield LoadDeck(cards[: len(cards) // 2])
+            yield LoadDeck(cards[max(len(cards) // 2, 1) :])
+            if len(cards) <= _FEW_CARDS:
+                yield from (LoadDeck(cards[:i] + cards[i + 1 :]) for i in range(len(cards)))
+        case DealHands(players, each):
+            yield DealCards(min(players * each, _LARGEST_PLAIN_NUMBER))
+    for name, value in asdict(request).items():
+        for smaller in _smaller_values(value):
+            # A number may fall out of its range, which only the parser knows.
+            yield parse_request(str(replace(request, **{name: smaller})))
+
+
+def _smaller_values(value: object) -> Iterator[object]:
+    if isinstance(value, int):
+        yield from _smaller_numbers(value)
+    elif isinstance(value, tuple) and len(value) <= _FEW_CARDS:
+        for i, number in enumerate(value):
+            yield from ((*value[:i], less, *value[i + 1 :]) for less in _smaller_numbers(number))
 
 
 def _smaller_numbers(number: int) -> list[int]:
-    if number > 1000:
+    if number > _LARGEST_PLAIN_NUMBER:
         candidates = [0, 1, 2**31, 2**32, 2**53 + 1, 2**63]
     else:
         candidates = [0, 1, 2, number // 2, number - 1]

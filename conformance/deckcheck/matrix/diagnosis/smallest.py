@@ -9,9 +9,20 @@ from deckcheck.matrix.checks.scenarios import ScenarioFailed, exchange, judge_st
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.diagnosis.shrink import shrink
 from deckcheck.matrix.exceptions import PortFailed
-from deckcheck.matrix.model.oracle import CAPABILITY_OF, Oracle
-from deckcheck.matrix.model.profile import MAX_DECK, Profile
-from deckcheck.matrix.model.scenario import PRINT_CARDS, Scenario, Step
+from deckcheck.matrix.model.oracle import Oracle
+from deckcheck.matrix.model.profile import Profile
+from deckcheck.matrix.model.scenario import Scenario, Step
+from deckcheck.matrix.protocol import (
+    MAX_DECK,
+    AnswerStatus,
+    CountCards,
+    Malformed,
+    NamesAShuffle,
+    NewDeck,
+    Request,
+    ScriptShuffle,
+    kind_of,
+)
 from deckcheck.results.run import Failure
 from deckcheck.spec.notation import canonical
 from deckcheck.support.cache import cache_folder
@@ -24,7 +35,7 @@ _LONGEST_TAIL = 200
 
 def smallest_case(target: Target, failed: PortFailed, requirement: str) -> str | None:
     """The text of a scenario, or None if the requests do not fail on a new driver."""
-    requests: Sequence[str] | None
+    requests: Sequence[Request] | None
     failure = failed.failure
     if failure.kind == "hang":
         # Each attempt at a hang would take the whole time-out.
@@ -41,11 +52,11 @@ def smallest_case(target: Target, failed: PortFailed, requirement: str) -> str |
     return _text_of(scenario, f"A case that {target.name} failed", requirement, failure)
 
 
-def _shrunk(target: Target, failed: PortFailed) -> tuple[list[str] | None, Failure]:
-    outcomes: dict[tuple[str, ...], Failure] = {}
+def _shrunk(target: Target, failed: PortFailed) -> tuple[list[Request] | None, Failure]:
+    outcomes: dict[tuple[Request, ...], Failure] = {}
     hung = False
 
-    def fails(requests: list[str]) -> int | None:
+    def fails(requests: list[Request]) -> int | None:
         nonlocal hung
         if hung or not _within_limits(target.profile, requests):
             return None
@@ -70,7 +81,7 @@ def _sort_of(failure: Failure) -> str:
     return "breakdown" if failure.kind in _BREAKDOWNS else failure.kind
 
 
-def _standing_alone(requests: Sequence[str]) -> Sequence[str]:
+def _standing_alone(requests: Sequence[Request]) -> Sequence[Request]:
     """The shortest tail that owes nothing to the requests before it, as far as the spec says."""
     for start in range(len(requests) - 1, max(len(requests) - _LONGEST_TAIL, 0), -1):
         if not Scenario.of_requests("", requests[start:]).needs_new_driver():
@@ -90,43 +101,56 @@ def _try_on_new_driver(target: Target, scenario: Scenario) -> tuple[int, Failure
     return None if last.failure is None else (len(passed) + 1, last.failure)
 
 
-def _within_limits(profile: Profile, requests: list[str]) -> bool:
+def _within_limits(profile: Profile, requests: list[Request]) -> bool:
     """Whether a right port could answer them all, and the reference can say how."""
     oracle = Oracle(profile, any_order=True)
-    unmodelled = tuple(f"script {s.name}" for s in profile.shuffles.values() if not s.algorithm)
     for sent, request in enumerate(requests, 1):
-        aborts_early = oracle.expect(request).status == "abort" and sent < len(requests)
-        if aborts_early or oracle.size > MAX_DECK or request.startswith(unmodelled):
+        aborts_early = oracle.expect(request).status == AnswerStatus.ABORT and sent < len(requests)
+        shuffle = (
+            profile.shuffles.get(request.shuffle) if isinstance(request, ScriptShuffle) else None
+        )
+        if aborts_early or oracle.size > MAX_DECK or (shuffle and not shuffle.algorithm):
             return False
     return True
 
 
-def _with_answers(profile: Profile, requests: Sequence[str]) -> Iterator[Step]:
+def _with_answers(profile: Profile, requests: Sequence[Request]) -> Iterator[Step]:
     """Answers that hold for every port are written out, and the others left to the reference."""
     oracle = Oracle(profile)
     for_every_port = True
     for request in requests:
         expected = oracle.expect(request)
-        for_every_port &= "fresh" not in request and "classic" not in request
+        for_every_port &= not _depends_on_the_port(request)
         if for_every_port and expected.cards is not None:
-            yield Step(request, "ok", cards=tuple(c for c in expected.cards if c is not None))
-        elif for_every_port or expected.text == "" or request == "count":
+            yield Step(
+                request, AnswerStatus.OK, cards=tuple(c for c in expected.cards if c is not None)
+            )
+        elif for_every_port or expected.text == "" or request == CountCards():
             yield Step(request, expected.status, expected.text)
         else:
-            yield Step(request, None if expected.status == "ok" else expected.status)
+            yield Step(request, None if expected.status == AnswerStatus.OK else expected.status)
+
+
+def _shuffle_of(request: Request) -> str | None:
+    return request.shuffle if isinstance(request, NamesAShuffle | Malformed) else None
+
+
+def _depends_on_the_port(request: Request) -> bool:
+    is_fresh = isinstance(request, NewDeck) and request.order == "fresh"
+    return is_fresh or _shuffle_of(request) == "classic"
 
 
 def _text_of(scenario: Scenario, title: str, requirement: str, failure: Failure) -> str:
-    requests = [request.split(" ") for request in scenario.requests]
-    needs = {CAPABILITY_OF[verb] for verb, *_ in requests if verb in CAPABILITY_OF}
-    needs |= {"standard", "classic"} & {
-        words[1]
-        for words in requests
-        if words[0] in ("seed", "shuffle", "script", "tally") and words[1:]
+    kinds = filter(None, map(kind_of, scenario.requests))
+    needs = {kind.capability for kind in kinds if kind.capability}
+    needs |= {
+        name for name in ("standard", "classic") if name in map(_shuffle_of, scenario.requests)
     }
     lines = ["format: 1", f"title: {_one_line(title)}", f"checks: {requirement}"]
-    lines += [f"needs: {' '.join(sorted(needs))}"] * bool(needs)
-    lines += ["order: any"] * scenario.any_order
+    if needs:
+        lines.append(f"needs: {' '.join(sorted(needs))}")
+    if scenario.any_order:
+        lines.append("order: any")
     lines += ["", *(line for step in scenario.steps for line in _lines_of(step))]
     return "\n".join([*lines, f"# {_one_line(failure.message)}"]) + "\n"
 
@@ -136,11 +160,11 @@ def _lines_of(step: Step) -> Iterator[str]:
     if step.cards:
         yield canonical(step.cards)
     elif step.text:
-        is_plain = step.request.split(" ")[0] not in PRINT_CARDS and step.text[0].isalnum()
+        is_plain = not step.request.prints_cards and step.text[0].isalnum()
         yield from (line if is_plain else f'"{line}"' for line in step.text.split("\n"))
-    elif step.text is None and step.cards is None and step.status in (None, "ok"):
+    elif step.text is None and step.cards is None and step.status in (None, AnswerStatus.OK):
         yield "..."
-    if step.status not in (None, "ok"):
+    if step.status not in (None, AnswerStatus.OK):
         yield f"= {step.status}"
 
 

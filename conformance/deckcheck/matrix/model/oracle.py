@@ -5,30 +5,50 @@ port must then keep every card, never contradict itself, and repeat itself for t
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from deckcheck.matrix.model.profile import MAX_COUNT, Profile, Script, ScriptRefused, ShuffleProfile
+from deckcheck.matrix.model.profile import Profile, Script, ScriptRefused, ShuffleProfile
+from deckcheck.matrix.protocol import (
+    GREETING,
+    AddUnknown,
+    AnswerStatus,
+    AssertFull,
+    CheckDeck,
+    ContainsCard,
+    CountCards,
+    DealCards,
+    DealHands,
+    FillUnknown,
+    Hello,
+    LoadDeck,
+    Malformed,
+    NameCard,
+    NamesAShuffle,
+    NewDeck,
+    Request,
+    ScriptShuffle,
+    SetSeed,
+    ShowDeck,
+    ShowDraws,
+    ShowOutputs,
+    ShowsALayer,
+    ShowState,
+    ShuffleDeck,
+    TallyOrders,
+    kind_of,
+    numbers_text,
+)
 from deckcheck.spec.notation import CANONICAL, UNKNOWN
 from refdeck import Draws, Xoshiro256
 
 _FULL_DECK = Counter(range(52))
-_COUNTS = range(MAX_COUNT + 1)
-CAPABILITY_OF = {
-    **dict.fromkeys(("state", "outputs", "draws"), "layers"),
-    **dict.fromkeys(("add-unknown", "fill"), "unknown-cards"),
-    **{name: name for name in ("script", "tally", "assert-full")},
-}
-_CORE = (
-    *("hello", "new", "load", "seed", "shuffle", "deal"),
-    *("hands", "count", "show", "name", "contains", "check"),
-)
 
 
 @dataclass(frozen=True)
 class Expected:
-    status: str = "ok"
+    status: str = AnswerStatus.OK
     text: str | None = ""
     """None when any text will do, or when `cards` says what it is."""
     cards: Sequence[int | None] | None = None
@@ -38,11 +58,11 @@ class Expected:
 
 
 class _Refusal(Exception):
-    pass
+    """Its one argument is the status that refuses the request."""
 
 
 @dataclass
-class _Generator:
+class _GeneratorState:
     draws: Draws | None
     history: Hashable
     """The seed and each use since: equal histories must give equal draws."""
@@ -55,31 +75,13 @@ class _Array:
     pack: Counter[int] = field(default_factory=Counter)
 
 
-def _number(word: str, allowed: range) -> int:
-    digits = word.removeprefix("-") if allowed.start < 0 else word
-    if not digits.isdigit() or len(digits) > 40 or (number := int(word)) not in allowed:
-        raise _Refusal("bad-request")
-    return number
-
-
-def _numbers(words: Sequence[str], *allowed: range) -> list[int]:
-    if len(words) != len(allowed):
-        raise _Refusal("bad-request")
-    return list(map(_number, words, allowed))
-
-
-def _line(numbers: Sequence[int]) -> str:
-    return " ".join(map(str, numbers))
-
-
 class Oracle:
     def __init__(self, profile: Profile, *, any_order: bool = False) -> None:
         self._profile = profile
         self._any_order = any_order
         self._array = _Array([])
-        self._generators: dict[str, _Generator] = {}
+        self._generators: dict[str, _GeneratorState] = {}
         self._outcomes: dict[Hashable, _Array] = {}
-        self._stated_status = "ok"
         self.mark = 0
 
     @property
@@ -95,17 +97,77 @@ class Oracle:
     def unknown_cards(self) -> list[int]:
         return sorted(card for card in self._array.pack.elements() if card >= UNKNOWN)
 
-    def expect(self, request: str, stated_status: str = "ok") -> Expected:
+    def expect(self, request: Request, stated_status: str = AnswerStatus.OK) -> Expected:
         """Carry out a request. `stated_status` is believed only for a script that has no model."""
-        verb, *words = request.split(" ")
-        if verb not in _CORE and not self._profile.port.claims(CAPABILITY_OF.get(verb, "")):
-            return Expected("error unsupported", None)
-        self._stated_status = stated_status
-        serve: Callable[[list[str]], Expected | None] = getattr(self, "_" + verb.replace("-", "_"))
         try:
-            return serve(words) or Expected()
+            self._check_allowed(request)
+            return self._serve(request, stated_status) or Expected()
         except _Refusal as refusal:
-            return Expected(f"error {refusal}", None)
+            return Expected(refusal.args[0], None)
+
+    def _check_allowed(self, request: Request) -> None:
+        """Raise the errors that do not depend on the deck, in the protocol's order."""
+        kind = kind_of(request)
+        if kind is None or not self._profile.port.serves(kind):
+            raise _Refusal(AnswerStatus.UNSUPPORTED)
+        name = request.shuffle if isinstance(request, NamesAShuffle | Malformed) else None
+        if name is not None and name not in self._profile.shuffles:
+            raise _Refusal(AnswerStatus.UNSUPPORTED)
+        match request:
+            case Malformed():
+                well_formed = False
+            case SetSeed(name, seed):
+                well_formed = seed in self._profile.shuffles[name].seeds
+            case ShuffleDeck() | ScriptShuffle() | TallyOrders() if request.swaps is not None:
+                well_formed = self._profile.shuffles[request.shuffle].swaps is not None
+            case _:
+                well_formed = True
+        if not well_formed:
+            raise _Refusal(AnswerStatus.BAD_REQUEST)
+
+    def _serve(self, request: Request, stated_status: str) -> Expected | None:
+        match request:
+            case Hello():
+                return Expected(text=GREETING)
+            case NewDeck():
+                self._reset(self._profile.cards_of(request))
+            case LoadDeck(cards):
+                self._reset(cards)
+            case SetSeed(name, seed):
+                draws = None if self._any_order else self._profile.shuffles[name].seeded(seed)
+                self._generators[name] = _GeneratorState(draws, (name, seed))
+            case ShuffleDeck():
+                self._shuffle(request)
+            case DealCards(count):
+                return self._cards_at(self._take(count))
+            case DealHands(players, each):
+                dealt = self._take(players * each)
+                return self._cards_at(
+                    [at for seat in range(players) for at in dealt[seat::players]]
+                )
+            case CountCards():
+                return Expected(text=str(self.size - self.mark))
+            case ShowDeck():
+                return self._cards_at(range(self.size))
+            case NameCard(card):
+                return Expected(text=None, cards=[card])
+            case ContainsCard(card):
+                return self._contains(card)
+            case CheckDeck() if self._array.pack != _FULL_DECK:
+                raise _Refusal(AnswerStatus.NOT_FULL_DECK)
+            case AssertFull() if self._array.pack != _FULL_DECK:
+                return Expected(AnswerStatus.ABORT, None)
+            case AddUnknown():
+                self._add_unknown()
+            case FillUnknown(card):
+                self._fill(card)
+            case ScriptShuffle():
+                return self._script(request, stated_status)
+            case TallyOrders():
+                return self._tally(request)
+            case ShowState() | ShowOutputs() | ShowDraws():
+                return self._layer(request)
+        return None
 
     def learn(self, places: Sequence[int], seen: Sequence[int]) -> str | None:
         """Note the cards that the port showed in hidden places. Says how they break the deck."""
@@ -136,101 +198,42 @@ class Oracle:
     def _reset(self, cards: Sequence[int]) -> None:
         self._array, self.mark = _Array(list(cards), Counter(cards)), 0
 
-    def _hello(self, words: list[str]) -> Expected:
-        _numbers(words)
-        return Expected(text="protocol 1")
-
-    def _new(self, words: list[str]) -> None:
-        orders = {"standard": range(52), "fresh": self._profile.fresh_order}
-        if not words or words[0] not in orders:
-            raise _Refusal("bad-request")
-        (size,) = _numbers(words[1:] or ["52"], range(53))
-        self._reset(orders[words[0]][:size])
-
-    def _load(self, words: list[str]) -> None:
-        self._reset([_number(word, range(52)) for word in words])
-
     def _take(self, count: int) -> range:
         if count > self.size - self.mark:
-            raise _Refusal("out-of-cards")
+            raise _Refusal(AnswerStatus.OUT_OF_CARDS)
         self.mark += count
         return range(self.mark - count, self.mark)
 
-    def _deal(self, words: list[str]) -> Expected:
-        return self._cards_at(self._take(*_numbers(words, _COUNTS)))
-
-    def _hands(self, words: list[str]) -> Expected:
-        players, each = _numbers(words, range(1, 53), _COUNTS)
-        dealt = self._take(players * each)
-        return self._cards_at([place for seat in range(players) for place in dealt[seat::players]])
-
-    def _count(self, words: list[str]) -> Expected:
-        _numbers(words)
-        return Expected(text=str(self.size - self.mark))
-
-    def _show(self, words: list[str]) -> Expected:
-        _numbers(words)
-        return self._cards_at(range(self.size))
-
-    def _name(self, words: list[str]) -> Expected:
-        return Expected(text=None, cards=_numbers(words, range(52)))
-
-    def _contains(self, words: list[str]) -> Expected:
-        (card,) = _numbers(words, range(52))
+    def _contains(self, card: int) -> Expected:
         dealt = self._array.cards[: self.mark]
         if None in dealt:
             return Expected(text=None)
         return Expected(text="yes" if self._array.pack[card] > dealt.count(card) else "no")
 
-    def _check(self, words: list[str]) -> None:
-        _numbers(words)
-        if self._array.pack != _FULL_DECK:
-            raise _Refusal("not-full-deck")
-
-    def _assert_full(self, words: list[str]) -> Expected:
-        _numbers(words)
-        return Expected() if self._array.pack == _FULL_DECK else Expected("abort", None)
-
-    def _add_unknown(self, words: list[str]) -> None:
-        _numbers(words)
+    def _add_unknown(self) -> None:
         card = max(self.unknown_cards, default=UNKNOWN - 1) + 1
         self._array = _Array([*self._array.cards, card], self._array.pack + Counter([card]))
 
-    def _fill(self, words: list[str]) -> None:
-        (card,) = _numbers(words, range(52))
+    def _fill(self, card: int) -> None:
         if not self.unknown_cards:
-            raise _Refusal("bad-request")
+            raise _Refusal(AnswerStatus.BAD_REQUEST)
         oldest = self.unknown_cards[0]
         cards = [card if other == oldest else other for other in self._array.cards]
         self._array = _Array(cards, self._array.pack - Counter([oldest]) + Counter([card]))
 
-    def _shuffle_named(self, words: list[str]) -> ShuffleProfile:
-        if not words:
-            raise _Refusal("bad-request")
-        if words[0] not in self._profile.shuffles:
-            raise _Refusal("unsupported")
-        return self._profile.shuffles[words.pop(0)]
+    def _shuffle_and_swaps(
+        self, request: ShuffleDeck | ScriptShuffle | TallyOrders
+    ) -> tuple[ShuffleProfile, int | None]:
+        shuffle = self._profile.shuffles[request.shuffle]
+        return shuffle, shuffle.swaps if request.swaps is None else request.swaps
 
-    def _swaps_at(self, index: int, words: list[str], shuffle: ShuffleProfile) -> int | None:
-        if shuffle.swaps is None or len(words) <= index or not words[index].startswith("swaps="):
-            return shuffle.swaps
-        return _number(words.pop(index).removeprefix("swaps="), _COUNTS)
-
-    def _generator_of(self, name: str) -> _Generator:
+    def _generator_of(self, name: str) -> _GeneratorState:
         if name not in self._generators:
-            raise _Refusal("not-seeded")
+            raise _Refusal(AnswerStatus.NOT_SEEDED)
         return self._generators[name]
 
-    def _seed(self, words: list[str]) -> None:
-        shuffle = self._shuffle_named(words)
-        (seed,) = _numbers(words, shuffle.seeds)
-        draws = None if self._any_order else shuffle.seeded(seed)
-        self._generators[shuffle.name] = _Generator(draws, (shuffle.name, seed))
-
-    def _shuffle(self, words: list[str]) -> None:
-        shuffle = self._shuffle_named(words)
-        swaps = self._swaps_at(0, words, shuffle)
-        _numbers(words)
+    def _shuffle(self, request: ShuffleDeck) -> None:
+        shuffle, swaps = self._shuffle_and_swaps(request)
         generator = self._generator_of(shuffle.name)
         if generator.draws is not None:
             self._permute(shuffle, generator.draws, swaps)
@@ -251,56 +254,48 @@ class Oracle:
             outcome = self._outcomes.setdefault((draws, tuple(self._array.cards)), outcome)
         self._array = outcome
 
-    def _script(self, words: list[str]) -> Expected:
-        shuffle = self._shuffle_named(words)
-        swaps = self._swaps_at(0, words, shuffle)
-        draws = [_number(word, _COUNTS) for word in words]
+    def _script(self, request: ScriptShuffle, stated_status: str) -> Expected:
+        shuffle, swaps = self._shuffle_and_swaps(request)
         if shuffle.algorithm is None:
-            if self._stated_status == "ok":
-                self._hide((shuffle.name, swaps, *draws))
+            if stated_status == AnswerStatus.OK:
+                self._hide((shuffle.name, swaps, *request.draws))
                 self.mark = 0
-            return Expected(self._stated_status, None)
-        script, before = Script(draws), self._array
+            return Expected(stated_status, None)
+        script, before = Script(request.draws), self._array
         try:
             self._permute(shuffle, script, swaps)
-            if len(script.bounds) < len(draws):
-                raise ScriptRefused("draws-left-over")
+            if len(script.bounds) < len(request.draws):
+                raise ScriptRefused(AnswerStatus.DRAWS_LEFT_OVER)
         except ScriptRefused as refusal:
             self._array = before
-            return Expected(f"error {refusal}", _line(script.bounds))
+            return Expected(refusal.args[0], numbers_text(script.bounds))
         self.mark = 0
-        return Expected(text=_line(script.bounds))
+        return Expected(text=numbers_text(script.bounds))
 
-    def _tally(self, words: list[str]) -> Expected:
-        shuffle = self._shuffle_named(words)
-        swaps = self._swaps_at(2, words, shuffle)
-        size, count = _numbers(words, range(2, 8), _COUNTS)
+    def _tally(self, request: TallyOrders) -> Expected:
+        shuffle, swaps = self._shuffle_and_swaps(request)
         generator = self._generator_of(shuffle.name)
         if generator.draws is None:
-            generator.history = (generator.history, size, swaps, count)
+            generator.history = (generator.history, request.size, swaps, request.count)
             return Expected(text=None)
-        counts = dict.fromkeys(permutations(range(size)), 0)
-        for _ in range(count):
-            hand = list(range(size))
+        counts = dict.fromkeys(permutations(range(request.size)), 0)
+        for _ in range(request.count):
+            hand = list(range(request.size))
             shuffle.permute(hand, generator.draws, swaps)
             counts[tuple(hand)] += 1
-        return Expected(text=_line(list(counts.values())))
+        return Expected(text=numbers_text(counts.values()))
 
-    def _layer(self, show: Callable[[Xoshiro256], Sequence[int]], use: Hashable) -> Expected:
+    def _layer(self, request: ShowsALayer) -> Expected:
         generator = self._generator_of("standard")
-        if isinstance(generator.draws, Xoshiro256):
-            return Expected(text=_line(show(generator.draws)))
-        generator.history = (generator.history, use)
-        return Expected(text=None)
-
-    def _state(self, words: list[str]) -> Expected:
-        _numbers(words)
-        return self._layer(lambda generator: generator.state, "state")
-
-    def _outputs(self, words: list[str]) -> Expected:
-        (count,) = _numbers(words, _COUNTS)
-        return self._layer(lambda source: [source.next_output() for _ in range(count)], count)
-
-    def _draws(self, words: list[str]) -> Expected:
-        bound, count = _numbers(words, _COUNTS[2:], _COUNTS)
-        return self._layer(lambda g: [g.below(bound) for _ in range(count)], (bound, count))
+        source = generator.draws
+        if not isinstance(source, Xoshiro256):
+            generator.history = (generator.history, request)
+            return Expected(text=None)
+        match request:
+            case ShowState():
+                numbers = list(source.state)
+            case ShowOutputs(count):
+                numbers = [source.next_output() for _ in range(count)]
+            case ShowDraws(bound, count):
+                numbers = [source.below(bound) for _ in range(count)]
+        return Expected(text=numbers_text(numbers))

@@ -1,19 +1,24 @@
 """All that the reference needs to know of a port to predict its answers."""
 
-from collections.abc import MutableSequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from deckcheck.matrix.ports.manifest import SEED_RANGES
 from deckcheck.matrix.ports.port import Port
+from deckcheck.matrix.protocol import (
+    Answer,
+    AnswerStatus,
+    DealHands,
+    NameCard,
+    NewDeck,
+    Request,
+    ShowDeck,
+)
 from deckcheck.spec.notation import Layout
 from refdeck import Draws, Xoshiro256, fisher_yates
 from refdeck.classic import Model
-
-MAX_COUNT = 999_999_999
-MAX_DECK = 128
-MAX_SCRIPT = 10_000
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,8 @@ class ShuffleProfile:
     swaps: int | None = None
 
     @property
-    def new_deck(self) -> str:
-        return "new standard" if self.name == "standard" else "new fresh"
+    def start_name(self) -> str:
+        return "standard" if self.name == "standard" else "fresh"
 
     def seeded(self, seed: int) -> Draws | None:
         if self.name == "standard":
@@ -62,13 +67,13 @@ class ShuffleProfile:
 
 
 class ScriptRefused(Exception):
-    """The message is the protocol's error code."""
+    """Its one argument is the status that refuses the script."""
 
 
 class Script:
     """Scripted draws, which note the bounds asked for. An endless one goes on with zeros."""
 
-    def __init__(self, draws: list[int], *, endless: bool = False) -> None:
+    def __init__(self, draws: Sequence[int], *, endless: bool = False) -> None:
         self._draws = draws
         self._endless = endless
         self.bounds: list[int] = []
@@ -78,9 +83,9 @@ class Script:
         if len(self.bounds) > len(self._draws):
             if self._endless:
                 return 0
-            raise ScriptRefused("draws-missing")
+            raise ScriptRefused(AnswerStatus.DRAWS_MISSING)
         if (draw := self._draws[len(self.bounds) - 1]) >= bound:
-            raise ScriptRefused("draw-out-of-range")
+            raise ScriptRefused(AnswerStatus.DRAW_OUT_OF_RANGE)
         return draw
 
 
@@ -130,18 +135,31 @@ class Profile:
                 traits.add(f"classic={classic.generator}/{classic.draw}/{classic.algorithm}")
         return frozenset(traits)
 
-    def gaps(self, request: str, cards: int) -> list[str]:
-        """The text round the cards that this request prints."""
-        verb, *arguments = request.split(" ", 2)
-        rows = int(arguments[0]) if verb == "hands" else 1
-        key = (verb, cards, rows)
+    def cards_of(self, request: NewDeck) -> tuple[int, ...]:
+        order = self.fresh_order if request.order == "fresh" else tuple(range(52))
+        return order[: request.size]
+
+    def gaps(self, request: Request, cards: int) -> list[str]:
+        """The text before, between and after the cards that this request prints."""
+        rows = request.players if isinstance(request, DealHands) else 1
+        key = (request.verb, cards, rows)
         if key not in self._gaps:
-            layouts = self.port.manifest.layout
-            layout = {"show": layouts.deck or layouts.hand, "name": Layout()}.get(
-                verb, layouts.hand
-            )
-            self._gaps[key] = layout.gaps(cards // rows, rows)
+            self._gaps[key] = self._layout_of(request).gaps(cards // rows, rows)
         return self._gaps[key]
+
+    def read_cards(self, request: Request, answer: Answer, cards: int) -> list[int] | None:
+        """None unless the answer is just so many cards, in the port's notation and layout."""
+        if not answer.ok:
+            return None
+        return self.port.notation.read(answer.text, self.gaps(request, cards))
+
+    def _layout_of(self, request: Request) -> Layout:
+        layouts = self.port.manifest.layout
+        if isinstance(request, NameCard):
+            return Layout()
+        if isinstance(request, ShowDeck) and layouts.deck:
+            return layouts.deck
+        return layouts.hand
 
     @cached_property
     def _gaps(self) -> dict[tuple[str, int, int], list[str]]:

@@ -1,41 +1,33 @@
-"""Scenario files, as spec/scenarios.md describes them."""
+"""A scenario: requests, and what is expected of each."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
-from deckcheck import spec
-from deckcheck.matrix.model.profile import MAX_DECK, Profile
-from deckcheck.matrix.ports.manifest import CAPABILITIES
-from deckcheck.spec.notation import CODES, UNKNOWN
-from deckcheck.support.errors import CannotCheck, expected_one_of
-from deckcheck.support.files import check_format, read_text
-from deckcheck.support.text import quoted
-
-PRINT_CARDS = ("deal", "hands", "show", "name")
-_TAKE_CARDS = ("load", "contains", "name", "fill")
-_LEAVE_THE_DECK = ("hello", "name", "tally", "state", "outputs", "draws")
-_MAX_REQUEST_BYTES = 65_000
-_TRAITS = ("notation", "fresh", "classic", "algorithm", "swaps", "seeds")
-_HEADERS = {
-    **dict.fromkeys(("format", "title", "checks", "needs"), ()),
-    "shuffle": ("standard", "classic", "each"),
-    "order": ("model", "any"),
-}
-_ERRORS = (
-    *("unsupported", "bad-request", "not-seeded", "out-of-cards", "not-full-deck"),
-    *("draws-missing", "draws-left-over", "draw-out-of-range"),
+from deckcheck.matrix.model.profile import Profile
+from deckcheck.matrix.protocol import (
+    AnswerStatus,
+    AssertFull,
+    Hello,
+    LoadDeck,
+    NameCard,
+    NewDeck,
+    Request,
+    SetSeed,
+    ShowDraws,
+    ShowOutputs,
+    ShowState,
+    ShuffleDeck,
+    TallyOrders,
+    parse_request,
 )
-_STATUSES = ("ok", "abort", *(f"error {code}" for code in _ERRORS))
 
 
 @dataclass(frozen=True)
 class Step:
     """A request and what is expected of it. What is not stated, the reference says."""
 
-    request: str
+    request: Request
     status: str | None = None
     text: str | None = None
     cards: tuple[int, ...] | None = None
@@ -53,17 +45,21 @@ class Scenario:
     path: Path | None = None
 
     @staticmethod
-    def of_requests(title: str, requests: Iterable[str], *, any_order: bool = False) -> "Scenario":
+    def of_requests(
+        title: str, requests: Iterable[Request], *, any_order: bool = False
+    ) -> "Scenario":
         return Scenario(title, tuple(map(Step, requests)), any_order=any_order)
 
     @property
-    def requests(self) -> list[str]:
+    def requests(self) -> list[Request]:
         return [step.request for step in self.steps]
 
     @property
     def may_abort(self) -> bool:
         last = self.steps[-1]
-        return last.status == "abort" or (last.status is None and last.request == "assert-full")
+        return last.status == AnswerStatus.ABORT or (
+            last.status is None and last.request == AssertFull()
+        )
 
     def forms_for(self, profile: Profile) -> list["Scenario"]:
         """The scenario as this port runs it: not at all, once, or once for each shuffle."""
@@ -81,191 +77,25 @@ class Scenario:
         """Whether it relies on the empty deck or unseeded generators that a driver starts with."""
         has_deck, seeded = False, set()
         for step in self.steps:
-            verb, *words = step.request.split(" ", 2)
-            if step.status in ("error bad-request", "error unsupported"):
+            if step.status in (AnswerStatus.BAD_REQUEST, AnswerStatus.UNSUPPORTED):
                 continue
-            if verb in ("new", "load"):
-                has_deck = True
-            elif verb == "seed":
-                seeded.update(words[:1])
-            elif (
-                (verb in ("state", "outputs", "draws") and "standard" not in seeded)
-                or (verb in ("shuffle", "tally") and not seeded.issuperset(words[:1]))
-                or (verb not in _LEAVE_THE_DECK and not has_deck)
-            ):
-                return True
+            match step.request:
+                case NewDeck() | LoadDeck():
+                    has_deck = True
+                case SetSeed(shuffle):
+                    seeded.add(shuffle)
+                case ShowState() | ShowOutputs() | ShowDraws() if "standard" not in seeded:
+                    return True
+                case ShuffleDeck(shuffle) | TallyOrders(shuffle) if shuffle not in seeded:
+                    return True
+                case (
+                    Hello() | NameCard() | TallyOrders() | ShowState() | ShowOutputs() | ShowDraws()
+                ):
+                    pass
+                case _ if not has_deck:
+                    return True
         return False
 
 
 def _for_shuffle(step: Step, name: str) -> Step:
-    return replace(step, request=step.request.replace("{shuffle}", name))
-
-
-@cache
-def spec_scenarios() -> tuple[Scenario, ...]:
-    return tuple(map(read_scenario, spec.scenario_files()))
-
-
-class _BadLine(Exception):
-    pass
-
-
-def read_scenario(path: Path) -> Scenario:
-    lines = [
-        (number, text)
-        for number, line in enumerate(read_text(path).split("\n"), 1)
-        if (text := line.strip()) and not text.startswith("#")
-    ]
-    starts = [index for index, (_, text) in enumerate(lines) if text.startswith(">")]
-    header = _read_header(lines[: starts[0]] if starts else lines, path)
-    if not starts:
-        raise CannotCheck(f"{path}: no requests; expected lines such as `> new standard`")
-    steps: list[Step] = []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        number, request = lines[start]
-        try:
-            if steps and steps[-1].status == "abort":
-                raise _BadLine("nothing can follow `= abort`")
-            if "{shuffle}" in request and "shuffle" not in header:
-                raise _BadLine("{shuffle} needs the header `shuffle: each`")
-            step = Step(_read_request(request[1:]), line=number)
-            for number, line in lines[start + 1 : end]:  # noqa: B007 (the error names this line)
-                step = _read_expected(line, step)
-            asks_reference = any(line in ("...", "…") for _, line in lines[start + 1 : end])
-            steps.append(_with_defaults(step, asks_reference))
-        except _BadLine as problem:
-            raise CannotCheck(f"{path}, line {number}: {problem}") from None
-    return Scenario(
-        title=header.get("title") or path.stem,
-        steps=tuple(steps),
-        checks=tuple(_words(header.get("checks", ""))),
-        shuffle=header.get("shuffle"),
-        needs=frozenset(_words(header.get("needs", ""))),
-        any_order=header.get("order") == "any",
-        path=path,
-    )
-
-
-def _words(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def _read_header(lines: Sequence[tuple[int, str]], path: Path) -> dict[str, str]:
-    entries = [
-        (number, key.strip().lower(), value.strip())
-        for number, line in lines
-        for key, _, value in [line.partition(":")]
-    ]
-    version = next((value for _, key, value in entries if key == "format"), None)
-    if version is None:
-        raise CannotCheck(f"{path}: not a scenario: expected a line `format: 1` at its head")
-    check_format(int(version) if re.fullmatch("[0-9]{1,9}", version) else version, 1, path)
-    header: dict[str, str] = {}
-    for number, key, value in entries:
-        try:
-            _check_header(key, value, header)
-        except _BadLine as problem:
-            raise CannotCheck(f"{path}, line {number}: {problem}") from None
-        header[key] = value
-    return header
-
-
-def _check_header(key: str, value: str, earlier: dict[str, str]) -> None:
-    if key not in _HEADERS:
-        raise _BadLine(
-            f"unknown header {quoted(key)}: {expected_one_of(key, _HEADERS)}; "
-            "a request starts with >"
-        )
-    if key in earlier:
-        raise _BadLine(f"`{key}` is given twice")
-    choices: Sequence[str] = _HEADERS[key]
-    given = [value] if choices else []
-    if key == "checks":
-        choices, given = list(spec.requirements()), _words(value)
-    elif key == "needs":
-        choices = [*CAPABILITIES, "classic", *(f"{trait}=" for trait in _TRAITS)]
-        given = [re.sub("=.*", "=", word) for word in _words(value)]
-    for word in given:
-        if word not in choices:
-            raise _BadLine(f"`{key}` has {quoted(word)}: {expected_one_of(word, choices)}")
-
-
-def _read_request(text: str) -> str:
-    words = text.split()
-    if words and words[0] in _TAKE_CARDS:
-        codes = ([*map(str, _cards_in(word))] or [word] for word in words[1:])
-        words[1:] = [code for run in codes for code in run]
-    request = " ".join(words)
-    if not request or not request.isascii() or not request.isprintable():
-        raise _BadLine(f"expected a request in printable ASCII, got {quoted(request)}")
-    if len(request) > _MAX_REQUEST_BYTES:
-        raise _BadLine(f"a request is at most {_MAX_REQUEST_BYTES:,} bytes long")
-    if words[0] == "load" and len(words) > MAX_DECK + 1:
-        raise _BadLine(f"a deck holds at most {MAX_DECK} cards")
-    return request
-
-
-def _cards_in(word: str) -> list[int]:
-    """One card, a run such as `As..Ks`, or nothing."""
-    first, is_run, last = word.partition("..")
-    if not is_run:
-        return [CODES[word]] if word in CODES else []
-    if CODES.get(first, UNKNOWN) < UNKNOWN and CODES.get(last, UNKNOWN) < UNKNOWN:
-        return list(range(CODES[first], CODES[last] + 1))
-    return []
-
-
-def _read_expected(line: str, step: Step) -> Step:
-    if step.status is not None:
-        raise _BadLine(f"expected a request after the status line, got {quoted(line)}")
-    if line.startswith("="):
-        status = " ".join(line[1:].split())
-        if status not in _STATUSES:
-            raise _BadLine(f"unknown status {quoted(status)}: {expected_one_of(status, _STATUSES)}")
-        return replace(step, status=status)
-    if line in ("...", "…"):
-        return step
-    is_quoted = len(line) > 1 and line[0] in '"“' and line[-1] in '"”'
-    if is_quoted or step.request.split(" ")[0] not in PRINT_CARDS:
-        text = line[1:-1] if is_quoted else " ".join(line.split())
-        return replace(step, text=text if step.text is None else f"{step.text}\n{text}")
-    cards = list(step.cards or ())
-    for word in _words(line):
-        if not (run := _cards_in(word)):
-            raise _BadLine(
-                f"{quoted(word)} is not a card: expected canonical notation such as As or Th, "
-                "or the port's own text in double quotes"
-            )
-        cards += run
-    return replace(step, cards=tuple(cards))
-
-
-def _with_defaults(step: Step, asks_reference: bool) -> Step:
-    if sum((asks_reference, step.text is not None, step.cards is not None)) > 1:
-        raise _BadLine("expected just one of cards, text in quotes and `...`")
-    verb, *words = step.request.split(" ")
-    strange = [word for word in words if not word.isdigit()]
-    if verb in _TAKE_CARDS and strange and step.status in (None, "ok") and not asks_reference:
-        raise _BadLine(f"{quoted(strange[0])} is not a card: expected a code, or such as As or Th")
-    if asks_reference:
-        return step
-    step = replace(step, status=step.status or "ok")
-    if step.status != "ok" and step.cards is not None:
-        raise _BadLine("a refused request prints no cards")
-    if step.status != "ok" or step.text is not None:
-        return step
-    if verb not in PRINT_CARDS:
-        return replace(step, text="")
-    cards = step.cards or ()
-    if verb == "hands" and not _shares_out(words, len(cards)):
-        raise _BadLine(f"`{step.request}` does not deal {len(cards)} cards; write them, or `...`")
-    return replace(step, cards=cards)
-
-
-def _shares_out(words: list[str], cards: int) -> bool:
-    numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,9}", word)]
-    return (
-        len(numbers) == len(words) == 2
-        and 0 < numbers[0] <= 52
-        and cards == numbers[0] * numbers[1]
-    )
+    return replace(step, request=parse_request(str(step.request).replace("{shuffle}", name)))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from deckcheck import spec
 from deckcheck.matrix.ports.manifest import Command, Manifest, Tool
+from deckcheck.matrix.protocol import Request
 from deckcheck.results.run import Shuffle
 from deckcheck.spec.notation import Notation
 from deckcheck.support.errors import CannotCheck, expected_one_of
@@ -44,6 +45,9 @@ class Port:
 
     def claims(self, capability: str) -> bool:
         return capability in self.manifest.capabilities
+
+    def serves(self, kind: type[Request]) -> bool:
+        return kind.capability is None or self.claims(kind.capability)
 
     def commands(self) -> Iterator[tuple[str, Command]]:
         """Every command of the manifest, with its key."""

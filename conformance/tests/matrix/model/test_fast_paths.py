@@ -23,7 +23,7 @@ LAYOUTS = st.builds(
     close=st.sampled_from(["", "]"]),
 )
 NOTATIONS = st.sampled_from(["canonical", "english", "dotted", "unicode", "letters-10"]).map(
-    spec.notation
+    spec.named_notation
 )
 
 
@@ -47,9 +47,9 @@ def test_a_range_of_seeds_up_to_the_last():
     assert_same_deals(shuffle, range(2**64 - 500, 2**64))
 
 
-@pytest.mark.parametrize("algorithm", classic.ALGORITHMS)
-@pytest.mark.parametrize("draw", classic.DRAWS)
-@pytest.mark.parametrize("generator", classic.GENERATORS)
+@pytest.mark.parametrize("algorithm", bulk._ALGORITHMS)
+@pytest.mark.parametrize("draw", bulk._DRAWS)
+@pytest.mark.parametrize("generator", bulk._GENERATORS)
 @settings(max_examples=8)
 @given(SEEDS, st.permutations(range(52)), st.sampled_from([52, 52, 2, 1]))
 def test_every_classic_model(generator, draw, algorithm, seeds, start, size):
@@ -60,7 +60,7 @@ def test_every_classic_model(generator, draw, algorithm, seeds, start, size):
     assert_same_deals(shuffle, [0, 2**31, 2**31 - 1, *seeds])
 
 
-@pytest.mark.parametrize("generator", classic.GENERATORS)
+@pytest.mark.parametrize("generator", bulk._GENERATORS)
 def test_lanes_that_must_draw_again_do_not_disturb_the_others(generator):
     bound = 2**30 + 1  # half of all outputs are rejected
     lanes = bulk._GENERATORS[generator](np.arange(30, dtype=np.uint64))

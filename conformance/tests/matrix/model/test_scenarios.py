@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from deckcheck.matrix.model.generate import generate
 from deckcheck.matrix.model.oracle import Oracle
 from deckcheck.matrix.model.profile import Profile
-from deckcheck.matrix.model.scenario import Step, read_scenario, spec_scenarios
+from deckcheck.matrix.model.scenario import Step
+from deckcheck.matrix.model.scenario_file import read_scenario, spec_scenarios
 from deckcheck.matrix.ports.port import bundled_ports, find_port
+from deckcheck.matrix.protocol import CountCards, DealCards, LoadDeck
 from deckcheck.support.errors import CannotCheck
 
 GOOD = """format: 1
@@ -46,10 +48,10 @@ def test_a_scenario_reads_the_same_however_it_is_saved(saved, tmp_path):
     scenario = read(tmp_path, saved)
     assert scenario.title == "Cœur"
     assert scenario.steps == (
-        Step("load 0 12", "ok", ""),
-        Step("deal 2", "ok", cards=(0, 12)),
-        Step("count", "ok", "0"),
-        Step("deal 1", "error out-of-cards"),
+        Step(LoadDeck((0, 12)), "ok", ""),
+        Step(DealCards(2), "ok", cards=(0, 12)),
+        Step(CountCards(), "ok", "0"),
+        Step(DealCards(1), "error out-of-cards"),
     )
 
 
@@ -110,13 +112,13 @@ def test_a_seed_gives_the_same_scenario_everywhere():
     assert requests == generate(Profile(port, generator_is_modelled=False), 7).requests
     assert requests != generate(Profile(port), 8).requests
     # A change here makes the seeds in people's reports mean other scenarios.
-    assert hashlib.sha256("\n".join(requests).encode()).hexdigest()[:12] == "7b9c92f3cb1a"
+    assert hashlib.sha256("\n".join(map(str, requests)).encode()).hexdigest()[:12] == "7b9c92f3cb1a"
 
 
 def test_generated_scenarios_use_what_a_port_claims_and_no_more():
     def verbs(name):
         scenarios = (generate(Profile(find_port(name)), seed) for seed in range(40))
-        return {request.split()[0] for scenario in scenarios for request in scenario.requests}
+        return {str(request).split()[0] for scenario in scenarios for request in scenario.requests}
 
     assert verbs("c") - verbs("python") == {"add-unknown", "fill"}
     assert verbs("python") >= {"new", "load", "hands", "contains", "script", "tally", "draws"}

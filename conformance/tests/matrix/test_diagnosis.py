@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 from deckcheck.matrix.diagnosis.shrink import MAX_ATTEMPTS, shrink
+from deckcheck.matrix.protocol import CheckDeck, CountCards, DealCards, ShowDeck
 from harness import column_of, copy_port, deckcheck, python_port, requests_in, roots
 
 XOSHIRO = "src/cards/Xoshiro.java"
@@ -152,19 +153,17 @@ def test_a_fault_that_needs_earlier_scenarios_is_still_repeatable(tmp_path):
 
 def test_shrinking_finds_the_fewest_and_smallest():
     def fails(requests):
-        deals = [i for i, r in enumerate(requests) if r.startswith("deal") and int(r[5:]) >= 7]
-        return deals[0] + 1 if deals and "check" in requests[: deals[0]] else None
+        deals = [i for i, r in enumerate(requests) if isinstance(r, DealCards) and r.count >= 7]
+        return deals[0] + 1 if deals and CheckDeck() in requests[: deals[0]] else None
 
-    assert shrink(["count", "check", "show", "deal 3", "deal 40", "count"][:-1], fails) == [
-        "check",
-        "deal 7",
-    ]
-    assert shrink(["count"], fails) is None
+    requests = [CountCards(), CheckDeck(), ShowDeck(), DealCards(3), DealCards(40)]
+    assert shrink(requests, fails) == [CheckDeck(), DealCards(7)]
+    assert shrink([CountCards()], fails) is None
 
 
 def test_shrinking_gives_up_in_time():
     tried = []
-    requests = [f"deal {n}" for n in range(900)]
+    requests = [DealCards(n) for n in range(900)]
     assert (
         shrink(requests, lambda r: tried.append(r) or (900 if r == requests else None)) == requests
     )

@@ -47,10 +47,10 @@ class NumpyPcg64(Generator):
 
     def next_int(self) -> int:
         if self._spare_half is None:
-            self._spare_half, half = divmod(self._next_64(), 2**32)
-        else:
-            self._spare_half, half = None, self._spare_half
-        return half
+            self._spare_half, low_half = divmod(self._next_64(), 2**32)
+            return low_half
+        high_half, self._spare_half = self._spare_half, None
+        return high_half
 
     def next_double(self) -> float:
         return (self._next_64() >> 11) / 2**53

@@ -53,6 +53,8 @@ class RubyRandom(_Twister):
 
     def __init__(self, seed: int) -> None:
         key = split_into_words(abs(seed))
+        if len(key) > 1 and key[-1] == 1:
+            key.pop()  # Ruby takes a top word of 1 for padding, so 2**32 acts as 0.
         super().__init__(_state_from_word(key[0]) if len(key) == 1 else _state_from_key(key))
 
 

@@ -1,0 +1,1 @@
+"""Asks real runtimes for their generators' words, their draws and their shuffles."""

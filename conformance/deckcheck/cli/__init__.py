@@ -4,7 +4,6 @@ Those modules import the engine inside their functions, which keeps `--help` and
 """
 
 import importlib
-import io
 import os
 import pkgutil
 import signal
@@ -15,11 +14,12 @@ from typing import NoReturn
 import click
 
 from deckcheck.cli import commands
-from deckcheck.cli.console import show, write
+from deckcheck.cli.console import show
 from deckcheck.cli.guards import Guarded
 from deckcheck.matrix.exceptions import PortFailed
 from deckcheck.support.errors import CannotCheck, ExitStatus
 from deckcheck.support.remarks import remark
+from deckcheck.support.streams import prepare_streams
 
 _COMMANDS_BY_TASK = {
     "Check a program, or a file of deals": ("audit", "normalize"),
@@ -110,7 +110,6 @@ def _status_of(arguments: list[str]) -> int:
         remark(f"deckcheck: {error}")
         return ExitStatus.NOT_CHECKED
     except BrokenPipeError:
-        write("")  # discards what click could not flush
         return ExitStatus.NOTHING_WRONG
     except KeyboardInterrupt:
         remark("Interrupted.")
@@ -123,13 +122,11 @@ def _status_of(arguments: list[str]) -> int:
 
 
 def main() -> NoReturn:
-    # Ports have process groups of their own, so we must live to stop them.
+    prepare_streams()
+    # Ports have process groups of their own, so we must survive the signal to stop them.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), _interrupt)
     # No step gains from threaded BLAS, whose idle threads spin on the cores that ports need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     sys.exit(_status_of(sys.argv[1:]))

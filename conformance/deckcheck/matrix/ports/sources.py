@@ -16,6 +16,8 @@ MAX_BYTES = 500_000_000
 _LEFT_OUT = frozenset(
     {".git", ".hg", ".tox", ".venv", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"}
 )
+# What a file manager leaves in any folder that it shows.
+_LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 
 
 def source_files(root: Path, *, without: Path | None = None) -> list[Path]:
@@ -34,7 +36,7 @@ def source_files(root: Path, *, without: Path | None = None) -> list[Path]:
                 kept.append(name)
                 ancestors[str(Path(folder, name))] = above | {real}
         subfolders[:] = kept
-        for path in (Path(folder, name) for name in sorted(names)):
+        for path in (Path(folder, name) for name in sorted(set(names) - _LITTER)):
             if path.is_file():
                 files.append(path)
                 size += path.stat().st_size
@@ -46,17 +48,30 @@ def source_files(root: Path, *, without: Path | None = None) -> list[Path]:
     return files
 
 
-def digest(roots: Iterable[Path], *, without: Path | None = None) -> str:
-    """Covers the names and contents of the files, and not where their root lies."""
+def content_of(path: Path, size: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise CannotCheck(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def digest(roots: Iterable[Path], *, without: Path | None = None, exact: bool = False) -> str:
+    """Covers the names and contents of the files, and not where their root lies.
+
+    It is the same for any checkout on any system, unless it is `exact`: then line ends and
+    permissions count too, since they can change what a build does.
+    """
     summary = hashlib.sha256()
     for root in roots:
         for path in source_files(root, without=without):
-            try:
-                with path.open("rb") as file:
-                    content = hashlib.file_digest(file, "sha256").digest()
-            except OSError as error:
-                raise CannotCheck(f"{path}: cannot be read: {error.strerror}") from None
-            summary.update(os.fsencode(path.relative_to(root).as_posix()) + b"\0" + content)
+            content = content_of(path)
+            if exact:
+                summary.update(b"%o" % path.stat().st_mode)
+            elif b"\0" not in content:
+                content = content.replace(b"\r\n", b"\n")
+            name = os.fsencode(path.relative_to(root).as_posix())
+            summary.update(name + b"\0" + hashlib.sha256(content).digest())
     return summary.hexdigest()[:16]
 
 

@@ -119,9 +119,10 @@ def _find(key: str, tool: Tool, remembered: bool) -> Found | Missing:
     try:
         version = _version([*command, *tool.version], remembered)
     except _NoVersion as error:
+        probe = command_line([name, *arguments, *tool.version])
         return Missing(
-            f"`{command_line([name, *arguments, *tool.version])}` fails ({error}). If {name} works, "
-            f"set the key `version` of [tools.{key}] to the arguments that print its version",
+            f"`{probe}` fails ({error}). If {name} works, set the key `version` of "
+            f"[tools.{key}] to the arguments that make it print its version",
             {},
         )
     if tool.at_least and _older(version, tool.at_least):

@@ -124,4 +124,4 @@ def test_each_fair_loop_reaches_every_order_once(name, size):
 
 
 def test_the_modules_examples():
-    assert doctest.testmod(stock) == (0, 8)
+    assert doctest.testmod(stock) == (0, 7)

@@ -9,7 +9,9 @@ _WORDS = 624
 _MIDDLE = 397
 
 
-class _Twister(Generator):
+class Twister(Generator):
+    """The generator itself, from a state of 624 words."""
+
     outputs = range(2**32)
 
     def __init__(self, state: list[int]) -> None:
@@ -34,21 +36,21 @@ class _Twister(Generator):
         return ((self.next_int() >> 5 << 26) + (self.next_int() >> 6)) / 2**53
 
 
-class Mt19937(_Twister):
+class Mt19937(Twister):
     """Seeded with one word, as by C++, PHP and numpy's `RandomState`."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(_state_from_word(seed & MASK_32))
 
 
-class PythonRandom(_Twister):
+class PythonRandom(Twister):
     """`random.Random(seed)`, which makes a key of any seed, however small."""
 
     def __init__(self, seed: int | str | bytes) -> None:
         super().__init__(_state_from_key(split_into_words(abs(python_seed_as_number(seed)))))
 
 
-class RubyRandom(_Twister):
+class RubyRandom(Twister):
     """`Random.new(seed)` from Ruby 3.0 on, which makes a key only of a seed of several words."""
 
     def __init__(self, seed: int) -> None:

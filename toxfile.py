@@ -31,6 +31,17 @@ def _ports_by_environment() -> dict[str, str]:
     return ports
 
 
+def _lowest_versions() -> str:
+    """A pin on each line for every `NAME>=VERSION` that building, running or testing asks for."""
+    project = tomllib.loads(Path(__file__).with_name("pyproject.toml").read_text("utf-8"))
+    asked = [
+        *project["build-system"]["requires"],
+        *project["project"]["dependencies"],
+        *project["dependency-groups"]["test"],
+    ]
+    return "\n".join(each.replace(">=", "==", 1) for each in asked if ">=" in each.split(";")[0])
+
+
 _PORTS = _ports_by_environment()
 
 
@@ -47,6 +58,8 @@ def tox_add_env_config(env_conf: EnvConfigSet, state: State) -> None:
     shared_python = Path(state.conf.core["work_dir"], SHARED, python)
     env_conf.add_constant("port", "the port that this environment checks", port)
     env_conf.add_constant("shared_python", f"the Python of `{SHARED}`", shared_python)
+    if env_conf.name == "lowest":
+        env_conf.add_constant("lowest_versions", "pins of the lowest versions", _lowest_versions())
     if env_conf.name in _PORTS:
         label = "variants" if "@" in port else "ports"
         env_conf.loaders.append(MemoryLoader(description=f"check {port}", labels={label}))

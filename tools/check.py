@@ -13,7 +13,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SETUP = ROOT / ".tox" / ".setup"
-TASKS = {"matrix": "compare the ports", "tests": "run the tests", "lint": "run the linters"}
+TOX_VERSION = (4, 41)
+TASKS = {
+    "matrix": "compare the ports",
+    "tests": "run the tests",
+    "lint": "run the linters",
+    "lowest": "run the quick tests with the lowest versions of our dependencies",
+}
 
 
 def python_of(environment: Path) -> str:
@@ -60,16 +66,20 @@ def user_agrees() -> bool:
 
 def set_up_tox(*, agreed: bool) -> list[str]:
     python = python_of(SETUP)
-    if not succeeds(python, "-c", "import tox", quiet=True):
+    is_recent = f"from tox.version import version_tuple; assert version_tuple >= {TOX_VERSION}"
+    if not succeeds(python, "-c", is_recent, quiet=True):
         if not succeeds(sys.executable, "-c", "import ensurepip", quiet=True):
             # Debian and Ubuntu ship this part of Python separately.
             package = f"python3.{sys.version_info.minor}-venv"
-            command = ["sudo"] * (os.geteuid() != 0) + ["apt-get", "install", "-y", package]
+            command = ["apt-get", "install", "-y", package]
+            if os.geteuid() != 0:
+                command.insert(0, "sudo")
             if not install(["Python's venv module"], command, agreed=agreed):
                 give_up("tox cannot be set up without it.")
         print("Installing tox into .tox/.setup", file=sys.stderr)
         made = succeeds(sys.executable, "-m", "venv", "--clear", str(SETUP))
-        if not made or not succeeds(python, "-m", "pip", "install", "--quiet", "tox>=4.40"):
+        requirement = "tox>={}.{}".format(*TOX_VERSION)
+        if not made or not succeeds(python, "-m", "pip", "install", "--quiet", requirement):
             give_up("tox could not be installed; see the messages above.")
     return [python, "-m", "tox", "run"]
 

@@ -17,8 +17,8 @@ jobs:
       SEARCH: "2000"
       SHUFFLES: "50000000"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install
@@ -28,8 +28,33 @@ jobs:
       - name: Count the orders of five cards
         if: ${{ !cancelled() }}
         run: tox run -e tally -- --shuffles "$SHUFFLES"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: report
           path: long.html
+
+  runtimes:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - uses: actions/setup-dotnet@v5
+        with:
+          dotnet-version: "10.0.x"
+      - name: Install
+        run: |
+          pip install tox
+          sudo apt-get update -qq
+          sudo apt-get install -y g++ clang libc++-dev libc++abi-dev ruby php-cli perl default-jdk-headless nodejs
+      - name: Compare the stock shuffles with the real runtimes
+        env:
+          DECKCHECK_ALL_RUNTIMES: "1"
+        run: tox run -e tests -- python/tests/test_real_runtimes.py

@@ -1,4 +1,9 @@
-"""The matrix as pytest items, a port by a requirement. It does nothing until it is switched on."""
+"""The matrix as pytest items, a port by a requirement. It does nothing until it is switched on.
+
+Every pytest on the machine imports this module, so it must load under old versions too.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -14,23 +19,34 @@ if TYPE_CHECKING:
 
 _HELP = "collect each port.toml under the test paths as deckcheck's requirements"
 
+_IS_RECENT_PYTEST = hasattr(pytest, "version_tuple")  # Since 7, like the hook's `file_path`.
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("deckcheck").addoption("--deckcheck", action="store_true", help=_HELP)
     parser.addini("deckcheck", _HELP, type="bool", default=False)
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    config = parent.config
-    if file_path.name == "port.toml" and (
-        config.getoption("deckcheck") or config.getini("deckcheck")
-    ):
+def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("deckcheck") or config.getini("deckcheck"):
+        if not _IS_RECENT_PYTEST:
+            raise pytest.UsageError(
+                f"--deckcheck needs pytest 7 or later, not {pytest.__version__}"
+            )
+        config.pluginmanager.register(_PortCollection())
+
+
+class _PortCollection:
+    """pytest checks a hook's arguments when it is registered, so this one is held back."""
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> PortFile | None:
+        if file_path.name != "port.toml":
+            return None
         return PortFile.from_parent(parent, path=file_path)
-    return None
 
 
 class PortFile(pytest.File):
-    port: "Port"
+    port: Port
 
     def collect(self) -> Iterator[pytest.Item]:
         from deckcheck.matrix.ports.port import find_port
@@ -49,7 +65,7 @@ class PortFile(pytest.File):
                 yield RequirementItem.from_parent(self, name=row.requirement.id + shuffle, row=row)
 
     @cached_property
-    def run(self) -> "PortRun":
+    def run(self) -> PortRun:
         """One driver serves all of the port's items in this process."""
         from deckcheck.matrix.port_run import Conditions, PortRun
         from deckcheck.results.run import Settings
@@ -60,7 +76,7 @@ class PortFile(pytest.File):
 
 
 class RequirementItem(pytest.Item):
-    def __init__(self, *, row: "Row", **arguments: Any) -> None:
+    def __init__(self, *, row: Row, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._row = row
 
@@ -72,7 +88,7 @@ class RequirementItem(pytest.Item):
         assert isinstance(self.parent, PortFile)
         run = self.parent.run
         try:
-            # Whoever collects a port has asked for it, so a missing toolchain is no skip.
+            # Whoever collects a port has asked for it, so a missing toolchain is a failure.
             if run.toolchain.problem:
                 raise CannotCheck(f"{run.port.label} cannot be run: {run.toolchain.problem}")
             cell = run.cell(self._row)
@@ -80,7 +96,8 @@ class RequirementItem(pytest.Item):
             raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
         if cell.status == "fail" and cell.failure:
             head = [f"{cell.name}: {self._row.requirement.text}"]
-            head += [f"This follows from {cell.follows_from}."] * bool(cell.follows_from)
+            if cell.follows_from:
+                head.append(f"Check this again after {cell.follows_from} is fixed.")
             pytest.fail("\n".join(head + failure_lines(cell.failure)), pytrace=False)
         if cell.status == "known failure":
             pytest.xfail(printable(cell.reason or ""))

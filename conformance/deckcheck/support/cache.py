@@ -6,13 +6,17 @@ from pathlib import Path
 from deckcheck.support.errors import CannotCheck
 
 
-def cache_folder(part: str) -> Path:
+def cache_root() -> Path:
     chosen = os.environ.get("DECKCHECK_CACHE")
     if not chosen:
         from platformdirs import user_cache_dir
 
         chosen = user_cache_dir("deckcheck", appauthor=False)
-    folder = Path(chosen, part).absolute()
+    return Path(chosen).absolute()
+
+
+def cache_folder(part: str) -> Path:
+    folder = cache_root() / part
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -33,7 +33,7 @@ def command(name: str, language: str, parent: Path) -> ExitStatus:
             f"Made {folder}, with a manifest and a checklist; the driver is yours to write.",
             f"(Working ports come in {', '.join(languages)}.)",
         ]
-    path = str(folder) if folder.is_absolute() else f"./{folder}"
+    path = str(folder) if folder.is_absolute() else f"./{folder.as_posix()}"
     console.show(
         [
             *what,

@@ -246,4 +246,4 @@ def _copy_and_build(build: Build, files: list[Path], held_back: set[Path]) -> Fi
 
 
 def _whole_cache() -> Path:
-    return cache.cache_folder("").resolve()
+    return cache.cache_root().resolve()

@@ -23,6 +23,7 @@ from deckcheck.support.text import clip, command_line, quoted
 _PROBE_SECONDS = 60
 _PROBE_BYTES = 1_000_000
 _MAX_VERSION_LENGTH = 200
+_UNKNOWN_VERSION = "unknown version"
 _INSTALLERS = {
     "apt": ("apt-get", "install", "-y"),
     "dnf": ("dnf", "install", "-y"),
@@ -60,16 +61,23 @@ class Toolchain:
         return f"{problems}. To install: {command_line(install)}" if install else problems
 
 
-def toolchain_of(port: Port, *, for_lint: bool = False, remembered: bool = False) -> Toolchain:
+def toolchain_of(
+    port: Port, *, for_lint: bool = False, remembered: bool = False, probe: bool = True
+) -> Toolchain:
     """The port's declared tools, and any other program that its commands need and cannot find."""
-    declared = find_tools(port.tools(for_lint=for_lint), remembered=remembered)
+    declared = find_tools(port.tools(for_lint=for_lint), remembered=remembered, probe=probe)
     others = (Missing(problem, {}) for problem in missing_programs(port, for_lint=for_lint))
     return Toolchain(declared.found, (*declared.missing, *others))
 
 
-def find_tools(tools: Mapping[str, Tool], *, remembered: bool = False) -> Toolchain:
-    """`remembered` takes the versions last seen for the same files, and starts no process."""
-    answers = {name: _find(name, tool, remembered) for name, tool in tools.items()}
+def find_tools(
+    tools: Mapping[str, Tool], *, remembered: bool = False, probe: bool = True
+) -> Toolchain:
+    """With `remembered`, a program whose version was seen before is not started again.
+
+    Without `probe`, none is started, and the versions stay unknown.
+    """
+    answers = {name: _find(name, tool, remembered, probe) for name, tool in tools.items()}
     return Toolchain(
         {name: tool for name, tool in answers.items() if isinstance(tool, Found)},
         tuple(tool for tool in answers.values() if isinstance(tool, Missing)),
@@ -106,7 +114,7 @@ def words_of_variable(name: str) -> list[str]:
         raise CannotCheck(f"the environment variable {name} cannot be split: {error}") from None
 
 
-def _find(key: str, tool: Tool, remembered: bool) -> Found | Missing:
+def _find(key: str, tool: Tool, remembered: bool, probe: bool) -> Found | Missing:
     chosen = _chosen_in(tool.env) if tool.env else []
     name, *arguments = chosen or [tool.command]
     home = os.environ.get(tool.home) if tool.home else None
@@ -116,12 +124,14 @@ def _find(key: str, tool: Tool, remembered: bool) -> Found | Missing:
     if not path:
         return Missing(f"{name} is not installed", tool.install)
     command = (str(Path(path).absolute()), *arguments)
+    if not probe:
+        return Found(command, _UNKNOWN_VERSION)
     try:
         version = _version([*command, *tool.version], remembered)
     except _NoVersion as error:
-        probe = command_line([name, *arguments, *tool.version])
+        asked = command_line([name, *arguments, *tool.version])
         return Missing(
-            f"`{probe}` fails ({error}). If {name} works, set the key `version` of "
+            f"`{asked}` fails ({error}). If {name} works, set the key `version` of "
             f"[tools.{key}] to the arguments that make it print its version",
             {},
         )
@@ -161,7 +171,7 @@ def _version(command: list[str], remembered: bool) -> str:
         raise
     # The JVM announces the options that it takes from the environment before anything else.
     numbered = (line for line in lines if re.search(r"\d", line) and "Picked up" not in line)
-    version = clip(next(numbered, "unknown version"), _MAX_VERSION_LENGTH)
+    version = clip(next(numbered, _UNKNOWN_VERSION), _MAX_VERSION_LENGTH)
     with contextlib.suppress(CannotCheck):
         write_whole(note, version)
     return version

@@ -69,4 +69,5 @@ def _fill(folder: Path, language: str) -> None:
     copy_files(source_files(pattern.folder), pattern.folder, folder)
     top, bracket, tables = (folder / MANIFEST).read_text("utf-8").partition("\n[")
     (folder / MANIFEST).write_text(_KEYS_LEFT_OUT.sub("", top) + bracket + tables, "utf-8")
+    shutil.copyfile(spec.DATA_ROOT / "LICENSE", folder / "LICENSE")
     write("README.md", "readme.md.jinja", pattern=pattern)

@@ -28,7 +28,7 @@ def test_every_layer_is_the_runtimes(name):
     if not runtime.is_installed():
         stop = pytest.fail if os.environ.get("DECKCHECK_ALL_RUNTIMES") else pytest.skip
         stop(f"needs {name}, with {runtime.program} on PATH")
-    _, answers = runtime.ask(
+    version, answers = runtime.ask(
         [
             *questions(runtime, EDGE_SEEDS + TEXT_SEEDS, words=4, sizes=[52]),
             *questions(runtime, SCATTERED_SEEDS, sizes=[52]),
@@ -36,5 +36,8 @@ def test_every_layer_is_the_runtimes(name):
             *questions(runtime, [3], sizes=LONG_SIZES.get(name, [20_000])),
         ]
     )
+    if name == "ruby" and not version.startswith("Ruby 3.1."):
+        # The one difference between versions that spec/stock.md lists.
+        answers = {q: real for q, real in answers.items() if abs(q.seed) >> 32 != 1}
     assert {question.name for question in answers} == set(runtime.shuffles)
     assert [question for question, real in answers.items() if modelled(question) != real] == []

@@ -14,7 +14,8 @@ from refdeck.classic import ALGORITHMS, DRAWS, GENERATORS, Model, java_collectio
 from stock_vectors.questions import MODELS, modelled
 from stock_vectors.runtimes import Question
 
-VECTORS = json.loads((Path(__file__).parents[2] / "spec" / "stock-vectors.json").read_text("utf-8"))
+SPEC = Path(__file__).parents[2] / "spec"
+VECTORS = json.loads((SPEC / "stock-vectors.json").read_text("utf-8"))
 
 
 def line(items):
@@ -125,3 +126,16 @@ def test_each_fair_loop_reaches_every_order_once(name, size):
 
 def test_the_modules_examples():
     assert doctest.testmod(stock) == (0, 7)
+
+
+def test_the_spec_describes_every_part_and_every_stock_shuffle():
+    pages = ("stock.md", "stock-generators.md", "shuffles.md")
+    stocks, generators, parts = ((SPEC / page).read_text("utf-8") for page in pages)
+    for name, shuffle in stock.SHUFFLES.items():
+        row = next(row for row in stocks.splitlines() if row.startswith(f"| `{name}` |"))
+        model = shuffle.model
+        assert row.endswith(f"| `{model.generator}` | `{model.draw}` | `{model.algorithm}` |")
+    for name, generator in GENERATORS.items():
+        row = next(row for row in generators.splitlines() if row.startswith(f"| [`{name}`]"))
+        assert row.endswith(f"| {generator(42).next_int()} |")
+    assert [name for name in (*DRAWS, *ALGORITHMS) if f"\n| `{name}` |" not in parts] == []

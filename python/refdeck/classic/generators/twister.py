@@ -51,7 +51,7 @@ class PythonRandom(Twister):
 
 
 class RubyRandom(Twister):
-    """`Random.new(seed)` from Ruby 3.0 on, which makes a key only of a seed of several words."""
+    """Ruby 3.1's `Random.new(seed)`, which makes a key only of a seed of several words."""
 
     def __init__(self, seed: int) -> None:
         key = split_into_words(abs(seed))

@@ -11,7 +11,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-PYTHON_VERSION = "3.12"
+# Later versions ask WMI about the machine, which crashes Wine 8.
+PYTHON_VERSION = "3.11"
 TESTS = "conformance/tests/project/test_every_system.py"
 # pip reads the markers for this machine, so it would leave out colorama.
 TEST_PACKAGES = ("pytest", "hypothesis", "colorama")

@@ -14,6 +14,8 @@ enum { CAPACITY = 1 << 16 };
 static char buffer[CAPACITY];
 static size_t start, end;
 
+int request_source = STDIN_FILENO;
+
 /* Moves the unfinished line to the front and reads more after it. False at the end of input. */
 static bool refill(void)
 {
@@ -21,13 +23,13 @@ static bool refill(void)
     end -= start;
     start = 0;
 
-    if (fflush(stdout) == EOF) {
+    if (fflush(NULL) == EOF) {
         perror("driver: standard output");
         exit(EXIT_FAILURE);
     }
     ssize_t n_read;
     do {
-        n_read = read(STDIN_FILENO, buffer + end, CAPACITY - end);
+        n_read = read(request_source, buffer + end, CAPACITY - end);
     } while (n_read < 0 && errno == EINTR);
     if (n_read < 0) {
         perror("driver: standard input");

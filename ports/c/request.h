@@ -10,7 +10,10 @@ typedef struct {
     bool too_long; /* the line did not fit in the buffer, so its start is lost */
 } request_t;
 
-/* Returns false at the end of input. Flushes standard output whenever it has to wait. */
+/* The descriptor that requests are read from. */
+extern int request_source;
+
+/* Returns false at the end of input. Flushes all output whenever it has to wait. */
 bool read_request(request_t *request);
 
 bool has_word(request_t *request);

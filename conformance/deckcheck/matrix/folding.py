@@ -1,37 +1,63 @@
-"""Folding the failures that follow from an earlier one beneath it."""
+"""Relating a failure to an earlier one that may explain it."""
 
 from collections.abc import Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from deckcheck import spec
 from deckcheck.matrix.protocol import kind_of, parse_request
-from deckcheck.results.run import Cell
+from deckcheck.results.run import Cell, Failure
+
+_BREAKDOWNS = ("unsupported", "crash", "flood")
+
+
+def related_to_earlier(cell: Cell, earlier: Sequence[Cell]) -> Cell:
+    """With `follows_from` where there is evidence, and `check_after` where it may only be so."""
+    failed = [other for other in earlier if other.status == "fail"]
+    for other in failed:
+        if _same_breakdown(other, cell) or (_rests_on(cell, other) and _same_case(other, cell)):
+            return replace(cell, follows_from=other.follows_from or other.name)
+    for other in failed:
+        if _rests_on(cell, other):
+            return replace(cell, check_after=other.follows_from or other.check_after or other.name)
+    return cell
+
+
+def _same_breakdown(root: Cell, cell: Cell) -> bool:
+    """Both met a request of one kind that the driver lacks, or dies of."""
+    first, second = root.failure, cell.failure
+    if not (first and second and first.request and second.request):
+        return False
+    same_request = kind_of(parse_request(first.request)) is kind_of(parse_request(second.request))
+    return same_request and first.kind == second.kind and first.kind in _BREAKDOWNS
+
+
+def _same_case(root: Cell, cell: Cell) -> bool:
+    """Both met the same wrong answer, or the cell used a generator that is wrong for its seed."""
+    first, second = root.failure, cell.failure
+    if first is None or second is None:
+        return False
+    if root.requirement.startswith("generator."):
+        return first.seed is not None and first.seed == second.seed and second.kind == "mismatch"
+    return first.output is not None and _answer(first) == _answer(second)
+
+
+def _answer(failure: Failure) -> tuple[str | None, ...]:
+    # A wrong count or status is too common an answer to tell that two faults are one.
+    about_cards = failure.actual_cards or failure.request is None
+    return (
+        failure.request,
+        failure.expected,
+        failure.output,
+        None if about_cards else failure.scenario,
+    )
 
 
 @cache
 def _foundations(requirement: str) -> frozenset[str]:
     direct = spec.requirements()[requirement].rests_on
     return frozenset(direct).union(*map(_foundations, direct))
-
-
-def explained_by(cell: Cell, earlier: Sequence[Cell]) -> str | None:
-    """The name of the first earlier failure, itself unexplained, that makes this cell fail too."""
-    for other in earlier:
-        if other.status == "fail" and (_same_breakdown(other, cell) or _rests_on(cell, other)):
-            return other.follows_from or other.name
-    return None
-
-
-def _same_breakdown(one: Cell, other: Cell) -> bool:
-    """Both met a request of one kind that the driver lacks, or dies of."""
-    signs = {
-        (failure.kind, kind_of(parse_request(failure.request)))
-        if failure and failure.request
-        else None
-        for failure in (one.failure, other.failure)
-    }
-    sign = signs.pop()
-    return not signs and sign is not None and sign[0] in ("unsupported", "crash", "flood")
 
 
 def _rests_on(cell: Cell, root: Cell) -> bool:

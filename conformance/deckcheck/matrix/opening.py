@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from deckcheck.matrix.checks.serving import as_it_serves
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.exceptions import Inconclusive, Stopped
 from deckcheck.matrix.model.profile import Profile
@@ -58,7 +59,8 @@ def open_target(
     with open_build(port) as build:
         session = Session(build, timeout)
         try:
-            yield Target(session, Profile(port, build.generator_is_modelled()), shuffle, swaps)
+            profile = Profile(as_it_serves(port, session), build.generator_is_modelled())
+            yield Target(session, profile, shuffle, swaps)
         except (Inconclusive, Stopped) as reason:
             raise CannotCheck(f"{port.label}: {reason}") from None
         finally:

@@ -11,25 +11,27 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from deckcheck.matrix.cells import run_cell
+from deckcheck.matrix.checks.serving import as_it_serves
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.diagnosis.diagnose import diagnose
 from deckcheck.matrix.diagnosis.smallest import save, smallest_case
 from deckcheck.matrix.exceptions import Inconclusive, PortFailed, Stopped
-from deckcheck.matrix.folding import explained_by
+from deckcheck.matrix.folding import related_to_earlier
 from deckcheck.matrix.model.profile import Profile
 from deckcheck.matrix.ports.build import built, sources_digest
 from deckcheck.matrix.ports.port import Port
 from deckcheck.matrix.ports.toolchain import Toolchain, toolchain_of
-from deckcheck.matrix.protocol import DealCards
 from deckcheck.matrix.rows import Row
 from deckcheck.matrix.session import INTERRUPTED, Session
 from deckcheck.results.run import Cell, Column, Failure, SampleDeal, Settings, Shuffle, Status
-from deckcheck.spec.notation import CANONICAL
+from deckcheck.spec.notation import CODES, canonical
 from deckcheck.support.text import clip, command_line
 
 _SAMPLE_SEED = 42
 _SAMPLE_CARDS = 3
 _MOST_EXPLAINED = 3
+# Every run keeps the deals for these seeds, so that `diff` can tell when they change.
+_KEPT_SEEDS = (*range(1, 16), _SAMPLE_SEED, 1_000_003, 2**31 - 2)
 
 
 @dataclass(frozen=True)
@@ -70,12 +72,14 @@ class PortRun(ExitStack):
     def _started(self) -> tuple[Session, Profile] | Failure:
         try:
             build = self.enter_context(built(self.port, self.toolchain))
-            profile = Profile(self.port, build.generator_is_modelled())
+            modelled = build.generator_is_modelled()
         except PortFailed as failed:
             return failed.failure
         session = Session(build, self._conditions.timeout, self._conditions.interrupted)
         self.callback(session.close)
-        return session, profile
+        with contextlib.suppress(Stopped):
+            self.port = as_it_serves(self.port, session)
+        return session, Profile(self.port, modelled)
 
     def cell(self, row: Row, on_progress: Callable[[float], None] = lambda _done: None) -> Cell:
         cell = self._cell(row, on_progress)
@@ -106,16 +110,19 @@ class PortRun(ExitStack):
                 return empty("not run", "the port does not build")
             failure = replace(self._started, repeat=self._command_for(None))
             return replace(empty("fail", None), failure=failure)
+        # Starting the driver may have shown that it serves the shuffle alone.
+        if reason := self.port.not_claimed(row.requirement, row.shuffle):
+            return empty("not claimed", reason)
         target = self._target(row.shuffle)
         target.on_progress = on_progress
         cell, failed = run_cell(target, row, self._settings)
         if cell.failure is None:
             return cell
         failure = replace(cell.failure, repeat=self._command_for(row))
-        if cell.status == "fail" and (root := explained_by(cell, self._cells)):
-            return replace(cell, failure=failure, follows_from=root)
-        wanted = self._conditions.explain and self._explained < _MOST_EXPLAINED
-        if cell.status == "fail" and failed and wanted:
+        if cell.status == "fail":
+            cell = related_to_earlier(cell, self._cells)
+        is_first = cell.status == "fail" and not (cell.follows_from or cell.check_after)
+        if is_first and failed and self._conditions.explain and self._explained < _MOST_EXPLAINED:
             self._explained += 1
             failure = self._explain(row, failure, failed)
         return replace(cell, failure=failure)
@@ -157,6 +164,12 @@ class PortRun(ExitStack):
 
     def column(self, *, required: bool) -> Column:
         """The cells run so far."""
+        can_deal = any(cell.status == "pass" for cell in self._cells) and not any(
+            cell.failure and cell.failure.kind in ("crash", "hang", "flood") for cell in self._cells
+        )
+        shuffles = [name for name in self.port.shuffles if self._settings.shuffle in (None, name)]
+        wanted = shuffles or self.port.shuffles
+        deals = {name: kept for name in wanted if can_deal and (kept := self._kept_deals(name))}
         return Column(
             port=self.port.name,
             variant=self.port.variant,
@@ -167,27 +180,22 @@ class PortRun(ExitStack):
             not_run=self.toolchain.problem,
             required=required,
             cells=tuple(self._cells),
-            sample=self._sample() if any(cell.status == "pass" for cell in self._cells) else None,
+            sample=next(map(self._sample, deals, deals.values()), None),
+            deals=deals,
         )
 
-    def _sample(self) -> SampleDeal | None:
-        chosen = self._settings.shuffle
-        target = self._target(chosen if chosen in self.port.shuffles else None)
-        requests = [*target.deal_requests(_SAMPLE_SEED)[:-1], DealCards(_SAMPLE_CARDS)]
-        if any(
-            cell.failure and cell.failure.kind in ("crash", "hang", "flood") for cell in self._cells
-        ):
-            return None
+    def _kept_deals(self, shuffle: Shuffle) -> dict[str, tuple[str, ...]]:
+        """Empty if the port does not deal whole decks."""
         try:
-            answer = target.session.exchange(requests, again=())[-1]
+            deals = present_deals(self._target(shuffle), _KEPT_SEEDS)
         except (PortFailed, Stopped):
-            return None
-        cards = target.profile.read_cards(requests[-1], answer, _SAMPLE_CARDS)
-        if not answer.ok:
-            return None
+            return {}
+        return {str(seed): tuple(map(canonical, decks)) for seed, decks in deals.items()}
+
+    def _sample(self, shuffle: Shuffle, deals: dict[str, tuple[str, ...]]) -> SampleDeal:
+        cards = deals[str(_SAMPLE_SEED)][0].split()[:_SAMPLE_CARDS]
+        gaps = self.port.manifest.layout.hand.gaps(len(cards))
+        native = self.port.notation.write([CODES[card] for card in cards], gaps)
         return SampleDeal(
-            shuffle=target.shuffle,
-            seed=str(_SAMPLE_SEED),
-            native=clip(answer.text, 200),
-            cards=tuple(CANONICAL[card] for card in cards or ()),
+            shuffle=shuffle, seed=str(_SAMPLE_SEED), native=clip(native, 200), cards=tuple(cards)
         )

@@ -238,6 +238,7 @@ class Malformed(Request, frozen=True):
 
 REQUESTS = {kind.verb: kind for kind in Request.__subclasses__() if kind.verb}
 CORE_VERBS = tuple(verb for verb, kind in REQUESTS.items() if kind.capability is None)
+SHUFFLE_ALONE = (Hello.verb, LoadDeck.verb, SetSeed.verb, ShuffleDeck.verb, ShowDeck.verb)
 VERBS_THAT_TAKE_CARDS = (LoadDeck.verb, ContainsCard.verb, NameCard.verb, FillUnknown.verb)
 
 NamesAShuffle = SetSeed | ShuffleDeck | ScriptShuffle | TallyOrders

@@ -8,6 +8,7 @@ from deckcheck import __version__, spec
 from deckcheck.matrix.model.scenario_file import read_scenario
 from deckcheck.matrix.port_run import Conditions, PortRun, settings_arguments
 from deckcheck.matrix.ports.port import Port
+from deckcheck.matrix.ports.record import RECORD, read_record
 from deckcheck.matrix.ports.sources import suite_digest
 from deckcheck.matrix.rows import Row, rows
 from deckcheck.results.run import Column, RequirementNote, RunResults, Settings
@@ -30,8 +31,11 @@ def run_matrix(
     """After Ctrl-C it gives the results so far, marked incomplete."""
     chosen = rows(settings)
     for port in ports:
+        # A bad file is refused before any work is done.
         for path in port.scenario_files():
-            read_scenario(path)  # a bad file is refused before any work is done
+            read_scenario(path)
+        if (port.folder / RECORD).exists():
+            read_record(port.folder)
     done = [0.0] * len(ports)
 
     def report(index: int, share: float, row: Row) -> None:

@@ -49,6 +49,7 @@ class Session:
         self._driver: Driver | None = None
         self._breakdowns = 0
         self._given_up: str | None = None
+        self._failed_start: PortFailed | None = None
         self.log: deque[Request] = deque(maxlen=_LOGGED_REQUESTS)
         """The latest requests exchanged with the running driver."""
 
@@ -75,6 +76,8 @@ class Session:
         self.check_still_wanted()
         if self._driver is None:
             try:
+                if self._failed_start:
+                    raise self._failed_start
                 self._driver = Driver(self.build, self.timeout)
                 self._greet(self._driver)
             except PortFailed:
@@ -115,6 +118,24 @@ class Session:
         if ends_in_abort:
             self.close()
         return answers
+
+    def probe(self, requests: Sequence[Request]) -> list[str]:
+        """The statuses of these requests. A failure is left for the checks to meet and report."""
+        try:
+            driver = self.driver
+        except PortFailed as failed:
+            # Starting again could take a second time-out.
+            self._failed_start, self._given_up = failed, None
+            raise
+        driver.send(encode(requests))
+        try:
+            return [driver.answer().status for _ in requests]
+        except Breakdown as breakdown:
+            self.close()
+            raise PortFailed(as_failure(breakdown, None)) from None
+
+    def give_up(self, reason: str) -> None:
+        self._given_up = reason
 
     def broke_down(
         self, breakdown: Breakdown, unanswered: Request | None, again: Sequence[Request] = ()

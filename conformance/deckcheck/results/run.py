@@ -1,4 +1,4 @@
-"""What the engine yields. Every report is a view of these records, and JSON holds them whole."""
+"""The results of a run, a tally and a proof."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -37,7 +37,7 @@ class Failure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A position in the two rows of cards, counted from 0."""
     stderr: str = ""
     diagnosis: str | None = None
-    """A known slip that fits all the evidence."""
+    """A known mistake that fits all the evidence."""
     smallest: str | None = None
     """The smallest failing case found, as the text of a scenario file."""
     repeat: str | None = None
@@ -76,7 +76,9 @@ class Cell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why it is not run, not claimed, or a known failure."""
     failure: Failure | None = None
     follows_from: str | None = None
-    """The `name` of the earlier failing cell that explains this one."""
+    """The `name` of an earlier failing cell that the evidence shows to explain this one."""
+    check_after: str | None = None
+    """The `name` of an earlier failing cell that may explain this one, or may not."""
     fairness: Fairness | None = None
     proof: Proof | None = None
 
@@ -119,6 +121,8 @@ class Column(Struct, frozen=True, kw_only=True):
     """It was asked for by name or by `--strict`, so not running it is an error."""
     cells: tuple[Cell, ...]
     sample: SampleDeal | None = None
+    deals: dict[Shuffle, dict[str, tuple[str, ...]]] = {}
+    """For each shuffle and some seeds, the deck after the first shuffle and after the second."""
 
     @property
     def name(self) -> str:
@@ -204,6 +208,13 @@ class TallyResults(ShuffleResults, frozen=True, kw_only=True):
     checked_against: str
     """How the port's counting was itself checked."""
     tally: Tally
+
+    @property
+    def exit_status(self) -> ExitStatus:
+        if not self.complete:
+            return ExitStatus.INTERRUPTED
+        statuses = {"failed": ExitStatus.AT_FAULT, "not judged": ExitStatus.NOT_CHECKED}
+        return statuses.get(self.tally.grade, ExitStatus.NOTHING_WRONG)
 
 
 class ProofResults(ShuffleResults, frozen=True, kw_only=True):

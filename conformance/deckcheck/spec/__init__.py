@@ -25,6 +25,9 @@ class Requirement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     text: str
     layer: str
     needs: tuple[str, ...] = ()
+    serves: tuple[str, ...] = ()
+    whole_core: bool = False
+    without_driver: bool = False
     shuffles: tuple[Shuffle, ...] = ()
     invariant: bool = False
     rests_on: tuple[str, ...] = ()

@@ -101,6 +101,10 @@ class Notation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
         """Every card in the text, whatever lies between. For explaining, never for passing."""
         return [self.codes[spelling] for spelling in self._any_card.findall(text)]
 
+    def without_cards(self, text: str) -> str:
+        """The text with a space in place of each card."""
+        return self._any_card.sub(" ", text)
+
 
 class Layout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     between: str = " "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from deckcheck.matrix.checks.dealing import Deck, deals_for_seeds
+from deckcheck.matrix.checks.dealing import DeckCodes, deals_for_seeds
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.exceptions import PortFailed
 from deckcheck.spec.notation import CANONICAL, canonical
@@ -19,7 +19,7 @@ class Comparison(NamedTuple):
     agreed: int
     """How many seeds gave the same deck, before any that did not."""
     complete: bool = True
-    difference: tuple[int, Deck, Deck] | None = None
+    difference: tuple[int, DeckCodes, DeckCodes] | None = None
     """A seed and its two decks."""
 
 
@@ -35,7 +35,7 @@ def compare_ports(one: Target, other: Target, seeds: Sequence[int]) -> Compariso
     return Comparison(agreed)
 
 
-def _decks(target: Target, seeds: Sequence[int]) -> Iterator[Deck]:
+def _decks(target: Target, seeds: Sequence[int]) -> Iterator[DeckCodes]:
     try:
         yield from (deck for deck, _ in chain.from_iterable(deals_for_seeds(target, seeds)))
     except PortFailed as failed:

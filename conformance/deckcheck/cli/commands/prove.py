@@ -29,29 +29,17 @@ def command(
     html_file: Path | None,
 ) -> ExitStatus:
     """Work out a shuffle's exact distribution, by scripting every sequence of draws."""
-    from deckcheck import __version__
     from deckcheck.cli.outputs import status_after_writing
-    from deckcheck.matrix.checks.proving import prove
-    from deckcheck.matrix.opening import open_target, target_command
+    from deckcheck.matrix.opening import open_target
+    from deckcheck.matrix.proving import prove
     from deckcheck.reports.orders_text import proof_lines
-    from deckcheck.results.run import ProofResults
 
     with (
         open_target(port, shuffle, swaps, timeout, needs="script") as target,
         console.progress("Scripting draws") as advance,
     ):
         target.on_progress = lambda done: advance(done, "")
-        proof, notes = prove(target, cards)
-    results = ProofResults(
-        deckcheck=__version__,
-        command=target_command("prove", target, {"cards": cards}),
-        port=target.name,
-        shuffle=target.shuffle,
-        swaps=target.model.swaps if swaps is None else swaps,
-        toolchain=target.session.build.toolchain.versions,
-        proof=proof,
-        notes=notes,
-    )
+        results = prove(target, cards)
     console.show(proof_lines(results))
-    status = ExitStatus.AT_FAULT if proof.unfair else ExitStatus.NOTHING_WRONG
+    status = ExitStatus.AT_FAULT if results.proof.unfair else ExitStatus.NOTHING_WRONG
     return status_after_writing(status, results, json=json_file, html=html_file)

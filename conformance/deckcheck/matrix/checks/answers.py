@@ -91,7 +91,7 @@ def _card_difference(
         place, message = None, None
     elif seen is None:
         seen = notation.find_all(text)
-        place, message = _explain_unreadable(text, seen, wanted, gaps, profile)
+        place, message = explain_unreadable(text, seen, wanted, gaps, profile)
     else:
         place, message = _first_difference(seen, wanted)
     if message is None and len(expected.places) == len(seen):
@@ -121,7 +121,7 @@ def _first_difference(
     return None, None
 
 
-def _explain_unreadable(
+def explain_unreadable(
     text: str,
     found: Sequence[int],
     wanted: Sequence[int | None],
@@ -160,6 +160,22 @@ def _explain_unreadable(
         return place, f"card {place + 1}, {got}, is no card in the manifest's notation"
     spelling = quoted(notation.spellings[card])
     return place, f"card {place + 1} is spelt {got}, expected {spelling} ({CANONICAL[card]})"
+
+
+def deck_difference(
+    what: str, wanted: Sequence[int], seen: Sequence[int], seed: int, advice: str | None = None
+) -> Failure:
+    """The failure for two whole decks that should be equal."""
+    place, difference = _first_difference(seen, wanted)
+    return Failure(
+        kind="mismatch",
+        message=f"{what}: {difference}",
+        seed=str(seed),
+        expected_cards=tuple(CANONICAL[card] for card in wanted),
+        actual_cards=tuple(CANONICAL[card] for card in seen),
+        first_difference=place,
+        diagnosis=advice,
+    )
 
 
 def damage_to(seen: Sequence[int], pack: Counter[int]) -> str:

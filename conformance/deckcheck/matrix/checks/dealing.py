@@ -5,31 +5,53 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from deckcheck.matrix.checks.blocks import paced_blocks
+from deckcheck.matrix.checks.printed_decks import printed_decks
 from deckcheck.matrix.checks.scenarios import in_context, judge_steps, run_scenario
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.exceptions import PortFailed
+from deckcheck.matrix.model.generate import scattered_seeds
 from deckcheck.matrix.model.scenario import Scenario
-from deckcheck.matrix.protocol import BARE_OK, Answer, AnswerStatus, Request
+from deckcheck.matrix.protocol import BARE_OK, Answer, LoadDeck, NewDeck, Request, ShowDeck
+from refdeck import Xoshiro256
 
 _LARGEST_BLOCK = 2048
 _MOST_DECKS_TO_REPEAT = 5000
-_CARDS = bytes(range(52))
 
-Deck = bytes
+DeckCodes = bytes
 """Card codes, top first."""
+DeckBlocks = Iterator[list[tuple[DeckCodes, str]]]
+"""Each deck comes with its text as the port printed it."""
 
 
-def deals_for_seeds(target: Target, seeds: Sequence[int]) -> Iterator[list[tuple[Deck, str]]]:
-    """Blocks of the deals for these seeds, each with its text as the port printed it."""
-    return _whole_decks(target, len(seeds), lambda n: target.deal_requests(seeds[n]), None)
+def deals_for_seeds(target: Target, seeds: Sequence[int], shuffles: int = 1) -> DeckBlocks:
+    """The deck for each seed, after so many shuffles. A port with no driver shuffles just once."""
+    if not target.has_driver:
+        return ([deck] for deck in printed_decks(target, seeds))
+    start, _, shuffle, reveal = target.deal_requests(0)
+    rest = [*[shuffle] * shuffles, reveal]
+    return _whole_decks(
+        target, len(seeds), lambda n: [start, target.seed_request(seeds[n]), *rest], None
+    )
 
 
-def decks_seeded_once(target: Target, count: int, seed: int) -> Iterator[list[tuple[Deck, str]]]:
-    """Blocks of decks from one run of the generator, each shuffled from the standard order."""
+def decks_seeded_once(
+    target: Target, count: int, seed: int, start: NewDeck | LoadDeck | None = None
+) -> DeckBlocks:
+    """Decks from one run of the generator, each shuffled from `start` or the standard order.
+
+    A port with no driver cannot let its generator run on, so it gets scattered seeds instead.
+    """
+    if not target.has_driver:
+        return deals_for_seeds(target, scattered_seeds(target.model.seeds, count, Xoshiro256(seed)))
     seeding = target.seed_request(seed)
     run_scenario(target, Scenario.of_requests("seeding", [seeding], any_order=True))
-    requests = [target.new_deck(), target.shuffle_request, target.reveal_request]
+    reveal = target.reveal_request if start is None else ShowDeck()
+    requests = [start or target.new_deck(), target.shuffle_request, reveal]
     return _whole_decks(target, count, lambda _n: requests, seeding)
+
+
+def all_decks(blocks: DeckBlocks) -> list[DeckCodes]:
+    return [deck for block in blocks for deck, _ in block]
 
 
 def _whole_decks(
@@ -37,8 +59,14 @@ def _whole_decks(
     count: int,
     requests_for: Callable[[int], list[Request]],
     seeding: Request | None,
-) -> Iterator[list[tuple[Deck, str]]]:
-    notation, gaps = target.profile.port.notation, target.profile.gaps(target.reveal_request, 52)
+) -> DeckBlocks:
+    """A deck's requests begin with the one that makes it, and end with the one that prints it."""
+    if not count:
+        return
+    start, *_, reveal = requests_for(0)
+    assert isinstance(start, NewDeck | LoadDeck)
+    pack = sorted(target.profile.cards_of(start))
+    notation, gaps = target.profile.port.notation, target.profile.gaps(reveal, len(pack))
 
     def leading_up_to(number: int) -> list[Request]:
         if seeding is None:
@@ -54,15 +82,12 @@ def _whole_decks(
         except PortFailed as failed:
             raise in_context(failed.failure, None, failed.requests) from None
         each = len(requests) // len(numbers)
-        all_quiet = {a[:2] for step in range(each - 1) for a in answers[step::each]} == {
-            ("", AnswerStatus.OK)
-        }
+        all_silent = _silent([answer for step in range(each - 1) for answer in answers[step::each]])
         decks = []
         for index, number in enumerate(numbers):
-            *silent, last = own = answers[index * each : (index + 1) * each]
+            *preparing, last = own = answers[index * each : (index + 1) * each]
             cards = notation.read(last.text, gaps) if last.ok else None
-            quiet = all_quiet or all(answer[:2] == ("", AnswerStatus.OK) for answer in silent)
-            if not quiet or cards is None or _CARDS.translate(None, bytes(cards)):
+            if not (all_silent or _silent(preparing)) or cards is None or sorted(cards) != pack:
                 title, own_requests = None, requests_for(number)
                 if seeding is not None:
                     title = f"deck {number + 1:,} after seeding once"
@@ -72,6 +97,10 @@ def _whole_decks(
         target.comparisons += len(decks)
         target.on_progress(block.stop / count)
         yield decks
+
+
+def _silent(answers: Sequence[Answer]) -> bool:
+    return all(answer.ok and not answer.text for answer in set(answers))
 
 
 def _why_not_whole(

@@ -9,8 +9,8 @@ from deckcheck.matrix.checks.dealing import decks_seeded_once
 from deckcheck.matrix.checks.target import Target
 
 
-def as_array(decks: bytes) -> NDArray[np.uint8]:
-    return np.frombuffer(decks, np.uint8).reshape(-1, 52)
+def as_array(decks: bytes, cards: int = 52) -> NDArray[np.uint8]:
+    return np.frombuffer(decks, np.uint8).reshape(-1, cards)
 
 
 def sample_decks(target: Target, decks: int, *, seed: int) -> Iterator[NDArray[np.uint8]]:

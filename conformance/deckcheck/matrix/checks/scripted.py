@@ -1,4 +1,4 @@
-"""Scripted draws: learning the bounds that a shuffle asks for, and checking the seam itself."""
+"""Scripted draws: learning the bounds that a shuffle asks for, and checking how it takes them."""
 
 from collections.abc import Sequence
 
@@ -63,7 +63,7 @@ def bounds_for_zeros(target: Target, size: int) -> list[int]:
     raise Inconclusive(f"the shuffle takes more than the {MAX_SCRIPT:,} draws that a script holds")
 
 
-def check_seam(target: Target) -> None:
+def check_scripts(target: Target) -> None:
     """Script whole shuffles, then scripts that are too short, too long and out of range."""
     model = target.model
     if model.swaps is not None:
@@ -75,10 +75,13 @@ def check_seam(target: Target) -> None:
         draws = [source.below(bound) for bound in bounds]
         if not known and try_script(target, size, draws) != (AnswerStatus.OK, bounds):
             draws = [0] * len(bounds)  # its bounds depend on its draws
-        run_scenario(target, _seam_scenario(target, size, draws, bounds))
+        scenario = _right_and_wrong_scripts(target, size, draws, bounds)
+        run_scenario(target, scenario.as_served_by(target.profile) or scenario)
 
 
-def _seam_scenario(target: Target, size: int, draws: list[int], bounds: list[int]) -> Scenario:
+def _right_and_wrong_scripts(
+    target: Target, size: int, draws: list[int], bounds: list[int]
+) -> Scenario:
     asked = numbers_text(bounds)
     new, look = Step(target.new_deck(size=size)), [Step(CountCards()), Step(ShowDeck())]
     whole = [new, Step(DealCards(1)), Step(script(target, draws), AnswerStatus.OK, asked), *look]

@@ -18,6 +18,8 @@ from deckcheck.matrix.protocol import (
     numbers_text,
 )
 
+_SMALL_SHUFFLES = 200
+_SMALL_SWAPS = 5000
 _LARGEST_CHUNK = 500_000
 _CHUNK_SECONDS = 0.25
 _CHUNKS_AT_ONCE = 8
@@ -30,8 +32,7 @@ def tally_request(target: Target, cards: int, count: int) -> TallyOrders:
 
 def small_count(target: Target) -> int:
     """As many shuffles as the plain reference does in a moment."""
-    swaps = target.model.swaps if target.swaps is None else target.swaps
-    return max(2, min(200, 5000 // max(swaps or 1, 1)))
+    return max(2, min(_SMALL_SHUFFLES, _SMALL_SWAPS // (target.swaps_made or 1)))
 
 
 def check_small_tally(target: Target, cards: int, seed: int) -> str:

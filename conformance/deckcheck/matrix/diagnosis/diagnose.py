@@ -23,6 +23,8 @@ _SEEDS = (0, 1, 42, 2**31 + 7, 2**32 + 5, 2**40 + 2**31, 2**53 + 1, 2**62 + 3, 2
 
 
 def diagnose(target: Target, requirement: str) -> str | None:
+    if not target.has_driver:
+        return None
     match requirement:
         case "card.names":
             return diagnose_names(target)

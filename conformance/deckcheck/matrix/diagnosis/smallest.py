@@ -105,6 +105,8 @@ def _within_limits(profile: Profile, requests: list[Request]) -> bool:
     """Whether a right port could answer them all, and the reference can say how."""
     oracle = Oracle(profile, any_order=True)
     for sent, request in enumerate(requests, 1):
+        if (kind := kind_of(request)) and not kind.capability and not profile.port.serves(kind):
+            return False
         aborts_early = oracle.expect(request).status == AnswerStatus.ABORT and sent < len(requests)
         shuffle = (
             profile.shuffles.get(request.shuffle) if isinstance(request, ScriptShuffle) else None

@@ -1,12 +1,14 @@
 """Generated scenarios: seeded sequences of all that a port claims, leaning to the edges."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from deckcheck.matrix.model.oracle import Oracle
 from deckcheck.matrix.model.profile import Profile, ShuffleProfile
 from deckcheck.matrix.model.scenario import Scenario
 from deckcheck.matrix.protocol import (
+    CORE_VERBS,
     MAX_DECK,
     MAX_SCRIPT,
     AddUnknown,
@@ -58,9 +60,11 @@ def scattered_seeds(seeds: range, count: int, source: Xoshiro256) -> list[int]:
     return [seeds.start + source.below(seeds.stop - seeds.start) for _ in range(count)]
 
 
-def generate(profile: Profile, seed: int) -> Scenario:
+def generate(profile: Profile, seed: int) -> Scenario | None:
     """It depends on the seed and the manifest alone, so it is the same on every machine."""
-    return Scenario.of_requests(f"generated scenario {seed}", _Writer(profile, seed).requests())
+    whole = replace(profile, port=replace(profile.port, served=frozenset(CORE_VERBS)))
+    requests = _Writer(whole, seed).requests()
+    return Scenario.of_requests(f"generated scenario {seed}", requests).as_served_by(profile)
 
 
 class _Writer:

@@ -129,10 +129,8 @@ class Oracle:
         match request:
             case Hello():
                 return Expected(text=GREETING)
-            case NewDeck():
+            case NewDeck() | LoadDeck():
                 self._reset(self._profile.cards_of(request))
-            case LoadDeck(cards):
-                self._reset(cards)
             case SetSeed(name, seed):
                 draws = None if self._any_order else self._profile.shuffles[name].seeded(seed)
                 self._generators[name] = _GeneratorState(draws, (name, seed))
@@ -237,7 +235,8 @@ class Oracle:
         generator = self._generator_of(shuffle.name)
         if generator.draws is not None:
             self._permute(shuffle, generator.draws, swaps)
-        elif self.size >= 2:
+        else:
+            # Even one card may cost a draw, as when sorting by random keys.
             generator.history = (generator.history, self.size, swaps)
             self._hide(generator.history)
         self.mark = 0

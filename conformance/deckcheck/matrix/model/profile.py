@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from deckcheck.matrix.ports.manifest import SEED_RANGES
+from deckcheck.matrix.ports.manifest import SEED_RANGES, Classic
 from deckcheck.matrix.ports.port import Port
 from deckcheck.matrix.protocol import (
     Answer,
     AnswerStatus,
     DealHands,
+    LoadDeck,
     NameCard,
     NewDeck,
     Request,
@@ -19,6 +20,10 @@ from deckcheck.matrix.protocol import (
 from deckcheck.spec.notation import Layout
 from refdeck import Draws, Xoshiro256, fisher_yates
 from refdeck.classic import Model
+from refdeck.stock import SHUFFLES, StockShuffle
+
+# Every language can parse these, and none of them looks like an option.
+_SEEDS_OF_ANY_PROGRAM = range(2**31)
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class ShuffleProfile:
     generator: str | None
     draw: str | None = None
     swaps: int | None = None
+    stock: StockShuffle | None = None
 
     @property
     def start_name(self) -> str:
@@ -43,13 +49,22 @@ class ShuffleProfile:
             return Xoshiro256(seed)
         return self._model(None).seeded(seed) if self.generator else None
 
+    def deal(self, seed: int) -> bytes:
+        """The card codes of its deal for a seed. It must have a model."""
+        cards, draws = bytearray(self.start), self.seeded(seed)
+        assert draws is not None
+        self.permute(cards, draws)
+        return bytes(cards)
+
     def permute(self, items: MutableSequence[Any], draws: Draws, swaps: int | None = None) -> None:
         if self.name == "standard":
             fisher_yates(items, draws)
         else:
             self._model(swaps).shuffle(items, draws)
 
-    def _model(self, swaps: int | None) -> Model:
+    def _model(self, swaps: int | None) -> Model | StockShuffle:
+        if self.stock:
+            return self.stock
         assert self.algorithm is not None
         # With scripted draws the generator and the draw play no part, so any will do.
         return Model(
@@ -107,16 +122,33 @@ class Profile:
                 "standard", SEED_RANGES["uint64"], tuple(range(52)), "fisher-yates", "xoshiro256"
             )
         if classic := self.port.manifest.classic:
-            shuffles["classic"] = ShuffleProfile(
+            shuffles["classic"] = self._classic(classic)
+        return shuffles
+
+    def _classic(self, classic: Classic) -> ShuffleProfile:
+        seeds = SEED_RANGES[classic.seeds or "uint32"]
+        if classic.seeds is None and not self.port.has_driver:
+            seeds = _SEEDS_OF_ANY_PROGRAM
+        if classic.stock is None:
+            generator = classic.generator if self.generator_is_modelled else None
+            return ShuffleProfile(
                 "classic",
-                SEED_RANGES[classic.seeds],
+                seeds,
                 self.fresh_order,
                 classic.algorithm,
-                classic.generator if self.generator_is_modelled else None,
+                generator,
                 classic.draw,
                 classic.swaps,
             )
-        return shuffles
+        stock = SHUFFLES[classic.stock]
+        return ShuffleProfile(
+            "classic",
+            stock.seeds.within(seeds),
+            self.fresh_order,
+            stock.model.algorithm,
+            f"stock:{stock.name}",
+            stock=stock,
+        )
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -127,15 +159,19 @@ class Profile:
             traits.add(f"notation={manifest.notation}")
         if manifest.fresh.by == "suit" and manifest.fresh.cards is None:
             traits.add(f"fresh={manifest.fresh.suits}/{manifest.fresh.ranks}")
-        if classic := manifest.classic:
+        if classic := self.shuffles.get("classic"):
             swaps = "none" if classic.swaps is None else classic.swaps
-            traits |= {"classic", f"swaps={swaps}", f"seeds={classic.seeds}"}
-            traits.add(f"algorithm={classic.algorithm}")
-            if self.shuffles["classic"].generator:
+            traits |= {"classic", f"swaps={swaps}", f"algorithm={classic.algorithm}"}
+            traits |= {f"seeds={name}" for name, run in SEED_RANGES.items() if run == classic.seeds}
+            if classic.algorithm:
+                traits.add("algorithm")
+            if classic.generator and not classic.stock:
                 traits.add(f"classic={classic.generator}/{classic.draw}/{classic.algorithm}")
         return frozenset(traits)
 
-    def cards_of(self, request: NewDeck) -> tuple[int, ...]:
+    def cards_of(self, request: NewDeck | LoadDeck) -> tuple[int, ...]:
+        if isinstance(request, LoadDeck):
+            return request.cards
         order = self.fresh_order if request.order == "fresh" else tuple(range(52))
         return order[: request.size]
 

@@ -8,12 +8,18 @@ from deckcheck.matrix.model.profile import Profile
 from deckcheck.matrix.protocol import (
     AnswerStatus,
     AssertFull,
+    ContainsCard,
+    CountCards,
+    DealCards,
+    DealHands,
     Hello,
     LoadDeck,
+    Malformed,
     NameCard,
     NewDeck,
     Request,
     SetSeed,
+    ShowDeck,
     ShowDraws,
     ShowOutputs,
     ShowState,
@@ -72,6 +78,31 @@ class Scenario:
             for name in profile.shuffles
             if self.shuffle in (name, "each")
         ]
+
+    def as_served_by(self, profile: Profile) -> "Scenario | None":
+        """What is left for a driver that serves only part of the core, if anything.
+
+        `load` stands in for `new`, and `show` for dealing. Such a driver is not asked to refuse.
+        """
+        port = profile.port
+        if port.serves_whole_core:
+            return self
+        steps, mark_is_as_written = [], True
+        for step in self.steps:
+            request = step.request
+            if isinstance(request, Malformed) or step.status == AnswerStatus.BAD_REQUEST:
+                continue
+            if port.serves(type(request)):
+                uses_mark = isinstance(request, DealCards | DealHands | CountCards | ContainsCard)
+                steps.append(Step(request) if uses_mark and not mark_is_as_written else step)
+            elif isinstance(request, NewDeck):
+                steps.append(replace(step, request=LoadDeck(profile.cards_of(request))))
+            elif isinstance(request, DealCards | DealHands):
+                steps.append(Step(ShowDeck(), line=step.line))
+                mark_is_as_written = False
+            elif not request.only_looks:
+                return None
+        return replace(self, steps=tuple(steps)) if steps else None
 
     def needs_new_driver(self) -> bool:
         """Whether it relies on the empty deck or unseeded generators that a driver starts with."""

@@ -44,9 +44,14 @@ class _BadLine(Exception):
 
 
 def read_scenario(path: Path) -> Scenario:
+    return parse_scenario(read_text(path), path)
+
+
+def parse_scenario(content: str, path: Path) -> Scenario:
+    """`path` names the text in messages."""
     lines = [
         (number, text)
-        for number, line in enumerate(read_text(path).split("\n"), 1)
+        for number, line in enumerate(content.split("\n"), 1)
         if (text := line.strip()) and not text.startswith("#")
     ]
     starts = [index for index, (_, text) in enumerate(lines) if text.startswith(">")]
@@ -116,7 +121,7 @@ def _check_header(key: str, value: str, earlier: dict[str, str]) -> None:
     if key == "checks":
         choices, given = list(spec.requirements()), _words(value)
     elif key == "needs":
-        choices = [*CAPABILITIES, "classic", *(f"{trait}=" for trait in _TRAITS)]
+        choices = [*CAPABILITIES, "classic", "algorithm", *(f"{trait}=" for trait in _TRAITS)]
         given = [re.sub("=.*", "=", word) for word in _words(value)]
     for word in given:
         if word not in choices:

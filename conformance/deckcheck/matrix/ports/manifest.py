@@ -4,13 +4,21 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from deckcheck.spec.notation import CODES, UNKNOWN, Layout, Notation
+from deckcheck.matrix.protocol import CORE_VERBS
+from deckcheck.spec.notation import CODES, UNKNOWN, Layout
 from deckcheck.support.errors import expected_one_of
 from refdeck import RANKS, SUITS
 from refdeck.classic import ALGORITHMS, DRAWS, GENERATORS
+from refdeck.stock import SHUFFLES
 
 CAPABILITIES = ("standard", "layers", "script", "tally", "unknown-cards", "assert-full")
-SEED_RANGES = {"uint32": range(2**32), "uint64": range(2**64), "int64": range(-(2**63), 2**63)}
+SEED_RANGES = {
+    "uint32": range(2**32),
+    "int32": range(-(2**31), 2**31),
+    "uint64": range(2**64),
+    "int64": range(-(2**63), 2**63),
+}
+PLATFORMS = ("linux", "macos", "windows", "posix")
 
 Command = Annotated[tuple[str, ...], Meta(min_length=1)]
 
@@ -25,10 +33,38 @@ class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Commands(_Table, frozen=True, kw_only=True):
-    run: Command
+    run: Command = ()
+    deal: Command = ()
     build: tuple[Command, ...] = ()
     demo: Command | None = None
     lint: tuple[Command, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.run and self.deal:
+            raise ValueError("expected `run` (a driver) or `deal` (a seeded program), not both")
+        if not self.run and not self.deal:
+            raise ValueError("missing the key `run` (a driver) or `deal` (a seeded program)")
+
+
+class Demo(_Table, frozen=True, kw_only=True):
+    arguments: tuple[str, ...] = ()
+    output: str = "text"
+
+    def __post_init__(self) -> None:
+        _check_choice("output", self.output, ("text", "html"))
+
+
+class NotationTable(_Table, frozen=True, kw_only=True):
+    """The keys of a notation. With `extends`, those that are left out come from a named one."""
+
+    extends: str | None = None
+    format: int | None = None
+    about: str | None = None
+    pattern: str | None = None
+    ranks: tuple[str, ...] | None = None
+    suits: tuple[str, ...] | None = None
+    cards: tuple[str, ...] | None = None
+    unknown: str | None = None
 
 
 class Tool(_Table, frozen=True, kw_only=True):
@@ -69,14 +105,19 @@ class Layouts(_Table, frozen=True, kw_only=True):
 
 
 class Classic(_Table, frozen=True, kw_only=True):
+    stock: str | None = None
     algorithm: str | None = None
     generator: str | None = None
     draw: str | None = None
     swaps: Annotated[int, Meta(ge=0, le=999_999_999)] | None = None
-    seeds: str = "uint32"
+    seeds: str | None = None
     probe: Command | None = None
 
     def __post_init__(self) -> None:
+        _check_choice("stock", self.stock, tuple(SHUFFLES))
+        parts = (self.algorithm, self.generator, self.draw, self.swaps, self.probe)
+        if self.stock and any(part is not None for part in parts):
+            raise ValueError("expected no key but `seeds` beside `stock`, which is a whole model")
         _check_choice("algorithm", self.algorithm, tuple(ALGORITHMS))
         _check_choice("generator", self.generator, tuple(GENERATORS))
         _check_choice("draw", self.draw, tuple(DRAWS))
@@ -108,21 +149,39 @@ class Manifest(Variant, frozen=True, kw_only=True):
     format: int
     spec: Annotated[int, Meta(ge=1)]
     language: str
-    notation: str | Notation
+    notation: str | NotationTable
     commands: Commands
     capabilities: tuple[str, ...] = ()
+    serves: tuple[str, ...] | None = None
+    platforms: tuple[str, ...] = ()
+    budget: Annotated[float, Meta(gt=0, le=86_400)] = 40
     library: tuple[str, ...] = ()
     watch: tuple[str, ...] = ()
     reference: bool = False
     fresh: Fresh = field(default_factory=Fresh)
     layout: Layouts = field(default_factory=Layouts)
     classic: Classic | None = None
+    demo: Demo = field(default_factory=Demo)
     known_failures: tuple[KnownFailure, ...] = ()
     variants: dict[str, Variant] = {}
 
     def __post_init__(self) -> None:
         for capability in self.capabilities:
             _check_choice("capabilities", capability, CAPABILITIES)
+        for platform in self.platforms:
+            _check_choice("platforms", platform, PLATFORMS)
+        if self.commands.deal:
+            self._check_without_driver()
+        else:
+            self._check_with_driver()
+
+    def _check_without_driver(self) -> None:
+        if self.serves is not None or set(self.capabilities) - {"standard"}:
+            raise ValueError('`serves` and all `capabilities` but "standard" need `commands.run`')
+        if self.capabilities and self.classic:
+            raise ValueError('`commands.deal` has one shuffle: expected "standard" or [classic]')
+
+    def _check_with_driver(self) -> None:
         if "standard" not in self.capabilities:
             if self.classic is None:
                 raise ValueError(
@@ -130,3 +189,9 @@ class Manifest(Variant, frozen=True, kw_only=True):
                 )
             if "layers" in self.capabilities:
                 raise ValueError('expected "standard" in `capabilities`, since it has "layers"')
+        if self.serves is not None:
+            for verb in self.serves:
+                _check_choice("serves", verb, CORE_VERBS)
+            served = set(self.serves)
+            if not served >= {"seed", "shuffle", "show"} or not served & {"load", "new"}:
+                raise ValueError("expected seed, shuffle, show, and load or new in `serves`")

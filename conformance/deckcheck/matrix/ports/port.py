@@ -1,5 +1,6 @@
 """Finding a port, and checking its manifest against the spec."""
 
+import dataclasses
 import re
 import sys
 from collections.abc import Iterator
@@ -7,11 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from deckcheck import spec
-from deckcheck.matrix.ports.manifest import Command, Manifest, Tool
-from deckcheck.matrix.protocol import Request
+from deckcheck.matrix.ports.manifest import Classic, Command, Manifest, NotationTable, Tool
+from deckcheck.matrix.ports.record import RECORD
+from deckcheck.matrix.protocol import CORE_VERBS, Hello, Request
 from deckcheck.results.run import Shuffle
 from deckcheck.spec.notation import Notation
 from deckcheck.support.errors import CannotCheck, expected_one_of
@@ -33,6 +35,8 @@ class Port:
     manifest: Manifest
     """With the variant's entries in place."""
     notation: Notation
+    served: frozenset[str] = frozenset(CORE_VERBS)
+    """The requests of the core that its driver serves."""
 
     @property
     def label(self) -> str:
@@ -47,13 +51,31 @@ class Port:
         return capability in self.manifest.capabilities
 
     def serves(self, kind: type[Request]) -> bool:
-        return kind.capability is None or self.claims(kind.capability)
+        return self.claims(kind.capability) if kind.capability else kind.verb in self.served
+
+    @property
+    def has_driver(self) -> bool:
+        return bool(self.manifest.commands.run)
+
+    @property
+    def serves_whole_core(self) -> bool:
+        return self.served.issuperset(CORE_VERBS)
+
+    @property
+    def platform_problem(self) -> str | None:
+        """Why the port cannot run on this operating system, whatever is installed."""
+        wanted = self.manifest.platforms
+        here = {"win32": ["windows"], "darwin": ["macos", "posix"], "linux": ["linux", "posix"]}
+        names = here.get(sys.platform, [sys.platform, "posix"])
+        if not wanted or set(names) & set(wanted):
+            return None
+        return f"it is written for {' or '.join(wanted)}, and this is {names[0]}"
 
     def commands(self) -> Iterator[tuple[str, Command]]:
         """Every command of the manifest, with its key."""
         commands, classic = self.manifest.commands, self.manifest.classic
         yield from (("commands.build", command) for command in commands.build)
-        yield "commands.run", commands.run
+        yield ("commands.run", commands.run) if commands.run else ("commands.deal", commands.deal)
         yield from (("commands.lint", command) for command in commands.lint)
         if commands.demo:
             yield "commands.demo", commands.demo
@@ -89,7 +111,9 @@ class Port:
             flags=manifest.flags | variant.flags,
             env=manifest.env | variant.env,
         )
-        port = Port(self.name, name, f"{self.argument}@{name}", self.folder, merged, self.notation)
+        port = dataclasses.replace(
+            self, variant=name, argument=f"{self.argument}@{name}", manifest=merged
+        )
         _check_commands(port)
         return port
 
@@ -101,10 +125,18 @@ class Port:
             return f"the port has no {shuffle} shuffle"
         if lacking := [need for need in requirement.needs if not self.claims(need)]:
             return f"the port does not claim the capability {lacking[0]}"
+        if not self.has_driver and not requirement.without_driver:
+            return "the port has no driver"
+        if unserved := [verb for verb in requirement.serves if verb not in self.served]:
+            return f"the driver does not serve `{unserved[0]}`"
+        if requirement.whole_core and not self.serves_whole_core:
+            return "the driver serves only part of the core"
         classic = self.manifest.classic
-        unmodelled = shuffle == "classic" and classic is not None and not classic.generator
-        if requirement.id == "shuffle.matches" and unmodelled:
+        modelled = classic is not None and bool(classic.generator or classic.stock)
+        if requirement.id == "shuffle.matches" and shuffle == "classic" and not modelled:
             return "the manifest gives no model of this shuffle"
+        if requirement.id == "port.recorded" and not (self.folder / RECORD).exists():
+            return "the port has no recorded deals"
         if requirement.id == "port.own" and not self.scenario_files():
             return "the port has no scenarios of its own"
         return None
@@ -132,10 +164,10 @@ def bundled_ports() -> list[Port]:
 def find_port(argument: str) -> Port:
     """A bundled port's name or a port's folder, either with `@VARIANT` after it."""
     if folder := _folder_of(argument):
-        return _load(folder, argument)
+        return load_port(folder, argument)
     base, _, variant = argument.rpartition("@")
     if base and (folder := _folder_of(base)):
-        return _load(folder, base).with_variant(variant)
+        return load_port(folder, base).with_variant(variant)
     if argument and Path(argument).is_dir():
         raise CannotCheck(f"{argument} is not a port: it has no {MANIFEST}")
     raise CannotCheck(
@@ -155,7 +187,7 @@ def _folder_of(argument: str) -> Path | None:
         raise CannotCheck(f"{argument}: cannot be read: {error.strerror}") from None
 
 
-def _load(folder: Path, argument: str) -> Port:
+def load_port(folder: Path, argument: str) -> Port:
     path = folder / MANIFEST
     manifest = read_toml(path, Manifest)
     if manifest.spec > spec.version():
@@ -163,25 +195,42 @@ def _load(folder: Path, argument: str) -> Port:
             f"{path}: spec: version {manifest.spec} is newer than this deckcheck's "
             f"({spec.version()}); upgrade deckcheck"
         )
-    notation = manifest.notation
-    if isinstance(notation, str):
-        try:
-            notation = spec.named_notation(notation)
-        except CannotCheck as error:
-            raise CannotCheck(f"{path}: notation: {error}") from None
+    if manifest.commands.deal and not manifest.capabilities and manifest.classic is None:
+        manifest = replace(manifest, classic=Classic())
+    try:
+        notation = _notation_of(manifest.notation)
+    except (CannotCheck, ValueError) as error:
+        raise CannotCheck(f"{path}: notation: {error}") from None
     if "unknown-cards" in manifest.capabilities and notation.unknown is None:
         raise CannotCheck(f"{path}: notation: expected the key `unknown`, for unknown-cards")
     folder = folder.resolve()
-    port = Port(folder.name, None, argument, folder, manifest, notation)
+    served = frozenset([Hello.verb, *(manifest.serves or CORE_VERBS)])
+    port = Port(folder.name, None, argument, folder, manifest, notation, served)
     _check_commands(port)
     _check_known_failures(port, path)
     return port
 
 
+def _notation_of(declared: str | NotationTable) -> Notation:
+    if isinstance(declared, str):
+        return spec.named_notation(declared)
+    keys = {key: value for key, value in asdict(declared).items() if value is not None}
+    if (name := keys.pop("extends", None)) is None:
+        return Notation(**keys)
+    inherited = asdict(spec.named_notation(name))
+    if "cards" in keys:
+        inherited |= {"ranks": (), "suits": ()}
+    return Notation(**inherited | keys)
+
+
 def _check_commands(port: Port) -> None:
     manifest, path = port.manifest, port.folder / MANIFEST
-    known = [*_BUILT_IN_PLACEHOLDERS, *manifest.tools, *manifest.flags]
     for key, command in port.commands():
+        known = [*_BUILT_IN_PLACEHOLDERS, *manifest.tools, *manifest.flags]
+        if key == "commands.deal":
+            known.append("seed")
+            if "seed" not in placeholders(command):
+                raise CannotCheck(f"{path}: {key}: expected {{seed}} in one of its arguments")
         for argument in command:
             if "\0" in argument:
                 raise CannotCheck(f"{path}: {key}: expected no NUL character")

@@ -1,5 +1,6 @@
 """The proof that `deckcheck prove` gives: which size to take, and what it does and does not say."""
 
+from deckcheck import __version__
 from deckcheck.matrix.checks.exact import (
     MAX_CARDS,
     MAX_SEQUENCES,
@@ -10,13 +11,13 @@ from deckcheck.matrix.checks.exact import (
 from deckcheck.matrix.checks.scripted import check_script_is_the_seeded_shuffle
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.exceptions import Inconclusive
-from deckcheck.results.run import Proof
+from deckcheck.matrix.opening import target_command
+from deckcheck.results.run import Proof, ProofResults
 
 _USUAL_CARDS = 5
 
 
-def prove(target: Target, cards: int | None) -> tuple[Proof, tuple[str, ...]]:
-    """The proof, and notes on what it assumes and covers."""
+def prove(target: Target, cards: int | None) -> ProofResults:
     fitting = sizes_that_fit(target, MAX_CARDS, MAX_SEQUENCES)
     if cards not in (None, 52, *fitting):
         raise Inconclusive(f"{cards} cards are too many. {_what_fits(target, fitting)}")
@@ -46,7 +47,16 @@ def prove(target: Target, cards: int | None) -> tuple[Proof, tuple[str, ...]]:
         )
     if not proof.unfair and cards is None and not proof.distributions:
         raise Inconclusive(f"the bounds settle nothing. {_what_fits(target, fitting)}")
-    return proof, tuple(notes)
+    return ProofResults(
+        deckcheck=__version__,
+        command=target_command("prove", target, {"cards": cards}),
+        port=target.name,
+        shuffle=target.shuffle,
+        swaps=target.swaps_made,
+        toolchain=target.session.build.toolchain.versions,
+        proof=proof,
+        notes=tuple(notes),
+    )
 
 
 def _what_fits(target: Target, fitting: list[int]) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from deckcheck.matrix.cells import run_cell
+from deckcheck.matrix.checks.recorded import present_deals
 from deckcheck.matrix.checks.serving import as_it_serves
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.diagnosis.diagnose import diagnose
@@ -146,7 +147,7 @@ class PortRun(ExitStack):
         target = self._target(row.shuffle, apart=True)
         if failure.kind in ("mismatch", "invariant", "crash"):
             with contextlib.suppress(PortFailed, Stopped, Inconclusive):
-                diagnosis = diagnose(target, requirement) or failure.diagnosis
+                diagnosis = diagnose(target, requirement, failure) or failure.diagnosis
                 failure = replace(failure, diagnosis=diagnosis)
             target.session.close()
         if not failed.requests or failure.kind == "unsupported":

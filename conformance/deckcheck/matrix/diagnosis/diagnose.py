@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from deckcheck.matrix.checks.dealing import all_decks, deals_for_seeds
 from deckcheck.matrix.checks.scripted import bounds_for_zeros
 from deckcheck.matrix.checks.target import Target
 from deckcheck.matrix.diagnosis import porting_bugs
@@ -17,14 +18,36 @@ from deckcheck.matrix.protocol import (
     ShowOutputs,
     ShowState,
 )
+from deckcheck.results.run import Failure
 
 # Seeds that 32 bits, a double and a sign each treat in their own way.
 _SEEDS = (0, 1, 42, 2**31 + 7, 2**32 + 5, 2**40 + 2**31, 2**53 + 1, 2**62 + 3, 2**63 + 2**40 + 9)
+_PLAIN_SEEDS = (1, 42, 12345)
 
 
-def diagnose(target: Target, requirement: str) -> str | None:
-    if not target.has_driver:
-        return None
+def diagnose(target: Target, requirement: str, failure: Failure) -> str | None:
+    known = _diagnose_layer(target, requirement) if target.has_driver else None
+    if known is None and requirement == "shuffle.matches":
+        return _what_it_does_instead(target, failure)
+    return known
+
+
+def _what_it_does_instead(target: Target, failure: Failure) -> str | None:
+    # Every model is loaded for this, which a run that passes should not pay for.
+    from deckcheck.matrix.identify.explaining import explain_decks
+
+    seeds = list(dict.fromkeys([*_PLAIN_SEEDS, int(failure.seed or _PLAIN_SEEDS[0])]))
+    model = target.model
+    expected = model.stock.name if model.stock else model.name
+    return explain_decks(
+        model.declared_model() if expected == "classic" else expected,
+        model.start,
+        seeds,
+        all_decks(deals_for_seeds(target, seeds)),
+    )
+
+
+def _diagnose_layer(target: Target, requirement: str) -> str | None:
     match requirement:
         case "card.names":
             return diagnose_names(target)

@@ -47,7 +47,7 @@ class ShuffleProfile:
     def seeded(self, seed: int) -> Draws | None:
         if self.name == "standard":
             return Xoshiro256(seed)
-        return self._model(None).seeded(seed) if self.generator else None
+        return (self.stock or self.declared_model()).seeded(seed) if self.generator else None
 
     def deal(self, seed: int) -> bytes:
         """The card codes of its deal for a seed. It must have a model."""
@@ -60,11 +60,9 @@ class ShuffleProfile:
         if self.name == "standard":
             fisher_yates(items, draws)
         else:
-            self._model(swaps).shuffle(items, draws)
+            (self.stock or self.declared_model(swaps)).shuffle(items, draws)
 
-    def _model(self, swaps: int | None) -> Model | StockShuffle:
-        if self.stock:
-            return self.stock
+    def declared_model(self, swaps: int | None = None) -> Model:
         assert self.algorithm is not None
         # With scripted draws the generator and the draw play no part, so any will do.
         return Model(

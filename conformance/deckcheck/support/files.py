@@ -1,4 +1,4 @@
-"""Small files that users keep: read as people save them, and written whole or not at all."""
+"""Reading users' small files however they were saved, and writing files safely."""
 
 import codecs
 import os
@@ -14,7 +14,9 @@ from deckcheck.support.errors import CannotCheck, expected_one_of
 T = TypeVar("T")
 
 MAX_TEXT_BYTES = 5_000_000
-_TOML_WORDS = {
+_LONGEST_QUOTED_LINE = 80
+# msgspec's messages, put in the terms of a TOML file.
+_PLAIN_WORDS = {
     "`object`": "a table",
     "`array`": "a list",
     "`str`": "a string",
@@ -30,12 +32,16 @@ _TOML_WORDS = {
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    """Read UTF-8, UTF-16 with a mark, or Windows-1252, with any line ends."""
     try:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
     except OSError as error:
         raise CannotCheck(f"{path}: cannot be read: {error.strerror}") from None
+    return decode_text(raw, path, limit)
+
+
+def decode_text(raw: bytes, path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    """Decode UTF-8, UTF-16 with a byte-order mark, or Windows-1252, with any line ends."""
     if len(raw) > limit:
         raise CannotCheck(f"{path}: larger than the limit of {limit // 10**6} MB")
     is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -48,7 +54,7 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
         if "\0" not in text:
             return text
-    raise CannotCheck(f"{path}: not text in an encoding that can be told; save it as UTF-8")
+    raise CannotCheck(f"{path}: not text in a known encoding; save it as UTF-8")
 
 
 def check_format(found: object, newest: int, where: object) -> None:
@@ -76,8 +82,8 @@ def read_toml(path: Path, shape: type[T]) -> T:
     if problem is None:
         return msgspec.convert(table, shape)
     message, _, key = problem.partition(" - at `$")
-    for ours, theirs in reversed(_TOML_WORDS.items()):
-        message = message.replace(ours, theirs)
+    for technical, plain in reversed(_PLAIN_WORDS.items()):
+        message = message.replace(technical, plain)
     if unknown := re.fullmatch("unknown key `(.*)`", message, re.DOTALL):
         message += f": {expected_one_of(unknown[1], _keys_at(key, shape))}"
     key = _name_the_entries(key.strip("`."), table, shape, problem)
@@ -85,10 +91,10 @@ def read_toml(path: Path, shape: type[T]) -> T:
 
 
 def _line_at(error: tomllib.TOMLDecodeError, text: str) -> str:
-    """In ASCII, which shows up a pasted no-break space or a curly quote."""
+    """The faulty line, in ASCII so that a pasted no-break space or a curly quote stands out."""
     place = re.search(r"at line (\d+)", str(error))
     lines = text.split("\n")[int(place[1]) - 1 :] if place else []
-    return f": {lines[0][:80]!a}" if lines else ""
+    return f": {lines[0][:_LONGEST_QUOTED_LINE]!a}" if lines else ""
 
 
 def _problem(table: dict[str, Any], shape: type[Any]) -> str | None:
@@ -144,9 +150,9 @@ def check_writable(path: Path) -> None:
         if path.exists() and not os.access(path, os.W_OK):
             raise CannotCheck(f"{path}: cannot be written: it is read-only")
         if not _is_stream(path):
-            draft = _draft_of(path)
-            draft.touch()
-            draft.unlink()
+            temporary = _temporary_beside(path)
+            temporary.touch()
+            temporary.unlink()
     except FileNotFoundError:
         raise CannotCheck(f"{path}: cannot be written: there is no folder {path.parent}") from None
     except OSError as error:
@@ -154,17 +160,18 @@ def check_writable(path: Path) -> None:
 
 
 def write_whole(path: Path, content: str) -> None:
+    """Replace the file in one step, so that a failure leaves the old one as it was."""
     data = content.encode("utf-8", "backslashreplace")
     try:
         if _is_stream(path):
             path.write_bytes(data)
             return
-        draft = _draft_of(path)
+        temporary = _temporary_beside(path)
         try:
-            draft.write_bytes(data)
-            draft.replace(path.resolve())
+            temporary.write_bytes(data)
+            temporary.replace(path.resolve())
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise CannotCheck(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -174,5 +181,5 @@ def _is_stream(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
-def _draft_of(path: Path) -> Path:
+def _temporary_beside(path: Path) -> Path:
     return path.resolve().with_name(f".deckcheck-{os.urandom(6).hex()}.part")

@@ -17,8 +17,10 @@ from deckcheck.support.text import from_bytes
 Process = subprocess.Popen[bytes]
 
 _CHUNK_BYTES = 65536
+_KEPT_BYTES = 2000
 _GAP = b"\n[...]\n"
 _SECONDS_FOR_LAST_OUTPUT = 2
+_FIRST_WINDOWS_CRASH = 0xC0000000
 
 _running: dict[Process, ProcessGroup] = {}
 _lock = threading.Lock()
@@ -98,7 +100,7 @@ class Tail:
     def __init__(
         self,
         pipe: IO[bytes] | None,
-        keep: int = 2000,
+        keep: int = _KEPT_BYTES,
         *,
         limit: int | None = None,
         on_flood: Callable[[], None] = lambda: None,
@@ -135,14 +137,16 @@ def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     limit: int | None = None,
+    keep: int = _KEPT_BYTES,
 ) -> tuple[int | None, str]:
     """Run a command to its end. Returns its status, or None if it ran out of time, and its output.
 
+    Of long output, the first and last `keep` bytes are returned.
     Raises `Flooded` if it prints more than `limit` bytes.
     """
     process = start(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT)
     try:
-        tail = Tail(process.stdout, limit=limit, on_flood=lambda: stop(process))
+        tail = Tail(process.stdout, keep, limit=limit, on_flood=lambda: stop(process))
         status = process.wait(timeout)
     except subprocess.TimeoutExpired:
         status = None
@@ -155,6 +159,8 @@ def run(
 
 
 def describe_exit(status: int) -> str:
+    if status >= _FIRST_WINDOWS_CRASH:
+        return f"crashed with status 0x{status:X}"
     if status >= 0:
         return f"exited with status {status}"
     try:

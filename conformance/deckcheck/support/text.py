@@ -13,10 +13,10 @@ _INVALID_IN_XML = "\ufffe\uffff"
 
 
 def printable(text: str) -> str:
-    """Spell out each character that a terminal or a parser would act on. Newlines stay."""
+    """Escape each character that a terminal or a parser would act on. Newlines stay."""
     if text.isprintable():
         return text
-    return "".join(_spelt_out(char) if _is_unsafe(char) else char for char in text)
+    return "".join(_escaped(char) if _is_unsafe(char) else char for char in text)
 
 
 def _is_unsafe(char: str) -> bool:
@@ -25,7 +25,7 @@ def _is_unsafe(char: str) -> bool:
     )
 
 
-def _spelt_out(char: str) -> str:
+def _escaped(char: str) -> str:
     return char.encode("unicode_escape").decode("ascii")
 
 
@@ -39,7 +39,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def one_line(text: str) -> str:
-    """Like `printable`, with newlines spelt out too."""
+    """Like `printable`, with newlines escaped too."""
     return printable(text).replace("\n", "\\n")
 
 

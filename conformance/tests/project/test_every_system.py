@@ -14,7 +14,7 @@ from deckcheck.matrix.ports.port import BUNDLED
 from deckcheck.matrix.ports.toolchain import find_tools
 from deckcheck.spec import SPEC_FOLDER
 from deckcheck.support import processes
-from harness import COMMAND, column_of, copy_port, deckcheck, edit, python_port
+from harness import COMMAND, column_of, copy_port, deckcheck, edit, flat, python_port
 
 pytestmark = pytest.mark.slow
 
@@ -125,4 +125,5 @@ def test_a_checkout_with_other_line_ends_has_the_same_digest(tmp_path):
 @pytest.mark.skipif(not ON_WINDOWS, reason="the C port runs everywhere else")
 def test_a_port_that_needs_posix_is_not_run_even_with_a_compiler():
     done = deckcheck("run", "c", env={"CC": sys.executable})
-    assert (done.returncode, "FAIL" in done.stdout) == (2, False)
+    assert done.returncode == 2
+    assert "it is written for posix, and this is windows" in flat(done.stdout)

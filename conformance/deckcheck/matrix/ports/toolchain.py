@@ -1,4 +1,4 @@
-"""Finding a port's tools, their versions, and the line that installs the missing ones."""
+"""Finding a port's tools, their versions, and the command that installs the missing ones."""
 
 import contextlib
 import hashlib
@@ -65,6 +65,8 @@ def toolchain_of(
     port: Port, *, for_lint: bool = False, remembered: bool = False, probe: bool = True
 ) -> Toolchain:
     """The port's declared tools, and any other program that its commands need and cannot find."""
+    if port.platform_problem:
+        return Toolchain({}, (Missing(port.platform_problem, {}),))
     declared = find_tools(port.tools(for_lint=for_lint), remembered=remembered, probe=probe)
     others = (Missing(problem, {}) for problem in missing_programs(port, for_lint=for_lint))
     return Toolchain(declared.found, (*declared.missing, *others))
@@ -85,7 +87,7 @@ def find_tools(
 
 
 def package_manager() -> str:
-    """This machine's; apt stands as the example where none is found."""
+    """This machine's, or apt as an example where none is found."""
     return next((name for name, line in _INSTALLERS.items() if shutil.which(line[0])), "apt")
 
 
@@ -96,9 +98,9 @@ def packages(hints: Iterable[Mapping[str, str]], manager: str) -> list[str]:
 def install_command(missing: Iterable[Missing]) -> list[str]:
     manager = package_manager()
     names = packages((tool.install for tool in missing), manager)
-    if not names:
+    if not names or sys.platform == "win32":
         return []
-    needs_sudo = manager != "brew" and sys.platform != "win32" and os.geteuid() != 0
+    needs_sudo = manager != "brew" and os.geteuid() != 0
     command = [*_INSTALLERS[manager], *names]
     return ["sudo", *command] if needs_sudo else command
 

@@ -19,9 +19,13 @@ _KEYS_LEFT_OUT = re.compile(r"^(description|reference) = .*\n", re.MULTILINE)
 
 
 def pattern_for(language: str) -> Port | None:
-    """Of the bundled ports in a language, the one with the fewest known failures."""
+    """Of the bundled ports in a language, the most complete with the fewest known failures."""
     same = (port for port in bundled_ports() if port.manifest.language == language.lower())
-    return min(same, key=lambda port: len(port.manifest.known_failures), default=None)
+    return min(same, key=_shortcomings, default=None)
+
+
+def _shortcomings(port: Port) -> tuple[bool, bool, int]:
+    return not port.has_driver, not port.serves_whole_core, len(port.manifest.known_failures)
 
 
 def create_port(name: str, language: str, parent: Path) -> Path:

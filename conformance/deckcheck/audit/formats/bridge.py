@@ -1,0 +1,123 @@
+"""What the bridge formats share: holdings, unknown hands, and boards played at several tables."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+from deckcheck.audit.deals import UNREADABLE, Deal, Group, LeftOut
+from deckcheck.audit.formats.repeats import SeenRecords
+from deckcheck.results.reading import Excerpt
+from deckcheck.support.text import clip
+from refdeck import RANKS
+
+SEATS = ("North", "East", "South", "West")
+SEAT_LETTERS = "NESW"
+SUIT_LETTERS = "SHDC"
+HAND_SIZE = 13
+UNEVEN_HANDS = "the hands are not of 13 cards each"
+
+_PACK = range(len(SEATS) * HAND_SIZE)
+# Four hands of 12 are more likely a pack that lacks a rank than a position after one trick.
+_LONGEST_END_POSITION = 11
+_LONGEST_EXCERPT = 200
+_NOT_RANKS = str.maketrans("", "", " ,-\u2013\u2014")
+
+Hand = list[int] | None
+"""None if the input does not say what the hand holds."""
+
+
+@lru_cache(maxsize=len(SUIT_LETTERS) << len(RANKS))
+def holding(suit: int, ranks: str) -> tuple[int, ...]:
+    """The cards of one suit, written as "AQ104", "A Q T 4" or "-"."""
+    places = [RANKS.find(rank) for rank in ranks.upper().replace("10", "T").translate(_NOT_RANKS)]
+    return (UNREADABLE,) if -1 in places else tuple(suit * len(RANKS) + at for at in places)
+
+
+def dotted_hand(text: str) -> list[int]:
+    """The cards of spades.hearts.diamonds.clubs."""
+    suits = text.split(".")
+    if len(suits) != len(SUIT_LETTERS):
+        return [UNREADABLE]
+    spades, hearts, diamonds, clubs = suits
+    return [*holding(0, spades), *holding(1, hearts), *holding(2, diamonds), *holding(3, clubs)]
+
+
+def north_first(hands: Sequence[Hand], first_seat: str) -> list[Hand]:
+    """Hands that go clockwise from the seat with this letter."""
+    turn = -SEAT_LETTERS.index(first_seat.upper())
+    return [*hands[turn:], *hands[:turn]]
+
+
+def bridge_deal(hands: Sequence[Hand], source: Excerpt) -> Deal | LeftOut:
+    """The deal of hands that go clockwise from North. `source` is the text that they came from."""
+    known = [hand for hand in hands if hand]
+    cards = list(chain.from_iterable(known))
+    distinct = set(cards)
+    if UNREADABLE in distinct:
+        text = clip(source.text, _LONGEST_EXCERPT)
+        excerpt = Excerpt(line=source.line, column=source.column, run=source.run, text=text)
+        return Deal([Group([UNREADABLE])], source.line, source.run, [excerpt])
+    sizes = set(map(len, known))
+    if len(cards) == len(distinct) and len(cards) < len(_PACK) and len(hands) == len(SEATS):
+        if sizes == {HAND_SIZE} and len(known) == len(SEATS) - 1 and None in hands:
+            hands = [hand or [card for card in _PACK if card not in distinct] for hand in hands]
+        elif reason := _why_incomplete(sizes):
+            return LeftOut(reason, source.line, source.run)
+    groups = [Group(hand or [], seat, False) for seat, hand in zip(SEATS, hands, strict=False)]
+    groups += [Group(hand or [], "", False) for hand in hands[len(SEATS) :]]
+    fault = None if sizes == {HAND_SIZE} else UNEVEN_HANDS
+    return Deal(groups, source.line, source.run, (), fault)
+
+
+def _why_incomplete(sizes: set[int]) -> str | None:
+    """Why a deal may rightly show less than the pack, given the sizes of the hands it shows."""
+    if not sizes:
+        return "with no cards"
+    if sizes == {HAND_SIZE}:
+        return "with an unknown hand"
+    if len(sizes) == 1 and max(sizes) <= _LONGEST_END_POSITION:
+        return "showing only an end position"
+    return None
+
+
+class Boards:
+    """Pairs each deal with its board's number, which may be written before it or after it."""
+
+    def __init__(self, *, keep_repeats: bool) -> None:
+        self._keep_repeats = keep_repeats
+        self._seen = SeenRecords()
+        self.number: str | None = None
+        self.deal: Deal | LeftOut | None = None
+
+    def add_number(self, number: str) -> Iterator[Deal | LeftOut]:
+        if self.number is not None:
+            yield from self.end_board()
+        self.number = number
+
+    def add_deal(self, deal: Deal | LeftOut) -> Iterator[Deal | LeftOut]:
+        yield from self.end_board()
+        self.deal = deal
+
+    def end_board(self) -> Iterator[Deal | LeftOut]:
+        """Gives the deal under way, if there is one."""
+        deal, number = self.deal, self.number
+        if deal is None:
+            return
+        self.deal = self.number = None
+        if isinstance(deal, Deal) and number and self._was_played(number, deal):
+            yield replayed(deal.line, deal.run)
+        else:
+            yield deal
+
+    def _was_played(self, number: str, deal: Deal) -> bool:
+        if self._keep_repeats or deal.excerpts:
+            return False
+        hands = [bytes(sorted(group.cards)) for group in deal.groups]
+        # The other room may get the board turned, so the hands are taken from a fixed one.
+        first = hands.index(min(hands))
+        return self._seen.is_repeat((number, *hands[first:], *hands[:first]))
+
+
+def replayed(line: int, run: int | None) -> LeftOut:
+    reason = "with the same board and deal as an earlier one"
+    return LeftOut(reason, line, run, noun="record", is_repeat=True)

@@ -1,0 +1,146 @@
+"""Bridge deals as people and dealing programs print them: diagrams, and hands on one line."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from deckcheck.audit.deals import UNREADABLE, Deal, LeftOut
+from deckcheck.audit.formats import bridge
+from deckcheck.audit.formats.base import DealFormat
+from deckcheck.audit.formats.holdings import HandFinder, Style, WrittenHand
+from deckcheck.audit.reading.source import Block
+from deckcheck.results.reading import Excerpt
+from deckcheck.support.errors import CannotCheck
+
+_LINES_TRIED = 400
+_LONGEST_LINE_TRIED = 5000
+# A faulty dealer's hands are a card or two out. Text that is further off is not bridge.
+_LIKELY_HAND_SIZES = range(bridge.HAND_SIZE - 2, bridge.HAND_SIZE + 3)
+# Four hands from separate shuffles have about 16 cards in common.
+_MOST_DOUBLED = 4
+_COMPASS = [1, 2, 2, 1]
+_BOARD_NUMBER = re.compile(r"\bboard\W{0,4}(?:(?:no|number)\W{0,4})?(\d+)", re.IGNORECASE)
+_BOARD_HEADING = re.compile(r'"?board[ _]?(?:no|num|number|id)?"?', re.IGNORECASE)
+_CELL_BREAK = re.compile(r"[,;\t]")
+
+
+class BridgeDiagrams(DealFormat):
+    name = "bridge"
+    description = "bridge hands, written suit by suit"
+    game = "bridge"
+
+    def __init__(self, subject: str, *, keep_repeats: bool = False) -> None:
+        super().__init__(subject, keep_repeats=keep_repeats)
+        self._boards = bridge.Boards(keep_repeats=keep_repeats)
+        self._finder: HandFinder | None = None
+        self._hands: list[WrittenHand] = []
+        self._board_column: int | None = None
+
+    @classmethod
+    def recognises(cls, lines: Sequence[str]) -> bool:
+        return _style_of(lines, _are_clearly_deals) is not None
+
+    def read(self, block: Block) -> Iterator[Deal | LeftOut]:
+        lines = block.lines()
+        if self._finder is None:
+            style = _style_of(lines, _are_clearly_deals) or _style_of(lines, bool)
+            if style is None:
+                raise CannotCheck(f"{self.subject}: no bridge hands were found")
+            self._finder, self._board_column = HandFinder(style), _board_column(lines)
+        for number, text in enumerate(lines, block.line):
+            hands = self._finder.read(Excerpt(line=number, run=block.run, text=text))
+            # A column of holdings is known to be complete only at the line after it.
+            yield from self._add([hand for hand in hands if hand.source.line < number])
+            if board := self._board_named(text):
+                self._boards.number = board
+            yield from self._add([hand for hand in hands if hand.source.line == number])
+            if text.strip() and not self._finder.found_holdings:
+                yield LeftOut("with no bridge hand", number, block.run, "line", is_repeat=True)
+
+    def finish(self) -> Iterator[Deal | LeftOut]:
+        if self._finder:
+            yield from self._add(self._finder.finish())
+        yield from self._end_deal()
+
+    def _board_named(self, text: str) -> str | None:
+        if self._board_column is None:
+            found = _BOARD_NUMBER.search(text)
+            return found[1] if found else None
+        cells = _CELL_BREAK.split(text)
+        return cells[self._board_column] if self._board_column < len(cells) else None
+
+    def _add(self, hands: list[WrittenHand]) -> Iterator[Deal | LeftOut]:
+        for hand in hands:
+            if self._hands and _begins_a_deal(hand, self._hands):
+                yield from self._end_deal()
+            self._hands.append(hand)
+            if len(self._hands) == len(bridge.SEATS):
+                yield from self._end_deal()
+
+    def _end_deal(self) -> Iterator[Deal | LeftOut]:
+        hands, self._hands = self._hands, []
+        if hands:
+            source = next((hand for hand in hands if _is_damaged(hand)), hands[0]).source
+            self._boards.deal = bridge.bridge_deal(_by_seat(hands), source)
+            yield from self._boards.end_board()
+
+
+def _begins_a_deal(hand: WrittenHand, earlier: Sequence[WrittenHand]) -> bool:
+    """Before the deal under way has its four hands, that is."""
+    if hand.source.line == earlier[0].source.line:
+        return False
+    if max(hand.abreast, earlier[0].abreast) >= len(bridge.SEATS) - 1 and earlier[0].abreast > 1:
+        return True
+    return hand.seat is not None and hand.seat == earlier[0].seat
+
+
+def _is_damaged(hand: WrittenHand) -> bool:
+    """A suit that is not there may be a void, or a line that we failed to read."""
+    lacks_a_suit = len(hand.suits) < len(bridge.SUIT_LETTERS)
+    return UNREADABLE in hand.cards or (lacks_a_suit and len(hand.cards) != bridge.HAND_SIZE)
+
+
+def _by_seat(written: Sequence[WrittenHand]) -> list[bridge.Hand]:
+    """From North. Only the order of the seats depends on the guesses made here."""
+    if len(written) < len(bridge.SEATS) or any(map(_is_damaged, written)):
+        return [[UNREADABLE]]
+    seats = [hand.seat for hand in written]
+    if set(seats) != set(bridge.SEAT_LETTERS):
+        if [hand.abreast for hand in written] != _COMPASS:
+            return bridge.north_first([hand.cards for hand in written], seats[0] or "N")
+        seats = list("NWES")
+    return [written[seats.index(seat)].cards for seat in bridge.SEAT_LETTERS]
+
+
+def _board_column(lines: Sequence[str]) -> int | None:
+    """Which column of a table numbers the boards."""
+    headings = _CELL_BREAK.split(lines[0])
+    return next((n for n, cell in enumerate(headings) if _BOARD_HEADING.fullmatch(cell)), None)
+
+
+def _style_of(lines: Sequence[str], will_do: Callable[[list[WrittenHand]], bool]) -> Style | None:
+    tried = [line for line in lines[:_LINES_TRIED] if len(line) <= _LONGEST_LINE_TRIED]
+    for style in Style:
+        finder = HandFinder(style)
+        found = (finder.read(Excerpt(line=n, text=text)) for n, text in enumerate(tried))
+        if will_do([hand for hands in found for hand in hands] + finder.finish()):
+            return style
+    return None
+
+
+def _are_clearly_deals(hands: list[WrittenHand]) -> bool:
+    """Whether the hands are of bridge size and come in fours, not each from its own shuffle."""
+    size = len(bridge.SEATS)
+    fours = [hands[at : at + size] for at in range(0, len(hands) - size + 1, size)]
+    likely = sum(len(hand.cards) in _LIKELY_HAND_SIZES for hand in hands)
+    if not fours or 2 * likely <= len(hands):
+        return False
+    return _is_one_deal(fours[0]) or 2 * sum(map(_is_one_deal, fours)) > len(fours)
+
+
+def _is_one_deal(hands: Sequence[WrittenHand]) -> bool:
+    cards = [card for hand in hands for card in hand.cards]
+    return (
+        {hand.seat for hand in hands} == set(bridge.SEAT_LETTERS)
+        or any(hand.abreast > 1 for hand in hands)
+        or len(cards) - len(set(cards)) <= _MOST_DOUBLED
+    )

@@ -1,0 +1,165 @@
+"""Finds bridge hands in text, each written suit by suit, across a line or down a column."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+
+from deckcheck.audit.formats import bridge
+from deckcheck.results.reading import Excerpt
+
+_RANK = "(?:10|[AKQJT2-9])"
+_VOID = "[-\u2013\u2014]{1,3}"
+_RANKS = rf"{_RANK}(?:(?:, ?| )?{_RANK}){{0,25}}"
+_HELD = rf"(?:[ \t]{{0,9}}({_RANKS}(?![^\W_SHDC])|{_VOID}))"
+# An S with nothing after it is more likely South than a void in spades.
+_LETTER = rf"([HDC]|S(?= ?[:H]|[ \t]{{0,9}}(?:{_RANK}|{_VOID})))"
+_SIGNS = "♠♥♦♣♤♡♢♧"
+_DOTTED_SUIT = "[-AKQJTXakqjtx0-9]{0,20}"
+_SEAT = r"(?<![A-Za-z])((?ai:north|east|south|west)|[NESWnesw])(?![A-Za-z])"
+_SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
+_SEAT_IN_HEADING = re.compile(_SEAT)
+_LONGEST_LABEL = 16
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
+_BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
+# A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
+_FEWEST_SUITS = 3
+
+
+class Style(Enum):
+    """How the suit of a holding is told."""
+
+    DOTS = re.compile(rf"(?<![\w.-]){_DOTTED_SUIT}(?:\.{_DOTTED_SUIT}){{3}}(?![\w.])")
+    SIGNS = re.compile(rf"([{_SIGNS}])[\ufe0e\ufe0f]? ?:?{_HELD}?")
+    WORDS = re.compile(rf"\b((?ai:spade|heart|diamond|club))[sS]?\b ?:?{_HELD}?")
+    LETTERS = re.compile(rf"(?<![a-z]){_LETTER}(?![a-z]) ?:?{_HELD}?")
+    COLUMNS = _BARE_HOLDING
+    """Four hands side by side with no marks, spades on the first line."""
+
+
+@dataclass(slots=True)
+class WrittenHand:
+    source: Excerpt
+    seat: str | None = None
+    """Its letter, if the text names it."""
+    abreast: int = 1
+    """How many hands begin on its line."""
+    suits: list[int] = field(default_factory=list)
+    cards: list[int] = field(default_factory=list)
+
+    def add(self, suit: int, ranks: str) -> None:
+        self.suits.append(suit)
+        self.cards += bridge.holding(suit, ranks)
+
+
+class HandFinder:
+    """Takes the lines in turn, and gives each hand once it is complete."""
+
+    def __init__(self, style: Style) -> None:
+        self._style = style
+        self._columns: list[WrittenHand] = []
+        self._heading = ""
+        self._first_suit: int | None = None
+        self.found_holdings = False
+        """Whether the latest line had any."""
+
+    def read(self, line: Excerpt) -> list[WrittenHand]:
+        text = _COLOUR.sub("", line.text)
+        if self._style is Style.DOTS:
+            return self._dotted(text, line)
+        holdings = self._holdings(text)
+        self.found_holdings = bool(holdings)
+        if not holdings:
+            if not text.strip():
+                return []
+            self._heading = text
+            return self.finish()
+        if len({suit for suit, _, _ in holdings}) == 1:
+            return self._down(holdings, text, line)
+        return self.finish() + self._across(holdings, text, line)
+
+    def finish(self) -> list[WrittenHand]:
+        columns, self._columns = self._columns, []
+        if columns and len(columns[0].suits) == len(bridge.SUIT_LETTERS):
+            self._first_suit = columns[0].suits[0]
+        return list(filter(_is_a_hand, columns))
+
+    def _holdings(self, text: str) -> list[tuple[int, str, int]]:
+        """The suit, the ranks and the offset of each."""
+        if self._style is not Style.COLUMNS:
+            found = self._style.value.finditer(text)
+            return [(_suit(mark[1]), mark[2] or "", mark.start()) for mark in found]
+        cells = _WIDE_GAP.split(text.strip())
+        if len(cells) != len(bridge.SEATS) or not all(map(_BARE_HOLDING.fullmatch, cells)):
+            return []
+        suit = len(self._columns[0].suits) % len(bridge.SUIT_LETTERS) if self._columns else 0
+        return [(suit, cell, 0) for cell in cells]
+
+    def _dotted(self, text: str, line: Excerpt) -> list[WrittenHand]:
+        found = [hand for hand in self._style.value.finditer(text) if hand[0].strip(".")]
+        # A version or an address has dots too, but no more than a few digits between them.
+        found = [hand for hand in found if len(hand[0]) > bridge.HAND_SIZE]
+        self.found_holdings = bool(found)
+        suits = list(range(len(bridge.SUIT_LETTERS)))
+        return [
+            WrittenHand(
+                line,
+                _seat_before(text, hand.start()),
+                len(found),
+                suits,
+                bridge.dotted_hand(hand[0]),
+            )
+            for hand in found
+        ]
+
+    def _across(
+        self, holdings: list[tuple[int, str, int]], text: str, line: Excerpt
+    ) -> list[WrittenHand]:
+        hands: list[WrittenHand] = []
+        for suit, ranks, offset in holdings:
+            if not hands or self._begins_a_hand(suit, hands[-1]):
+                hands.append(WrittenHand(line, _seat_before(text, offset)))
+            hands[-1].add(suit, ranks)
+            if len(hands[-1].suits) == len(bridge.SUIT_LETTERS):
+                self._first_suit = hands[-1].suits[0]
+        hands = list(filter(_is_a_hand, hands))
+        for hand in hands:
+            hand.abreast = len(hands)
+        return hands
+
+    def _down(
+        self, holdings: list[tuple[int, str, int]], text: str, line: Excerpt
+    ) -> list[WrittenHand]:
+        done = []
+        columns = self._columns
+        if len(columns) != len(holdings) or self._begins_a_hand(holdings[0][0], columns[0]):
+            done = self.finish()
+            seats = [_seat_before(text, offset) for _, _, offset in holdings]
+            named = [seat[0].upper() for seat in _SEAT_IN_HEADING.findall(self._heading)]
+            if len(named) == len(seats) and not all(seats):
+                seats = list(named)
+            self._columns = [WrittenHand(line, seat, len(holdings)) for seat in seats]
+            self._heading = ""
+        for hand, (suit, ranks, _) in zip(self._columns, holdings, strict=True):
+            hand.add(suit, ranks)
+        return done
+
+    def _begins_a_hand(self, suit: int, current: WrittenHand) -> bool:
+        return suit in current.suits or suit == self._first_suit
+
+
+def _suit(mark: str) -> int:
+    if mark in _SIGNS:
+        return _SIGNS.index(mark) % len(bridge.SUIT_LETTERS)
+    return bridge.SUIT_LETTERS.index(mark[0].upper())
+
+
+def _seat_before(text: str, offset: int) -> str | None:
+    seat = _SEAT_BEFORE.search(text, max(0, offset - _LONGEST_LABEL), offset)
+    return seat[1][0].upper() if seat else None
+
+
+def _is_a_hand(hand: WrittenHand) -> bool:
+    return bool(hand.cards) and (
+        len(hand.suits) >= _FEWEST_SUITS or len(hand.cards) == bridge.HAND_SIZE
+    )

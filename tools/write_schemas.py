@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from deckcheck.reports.json_file import STATED_SETTINGS
+from deckcheck.reports.json_file import REQUIRED_SETTINGS
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.run import FORMAT, ProofResults, RunResults, TallyResults
 
@@ -29,7 +29,7 @@ def schema_text(kind: str) -> str:
     top["properties"] |= {"format": {"const": FORMAT}, "kind": {"const": kind}}
     top["required"] = list(top["properties"])
     if record is RunResults:
-        definitions["Settings"]["required"] = list(STATED_SETTINGS)
+        definitions["Settings"]["required"] = list(REQUIRED_SETTINGS)
         definitions["Cell"] |= {
             "if": {"properties": {"status": {"const": "pass"}}},
             "then": {"properties": {"comparisons": {"minimum": 1}, "failure": {"type": "null"}}},

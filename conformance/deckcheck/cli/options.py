@@ -30,6 +30,8 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]
 
 
 SEED = WholeNumber(-(2**63), 2**64 - 1)
+# Whoever reads the file says what is wrong with it, in better words than click's.
+INPUT_FILE = click.Path(path_type=Path, readable=False)
 
 
 def _finite(_ctx: click.Context, _option: click.Parameter, number: float) -> float:

@@ -11,7 +11,7 @@ from deckcheck.support.remarks import remark
 
 if TYPE_CHECKING:
     from deckcheck.reports.html import Results
-    from deckcheck.results.run import RunResults
+    from deckcheck.reports.run.diff import RunDiff
 
 ReportFile = tuple[Path | None, Callable[[], str]]
 """Where to write a report, or None if it was not asked for, and a function that makes its text."""
@@ -26,25 +26,21 @@ def status_after_writing(
     others: Iterable[ReportFile] = (),
 ) -> ExitStatus:
     """Write the results as JSON, as a page and in any other form, and give the exit status."""
-
-    def as_json() -> str:
-        from deckcheck.reports.json_file import encode
-
-        return encode(results)
-
-    def as_html() -> str:
-        from deckcheck.reports.html import html_report
-
-        return html_report(results)
-
-    return write_reports(status, [(json, as_json), *others, (html, as_html)])
+    reports = [(json, lambda: as_json(results)), *others, (html, lambda: as_html(results))]
+    return write_reports(status, reports)
 
 
-def run_files(results: "RunResults", junit: Path | None, markdown: Path | None) -> list[ReportFile]:
-    from deckcheck.reports.run.junit import junit_report
-    from deckcheck.reports.run.markdown import markdown_report
+def as_json(results: "Results") -> str:
+    from deckcheck.reports.json_file import encode
 
-    return [(junit, lambda: junit_report(results)), (markdown, lambda: markdown_report(results))]
+    return encode(results)
+
+
+def as_html(results: "Results", diff: "RunDiff | None" = None) -> str:
+    """Imports Jinja, which is slow to load, only when a page is wanted."""
+    from deckcheck.reports.html import html_report
+
+    return html_report(results, diff)
 
 
 def write_reports(status: ExitStatus, reports: Iterable[ReportFile]) -> ExitStatus:

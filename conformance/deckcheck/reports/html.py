@@ -9,8 +9,9 @@ from typing import Protocol
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from deckcheck.reports import html_cards, html_charts
+from deckcheck.reports import demo_text, html_cards, html_charts
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
+from deckcheck.reports.run.diff import RunDiff
 from deckcheck.reports.run.page import run_page
 from deckcheck.results.run import RunResults
 from deckcheck.support.text import clip, counted, printable
@@ -26,8 +27,8 @@ class Results(Protocol):
     def kind(self) -> str: ...
 
 
-def html_report(results: Results) -> str:
-    page = run_page(results) if isinstance(results, RunResults) else None
+def html_report(results: Results, diff: RunDiff | None = None) -> str:
+    page = run_page(results, diff) if isinstance(results, RunResults) else None
     return render_page(f"{results.kind}.html", results=results, page=page)
 
 
@@ -55,6 +56,7 @@ def _environment() -> Environment:
         style=Markup(style),
         style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
         cards=html_cards,
+        demo_text=demo_text,
         charts=html_charts,
         fairness_lines=fairness_lines,
         limits_lines=limits_lines,

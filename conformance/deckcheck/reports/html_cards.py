@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from deckcheck.results.run import Failure
 from deckcheck.support.text import clip, printable
+from refdeck import RANKS
 
-_RANKS = "A23456789TJQK"
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
-_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _CARDS_IN_A_ROW = 13
 _LONGEST_ANSWER = 4000
 _SHOWN_AS = {" ": "·", "\n": "↵\n"}
 
-CANONICAL = frozenset(rank + suit for rank in _RANKS for suit in _SUITS)
+CANONICAL = frozenset(rank + suit for rank in RANKS for suit in _SUITS)
 
 
 class Face(NamedTuple):
@@ -46,13 +46,13 @@ def face(card: str | None) -> Face:
     if card not in CANONICAL:
         return Face("?", "", "unknown", "unknown card" if card == "??" else clip(card, 20))
     rank, suit = card[0], card[1]
-    name = f"{_RANK_NAMES.get(rank, rank)} of {_SUIT_NAMES[suit]}"
+    name = f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}"
     return Face(rank.replace("T", "10"), _SUITS[suit], "red" if suit in "hd" else "black", name)
 
 
 def of_order(order: Iterable[int]) -> list[str]:
     """An order of a small hand, whose cards are the first of the standard order."""
-    return [f"{_RANKS[code]}s" if code in range(len(_RANKS)) else "??" for code in order]
+    return [f"{RANKS[code]}s" if code in range(len(RANKS)) else "??" for code in order]
 
 
 def paired_rows(failure: Failure, most_rows: int = 6) -> list[list[Pair]]:
@@ -85,7 +85,7 @@ def marked_answers(failure: Failure) -> tuple[DrawnAnswer, DrawnAnswer]:
     if not expected or not output or "??" in failure.expected_cards:
         return DrawnAnswer(expected, "", ""), DrawnAnswer(output, "", "")
     pairs = enumerate(zip_longest(expected, output))
-    at = next((index for index, (ours, theirs) in pairs if ours != theirs), len(expected))
+    at = next((index for index, (wanted, got) in pairs if wanted != got), len(expected))
     return _cut(expected, at), _cut(output, at)
 
 

@@ -18,10 +18,10 @@ from deckcheck.support.text import clip, quoted
 
 T = TypeVar("T")
 
-MAX_BYTES = 200_000_000
-# The records give these defaults. A file must state them, or it would gain by dropping one.
-STATED_KEYS = ("format", "kind", "problems")
-STATED_SETTINGS = ("seeds", "search", "search_seed", "decks", "only", "shuffle")
+_MOST_BYTES = 200_000_000
+# These have defaults, but a file must hold them: losing one could turn a failure into a pass.
+_REQUIRED_KEYS = ("format", "kind", "problems")
+REQUIRED_SETTINGS = ("seeds", "search", "search_seed", "decks", "only", "shuffle")
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # A string never holds a raw newline, so this matches nothing inside one.
@@ -51,10 +51,10 @@ def read_run(path: Path) -> RunResults:
             f"{path}: holds results of the kind {quoted(str(kind))}; expected {wanted}"
         )
     results = convert(document, RunResults, path)
-    left_out = [key for key in STATED_KEYS if key not in document]
-    left_out += [f"settings.{key}" for key in STATED_SETTINGS if key not in document["settings"]]
-    if left_out:
-        raise CannotCheck(f"{path}: damaged: missing the key `{left_out[0]}`")
+    missing = [key for key in _REQUIRED_KEYS if key not in document]
+    missing += [f"settings.{key}" for key in REQUIRED_SETTINGS if key not in document["settings"]]
+    if missing:
+        raise CannotCheck(f"{path}: damaged: missing the key `{missing[0]}`")
     if contradiction := next(_contradictions(results), None):
         raise CannotCheck(f"{path}: damaged: {contradiction}")
     return results
@@ -62,7 +62,7 @@ def read_run(path: Path) -> RunResults:
 
 def read_object(path: Path, wanted: str) -> dict[str, Any]:
     """A file's JSON object. `wanted` says what the file should hold, for messages."""
-    text = read_text(path, MAX_BYTES)
+    text = read_text(path, _MOST_BYTES)
     if not text.strip():
         raise CannotCheck(f"{path}: empty; expected {wanted}")
     try:
@@ -101,8 +101,8 @@ def convert(document: dict[str, Any], shape: type[T], path: Path) -> T:
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     entries = dict(pairs)
     if len(entries) < len(pairs):
-        doubled = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise CannotCheck(f"the key {quoted(doubled)} is given twice in one object")
+        repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise CannotCheck(f"the key {quoted(repeated)} is given twice in one object")
     return entries
 
 
@@ -127,10 +127,12 @@ def _contradictions(results: RunResults) -> Iterator[str]:
 
 def _figures_add_up(cell: Cell) -> bool:
     distributions = cell.proof.distributions if cell.proof else ()
-    return all(map(_is_whole, distributions)) and (not cell.fairness or _is_sound(cell.fairness))
+    return all(map(_distribution_is_valid, distributions)) and (
+        not cell.fairness or _fairness_is_valid(cell.fairness)
+    )
 
 
-def _is_whole(distribution: Distribution) -> bool:
+def _distribution_is_valid(distribution: Distribution) -> bool:
     extremes = (distribution.likeliest, distribution.least_likely)
     chances = {*distribution.chances, distribution.distance, *(each.chance for each in extremes)}
     return (
@@ -145,7 +147,7 @@ def _is_chance(text: str) -> bool:
     return fraction is not None and int(fraction[1]) <= int(fraction[2] or 1)
 
 
-def _is_sound(fairness: Fairness) -> bool:
+def _fairness_is_valid(fairness: Fairness) -> bool:
     table = fairness.positions
     return 0 < fairness.rate < 1 and (
         table is None

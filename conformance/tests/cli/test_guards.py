@@ -51,6 +51,10 @@ def folder(tmp_path, monkeypatch):
         "audit|--json|mine.txt|--|sh|-c|sort <mine.txt;true",
         "audit|--json|mine.txt|--port|python mine.txt {seed}",
         "audit|--json|my port/deck.py|--|python|my port",
+        "run|--baseline|mine.txt|--json|mine.txt",
+        "diff|other.json|mine.txt|--markdown|mine.txt",
+        "compare|c|python|--seed-file|mine.txt|--json|mine.txt",
+        "demo|--all|my port|--html|my port/demo.py",
         "merge|other.json|mine.txt|--json|mine.txt",
         "merge|other.json|--expect|mine.txt|--junit|mine.txt",
         "run|my port|--markdown|my port/README.md",
@@ -136,7 +140,7 @@ def test_a_report_sent_to_redirected_standard_output_is_added_to_it():
 
 def test_reports_kept_in_the_checked_folder_can_be_written_again():
     results = ROOT / "conformance/tests/reports/format-1.json"
-    kinds = ("json", "html", "junit", "markdown")
+    kinds = ("json", "html", "junit", "markdown", "badge")
     outputs = [word for kind in kinds for word in (f"--{kind}", f"my port/report.{kind}")]
     with parse("merge", results, *outputs) as ctx:
         ctx.command.invoke(ctx)

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from deckcheck.reports.json_file import encode
 from deckcheck.results.audit import AuditResults, Seeding
+from deckcheck.results.demo import DemoOutput, DemoResults, PortDemo
 from deckcheck.results.fairness import (
     Band,
     Cause,
@@ -233,6 +234,24 @@ def run_saying(text):
         problems=(text,),
         settings=Settings(only=(text,), search_seed=text),
     )
+
+
+def demo_results(text="words", is_page=False):
+    """One port, with `text` wherever a port's text can be."""
+    demo = PortDemo(
+        port=text,
+        language=text,
+        description=text,
+        start_order=DECK,
+        spellings={"Th": text},
+        shuffle="classic",
+        algorithm=text,
+        generator=text,
+        swaps=None,
+        output=DemoOutput(command=text, text=text, is_page=is_page, seeded=True),
+        fault=text,
+    )
+    return DemoResults(command=text, seed="42", ports=(demo,), all_required=False)
 
 
 def saved(path, results):

@@ -34,6 +34,7 @@ PAGES = {
     "run": run(*(column(f"port-{n}", *CELLS) for n in range(14)), problems=("A problem.",)),
     "tally": made.tally_results(),
     "prove": made.proof_results(),
+    "demo": made.demo_results("x" * 500),
     "audit": made.audit_saying("words"),
 }
 # The lowest ratio, as WCAG reckons it, between any text and the colour behind it.
@@ -50,6 +51,10 @@ WORST_CONTRAST = """() => {
     .map(each => light(getComputedStyle(each).color) / light(behind(each)))
     .map(ratio => Math.max(ratio, 1 / ratio)));
 }"""
+CUT_CELLS = """() => [...document.querySelectorAll("td, tbody th")]
+  .filter(each => each.getBoundingClientRect().right > innerWidth
+    || each.scrollWidth > each.clientWidth + 1)
+  .map(each => each.innerText)"""
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +96,7 @@ def show(browser, tmp_path):
 def test_a_page_fits_a_phone_and_can_be_read_light_or_dark(show, kind):
     page = show(PAGES[kind])
 
-    for width in (1280, 800, 375, 320):
+    for width in (1280, 800, 390, 320):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") == width
     grounds = set()
@@ -107,12 +112,75 @@ def test_the_keyboard_leads_from_a_cell_to_its_folded_evidence(show):
     folded = page.get_by_text("follower went wrong")
     assert not folded.is_visible()
 
-    page.locator(".frame").focus()
-    for key in ("Tab", "Tab", "Enter"):
+    page.locator(".matrix a").first.focus()
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
 
     folded.wait_for(state="visible")
     assert "What follower asks." in page.locator(":target").inner_text()
+
+
+def tab_to(page, selector, most):
+    for _ in range(most):
+        page.keyboard.press("Tab")
+        if page.evaluate("wanted => document.activeElement.matches(wanted)", selector):
+            return
+    pytest.fail(f"{selector} is more than {most} stops away")
+
+
+def test_the_keyboard_reaches_a_known_failure_copies_its_command_and_gets_back(show):
+    passes = [cell(f"r{number}") for number in range(40)]
+    known = cell("fair.exact", "known failure", failure=FAILURE)
+    page = show(run(*(column(f"port-{n}", *passes, known) for n in range(8))))
+
+    tab_to(page, ".matrix .known-failure", most=10)
+    square = page.evaluate("document.activeElement.id")
+    page.keyboard.press("Enter")
+    tab_to(page, ".command", most=1)
+    page.keyboard.press("ControlOrMeta+A")
+    assert page.evaluate("getSelection().toString()") == FAILURE.repeat
+    tab_to(page, ".back a", most=1)
+    page.keyboard.press("Enter")
+
+    page.wait_for_function("id => document.activeElement.id === id", arg=square)
+
+
+@pytest.mark.parametrize("columns", [1, 8, 14, 20])
+def test_on_a_phone_port_names_stay_in_view_and_no_table_is_cut(show, columns):
+    cells = [*(cell(f"shuffle.number-{n}", shuffle="standard") for n in range(60)), *CELLS]
+    page = show(run(*(column(f"java-port-{n}", *cells) for n in range(columns))))
+    page.set_viewport_size({"width": 390, "height": 800})
+
+    page.locator(".matrix tbody tr").nth(55).evaluate("row => row.scrollIntoView()")
+
+    for head in page.locator(".matrix thead").first.locator("span").all():
+        box = head.bounding_box()
+        assert 0 <= box["y"] < 200
+        assert 0 <= box["x"] <= 390 - box["width"]
+    assert page.evaluate(CUT_CELLS) == []
+
+
+def test_a_demo_s_page_is_drawn_but_cannot_run_restyle_or_fetch(browser, tmp_path):
+    hostile = (
+        "<style>body, h1 { background: rgb(1, 2, 3) }</style><p id=card>A&spades;</p>"
+        "<script>card.remove(); parent.document.body.remove()</script>"
+        '<img src="picture.png"></iframe>"><h1>outside</h1>'
+    )
+    path = tmp_path / "demo.html"
+    path.write_text(html_report(made.demo_results(hostile, is_page=True)), encoding="utf-8")
+    page = browser.new_page()
+    fetched = []
+    page.on("requestfinished", lambda request: fetched.append(request.url))
+    page.goto(path.as_uri())
+    frame = page.frame_locator("iframe")
+    ground = "element => getComputedStyle(element).backgroundColor"
+
+    assert frame.locator("#card").inner_text() == "A♠"
+    assert frame.locator("body").evaluate(ground) == "rgb(1, 2, 3)"
+    assert page.locator("body").evaluate(ground) != "rgb(1, 2, 3)"
+    assert page.locator("h1").count() == 1
+    assert fetched == [path.as_uri()]
+    page.close()
 
 
 def test_the_first_difference_is_boxed_with_the_expected_card_above(show):

@@ -6,7 +6,7 @@ import pytest
 
 from deckcheck.reports.html import html_report
 from deckcheck.reports.json_file import encode, read_run
-from deckcheck.reports.run.diff import diff_lines
+from deckcheck.reports.run.diff import diff_runs
 from deckcheck.reports.run.junit import junit_report
 from deckcheck.reports.run.markdown import markdown_report
 from deckcheck.reports.run.merge import Part, merge
@@ -137,5 +137,5 @@ def test_whatever_can_be_read_can_be_reported(tmp_path):
     for results in readable.values():
         for report in (html_report, junit_report, markdown_report, run_report):
             assert "absent" in report(results)
-        assert diff_lines(RESULTS, results)
+        assert diff_runs(RESULTS, results)
     assert len(readable) > 100

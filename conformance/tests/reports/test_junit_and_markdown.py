@@ -2,6 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from deckcheck.reports.run.badge import badge_svg
+from deckcheck.reports.run.diff import diff_runs
 from deckcheck.reports.run.junit import junit_report
 from deckcheck.reports.run.markdown import markdown_report
 from deckcheck.results.run import Failure, Settings
@@ -49,6 +51,22 @@ def test_a_run_that_did_not_succeed_does_not_look_green(results):
 
     assert int(root.get("failures")) + int(root.get("errors")) > 0
     assert "✅" not in markdown_report(results).splitlines()[0]
+    assert "passed" not in badge_svg(results)
+
+
+@pytest.mark.parametrize(
+    ("statuses", "words"),
+    [
+        (("pass", "pass", "not claimed"), "2 passed"),
+        (("pass", "known failure", "not run"), "1 passed, 1 known to fail, 1 not run"),
+        (STATUSES, "1 failed"),
+    ],
+)
+def test_the_badge_is_an_svg_with_the_counts(statuses, words):
+    cells = (cell(f"r{number}", status) for number, status in enumerate(statuses))
+    svg = ElementTree.fromstring(badge_svg(run(column("<left>", *cells))))
+
+    assert [text.text for text in svg.findall(".//{*}text")] == ["deckcheck", words]
 
 
 def test_a_port_that_was_not_asked_for_is_skipped_with_its_install_line():
@@ -96,6 +114,15 @@ def test_markdown_folds_what_follows_from_a_failure():
     assert "first went wrong" in text
     assert "second went wrong" not in text
     assert "Following from it: `second`" in text
+
+
+def test_markdown_starts_with_changes_and_failures_and_folds_rows_not_claimed():
+    results = run(column("left", cell("good"), cell("bad", "fail"), cell("extra", "not claimed")))
+    text = markdown_report(results, diff_runs(run(column("left", cell("bad"))), results))
+    parts = ["Regressions (1)", "bad went wrong", "| `good` |", "<summary>1 row not claimed"]
+
+    assert sorted(parts, key=text.index) == parts
+    assert "| `extra` |" not in text
 
 
 def test_markdown_says_when_a_run_was_narrowed():

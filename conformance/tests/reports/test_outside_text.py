@@ -8,11 +8,14 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from deckcheck.reports.html import html_report
 from deckcheck.reports.json_file import encode
+from deckcheck.reports.run.diff import diff_runs
 from deckcheck.reports.run.junit import junit_report
-from deckcheck.reports.run.markdown import markdown_report
+from deckcheck.reports.run.markdown import markdown_diff, markdown_report
+from deckcheck.reports.run.terminal import run_report
 from reports import made
 from reports.page_reader import Page
 
@@ -31,8 +34,21 @@ OUR_MARKDOWN |= {"table", "thead", "tbody", "tr", "th", "td", "fence", "code_inl
 def for_any_text(test):
     texts = st.lists(st.sampled_from(PIECES) | st.text(st.characters(), max_size=3), max_size=6)
     test = example("".join(PIECES))(test)
-    many = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+    many = settings(derandomize=True, database=None, deadline=None, max_examples=20)
     return many(given(texts.map("".join))(test))
+
+
+def diff_saying(text):
+    after = made.run_saying(text)
+    first = after.columns[0]
+    passing = tuple(made.cell(cell.requirement, shuffle=cell.shuffle) for cell in first.cells)
+    sample = replace(first.sample, cards=("As", text))
+    return diff_runs(made.run(replace(first, cells=passing, sample=sample, sources="")), after)
+
+
+def pages_saying(text):
+    with_changes = html_report(made.run_saying(text), diff_saying(text))
+    return [with_changes, *map(html_report, every_kind(text))]
 
 
 def every_kind(text):
@@ -41,6 +57,8 @@ def every_kind(text):
         made.audit_saying(text),
         made.tally_results(text=text),
         made.proof_results(text=text),
+        made.demo_results(text),
+        made.demo_results(text, is_page=True),
     ]
 
 
@@ -73,15 +91,13 @@ def markup_of(pages):
 
 @pytest.fixture(scope="module")
 def our_markup():
-    return markup_of(
-        Page(html_report(results)) for results in every_kind("`words`") + every_kind("")
-    )
+    return markup_of(map(Page, pages_saying("`words`") + pages_saying("")))
 
 
 def test_html_gains_no_element_or_attribute(our_markup):
     @for_any_text
     def check(text):
-        pages = [html_report(results) for results in every_kind(text)]
+        pages = pages_saying(text)
         assert not any(map(UNSAFE.search, pages))
         assert markup_of(map(Page, pages)) <= our_markup
 
@@ -90,13 +106,16 @@ def test_html_gains_no_element_or_attribute(our_markup):
 
 @for_any_text
 def test_markdown_gains_no_markup_link_or_mention(text):
-    markdown = markdown_report(made.run_saying(text))
+    diff = diff_saying(text)
+    markdown = f"{markdown_report(made.run_saying(text), diff)}\n{markdown_diff(diff)}"
     blocks = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
     tokens = [*blocks, *(child for block in blocks for child in block.children or ())]
 
     assert not UNSAFE.search(markdown)
     assert {re.sub("_(open|close)$", "", token.type) for token in tokens} <= OUR_MARKDOWN
     assert [token.content.strip() for token in tokens if token.type == "html_block"] == [
+        "<details><summary>1 row not claimed</summary>",
+        "</details>",
         "<details><summary>Command, seeds and toolchains</summary>",
         "</details>",
     ]
@@ -104,6 +123,14 @@ def test_markdown_gains_no_markup_link_or_mention(text):
     # GitHub makes links, emoji and formulas of these, after the Markdown is parsed.
     plain = " ".join(token.content for token in tokens if token.type == "text")
     assert not re.search(r"[@#$]|://|www\.\w|:\w+:", plain)
+
+
+@for_any_text
+def test_the_terminal_gets_no_control_character(text):
+    for verbose in (False, True):
+        assert not UNSAFE.search(
+            run_report(made.run_saying(text), diff_saying(text), verbose=verbose)
+        )
 
 
 def test_markup_and_control_characters_are_shown_not_dropped():

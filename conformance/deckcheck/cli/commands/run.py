@@ -1,10 +1,9 @@
-import sys
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from deckcheck.cli import console, options
+from deckcheck.cli import console, options, run_reports
 from deckcheck.cli.options import WholeNumber
 from deckcheck.support.errors import CannotCheck, ExitStatus
 from deckcheck.support.remarks import remark
@@ -57,10 +56,7 @@ from deckcheck.support.remarks import remark
     help="Where to save the smallest failing scenarios.  [default: the cache]",
 )
 @click.option("-v", "--verbose", is_flag=True, help="List every requirement and every failure.")
-@options.json_file
-@options.junit_file
-@options.html_file
-@options.markdown_file
+@run_reports.report_options
 def command(
     ports: tuple[str, ...],
     seeds: int,
@@ -74,26 +70,23 @@ def command(
     timeout: float,
     save_failures: Path | None,
     verbose: bool,
-    json_file: Path | None,
-    junit_file: Path | None,
-    html_file: Path | None,
-    markdown_file: Path | None,
+    **files: Path | None,
 ) -> ExitStatus:
     """Compare ports with the spec and the reference.
 
     PORT is a bundled port's name or a port's folder, with @VARIANT for another toolchain. The
     default is all bundled ports. Checking a port runs its commands with your rights.
     """
-    from deckcheck.cli.outputs import run_files, status_after_writing
     from deckcheck.matrix.opening import warn_of_a_namesake
     from deckcheck.matrix.port_run import Conditions
     from deckcheck.matrix.ports.choosing import choose_ports
     from deckcheck.matrix.ports.port import MANIFEST
     from deckcheck.matrix.run import run_matrix
-    from deckcheck.reports.run.terminal import next_step, run_report
+    from deckcheck.reports.run.terminal import next_step
     from deckcheck.results.run import Settings
     from deckcheck.spec import SPEC_FOLDER
 
+    reports = run_reports.RunReports(**files)
     chosen = choose_ports(ports, variants=variants)
     for port in chosen if ports else ():
         warn_of_a_namesake(port)
@@ -117,15 +110,8 @@ def command(
         )
     if any(map(next_step, results.columns)):
         remark(f"The spec is in {SPEC_FOLDER}")
-    console.write(run_report(results, verbose=verbose, colour=console.wants_colour(sys.stdout)))
     status = results.exit_status if results.complete else ExitStatus.INTERRUPTED
-    return status_after_writing(
-        status,
-        results,
-        json=json_file,
-        html=html_file,
-        others=run_files(results, junit_file, markdown_file),
-    )
+    return reports.publish(results, status, verbose=verbose)
 
 
 def _make_folder(folder: Path) -> None:

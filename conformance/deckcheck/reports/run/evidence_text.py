@@ -1,10 +1,12 @@
-"""All of one result's evidence as plain text, which the caller makes safe for its format."""
+"""One result's evidence as plain text, which the caller makes safe for its format."""
 
 from deckcheck.reports.fairness_text import fairness_lines
+from deckcheck.reports.run.repeating import smallest_if_not_repeated
 from deckcheck.results.run import Cell, Failure, RunResults
 from deckcheck.support.text import clip
 
 _LONGEST_PIECE = 3000
+_LABEL_WIDTH = 19
 
 
 def short_reason(cell: Cell) -> str:
@@ -15,11 +17,12 @@ def short_reason(cell: Cell) -> str:
 
 
 def evidence_text(results: RunResults, cell: Cell) -> str:
+    """All but the command that repeats it, which must not be indented or cut."""
     note = results.requirements.get(cell.requirement)
     lines = [clip(short_reason(cell), _LONGEST_PIECE), ""]
     if note:
         lines += _labelled({"Requirement": note.text, "Layer": note.layer})
-    lines += _labelled({"Follows from": cell.follows_from})
+    lines += _labelled({"Follows from": cell.follows_from, "Check again after": cell.check_after})
     if cell.failure:
         lines += _labelled(_pieces(cell.failure))
     if cell.fairness:
@@ -42,8 +45,7 @@ def _pieces(failure: Failure) -> dict[str, str | None]:
         "Actual cards": " ".join(failure.actual_cards),
         "First difference": None if position is None else f"card {position + 1}",
         "Standard error": failure.stderr,
-        "Smallest case": failure.smallest,
-        "Repeat": failure.repeat,
+        "Smallest case": smallest_if_not_repeated(failure),
     }
 
 
@@ -55,5 +57,5 @@ def _labelled(pieces: dict[str, str | None]) -> list[str]:
             if rest:
                 lines += [f"{label}:", *(f"    {line}" for line in (first, *rest))]
             else:
-                lines.append(f"{label + ':':<18}{first}")
+                lines.append(f"{label + ':':<{_LABEL_WIDTH}}{first}")
     return lines

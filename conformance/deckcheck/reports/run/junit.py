@@ -2,8 +2,9 @@
 
 from deckcheck.reports.junit import JUnitCase, JUnitSuite, junit_xml
 from deckcheck.reports.run.evidence_text import evidence_text, short_reason
-from deckcheck.reports.run.facts import INCOMPLETE, settings_of
-from deckcheck.reports.run.summary import verdict_line
+from deckcheck.reports.run.repeating import portable_repeat
+from deckcheck.reports.run.settings import settings_of
+from deckcheck.reports.run.summary import INCOMPLETE, verdict_line
 from deckcheck.results.run import Cell, Column, RunResults
 from deckcheck.support.errors import ExitStatus
 
@@ -32,11 +33,14 @@ def _case(results: RunResults, cell: Cell) -> JUnitCase:
         return JUnitCase(
             cell.name, "skipped", f"{cell.status}: {reason}" if reason else cell.status
         )
+    details = evidence_text(results, cell)
+    if cell.failure and (command := portable_repeat(cell.failure)):
+        details += f"\n\nTo see it again:\n{command}"
     return JUnitCase(
         cell.name,
         "failure",
         f"follows from {cell.follows_from}" if cell.follows_from else reason,
-        details=evidence_text(results, cell),
+        details=details,
         kind=cell.failure.kind if cell.failure else "fail",
     )
 

@@ -1,23 +1,20 @@
-"""A run as GitHub-flavoured Markdown, for a CI summary.
+"""A run, or the changes between two, as a CI summary. What needs attention comes first."""
 
-Outside text goes into code spans and fences. Escapes would not do: GitHub makes links of
-addresses and mentions after it has undone them.
-"""
-
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from deckcheck.reports import markdown
+from deckcheck.reports.markdown import code, fenced, folded, table_code, words
+from deckcheck.reports.run.diff import DiffEntry, RunDiff
 from deckcheck.reports.run.evidence_text import evidence_text, short_reason
-from deckcheck.reports.run.facts import INCOMPLETE, headline, narrowing, roots, settings_of
-from deckcheck.reports.run.summary import rows, verdict_line
-from deckcheck.results.run import Column, RunResults, Status, cell_name
+from deckcheck.reports.run.failures import CHECK_AGAIN, causes, leading_groups
+from deckcheck.reports.run.repeating import portable_repeat
+from deckcheck.reports.run.settings import limits_of, settings_of
+from deckcheck.reports.run.summary import INCOMPLETE, headline, rows, unclaimed_rows, verdict_line
+from deckcheck.results.run import Column, Failure, RunResults, Status, cell_name
 from deckcheck.support.errors import ExitStatus
-from deckcheck.support.text import clip, printable
+from deckcheck.support.text import clip, counted
 
-# GitHub drops a summary of more than 1 MiB, and a job may add to it.
-MAX_BYTES = 400_000
-_LONGEST_LINE = 600
 _MARKS: dict[Status, str] = {
     "pass": "✅",
     "fail": "❌ **fail**",
@@ -31,50 +28,102 @@ _HEADLINE_MARKS = {
     ExitStatus.NOT_CHECKED: "⚠️",
 }
 _LEGEND = "✅ pass · ❌ fail · ⚠️ known failure · – not claimed"
-_HARMLESS_WORD = re.compile(r'[("]?([A-Za-z]+([-\'][A-Za-z]+)*|[0-9]+([.,][0-9]+)*%?)[)"]?[,.;:]?')
+_LONGEST_COMMAND = 20_000
 
 
-def markdown_report(results: RunResults) -> str:
-    kept: list[str] = []
-    room = MAX_BYTES
-    for block in _blocks(results):
-        room -= len(block.encode()) + 2
-        if room < 0:
-            kept.append("**The rest is left out for its length.** The HTML report has it all.")
-            break
-        kept.append(block)
-    return "\n\n".join(kept) + "\n"
+def markdown_report(results: RunResults, diff: RunDiff | None = None) -> str:
+    return markdown.document(_run_blocks(results, diff))
 
 
-def _blocks(results: RunResults) -> Iterator[str]:
+def markdown_diff(diff: RunDiff) -> str:
+    if diff.regressions:
+        title = f"❌ deckcheck diff: {counted(diff.regressions, 'regression')}"
+    elif diff.sections:
+        title = "⚠️ deckcheck diff: changes, but no regression"
+    else:
+        title = "✅ deckcheck diff: no regression"
+    return markdown.document([f"## {title}", *_diff_blocks(diff, "###")])
+
+
+def _run_blocks(results: RunResults, diff: RunDiff | None) -> Iterator[str]:
     yield f"## {_HEADLINE_MARKS[results.exit_status]} deckcheck: {headline(results).lower()}"
-    yield f"**Result:** {_words(verdict_line(results))}"
+    yield f"**Result:** {words(verdict_line(results))}"
     if not results.complete:
         yield f"⚠️ **{INCOMPLETE}**"
-    yield from (f"❌ **Problem:** {_words(problem)}" for problem in results.problems)
-    if limited := narrowing(results):
-        yield _words(limited)
+    yield from (f"❌ **Problem:** {words(problem)}" for problem in results.problems)
+    if limits := limits_of(results):
+        yield words(limits)
     for column in results.columns:
         if column.not_run:
-            yield f"⚠️ {_code(column.name)} **was not run:** {_words(column.not_run)}"
-    if any(column.cells for column in results.columns):
-        yield _matrix(results)
-        yield _LEGEND
+            yield f"⚠️ {code(column.name)} **was not run:** {words(column.not_run)}"
+    if diff:
+        yield "### Changes since the baseline"
+        yield from _diff_blocks(diff, "####")
     yield from _failures(results)
+    yield from _matrix(results)
     yield from _reasons(results, "known failure", "Known failures")
     yield from _reasons(results, "not run", "Not run")
     yield _how_it_was_run(results)
 
 
-def _matrix(results: RunResults) -> str:
-    names = [cell_name(*row) for row in rows(results)]
+def _diff_blocks(diff: RunDiff, level: str) -> Iterator[str]:
+    yield f"**Compared:** {words(diff.conclusion)}"
+    for heading, changes, entries in diff.sections:
+        yield f"{level} {heading} ({changes:,})"
+        for entry in entries:
+            yield from _diff_entry(entry)
+    if diff.notes:
+        yield f"{level} Notes"
+        yield "\n".join(f"- Note: {words(note)}" for note in diff.notes)
+
+
+def _diff_entry(entry: DiffEntry) -> Iterator[str]:
+    change = entry.change.replace("->", "→")
+    explanation = " ".join(map(words, entry.explanation))
+    yield f"- {code(entry.column)}, **{change}:** {words(entry.what)}. {explanation}".rstrip()
+    if entry.cards:
+        yield fenced("\n".join(clip(line, markdown.LONGEST_LINE) for line in entry.cards))
+    yield from _repeat(entry.failure)
+
+
+def _repeat(failure: Failure | None) -> Iterator[str]:
+    if failure and (command := portable_repeat(failure)):
+        yield "To see it again:"
+        yield fenced(clip(command, _LONGEST_COMMAND), "sh")
+
+
+def _failures(results: RunResults) -> Iterator[str]:
+    groups = [(column, group) for column in results.columns for group in leading_groups(column)]
+    if groups:
+        yield "### Failures"
+    for column, group in groups:
+        yield f"#### ❌ {code(column.name)}: {code(group.cell.name)}"
+        yield fenced(evidence_text(results, group.cell))
+        yield from _repeat(group.cell.failure)
+        if group.followers:
+            yield "Following from it: " + ", ".join(code(cell.name) for cell in group.followers)
+        if cells := group.cells_to_check_again():
+            yield f"{CHECK_AGAIN}:"
+            yield "\n".join(f"- {code(cell.name)}: {words(short_reason(cell))}" for cell in cells)
+
+
+def _matrix(results: RunResults) -> Iterator[str]:
+    unclaimed = unclaimed_rows(results)
+    names = [cell_name(*row) for row in rows(results) if row not in unclaimed]
+    if not names:
+        return
     by_column = [_marks(column, names) for column in results.columns]
-    table = [
-        ["requirement", *(_table_code(column.name) for column in results.columns)],
-        [":--", *(":-:" for _ in results.columns)],
-        *zip(map(_table_code, names), *by_column, strict=True),
-    ]
-    return "\n".join(f"| {' | '.join(row)} |" for row in table)
+    yield "### Results"
+    yield markdown.table(
+        [
+            ["requirement", *(table_code(column.name) for column in results.columns)],
+            [":--", *(":-:" for _ in results.columns)],
+            *zip(map(table_code, names), *by_column, strict=True),
+        ]
+    )
+    yield _LEGEND
+    if hidden := [code(cell_name(*row)) for row in rows(results) if row in unclaimed]:
+        yield folded(f"{counted(len(hidden), 'row')} not claimed", ", ".join(hidden))
 
 
 def _marks(column: Column, names: list[str]) -> list[str]:
@@ -82,28 +131,17 @@ def _marks(column: Column, names: list[str]) -> list[str]:
     return [marks.get(name, _MARKS["not run"]) for name in names]
 
 
-def _failures(results: RunResults) -> Iterator[str]:
-    failures = [(column, root) for column in results.columns for root in roots(column)]
-    if failures:
-        yield "### Failures"
-    for column, (cell, followers) in failures:
-        yield f"#### ❌ {_code(column.name)}: {_code(cell.name)}"
-        yield _fenced(evidence_text(results, cell))
-        if followers:
-            yield "Following from it: " + ", ".join(_code(each.name) for each in followers)
-
-
 def _reasons(results: RunResults, status: Status, title: str) -> Iterator[str]:
     names = defaultdict(list)
     for column in results.columns:
-        folded = {cell.name for root in roots(column) for cell in root.followers}
+        explained = causes(column)
         for cell in column.with_status(status):
-            if not column.not_run and cell.name not in folded:
-                names[column.name, short_reason(cell)].append(_code(cell.name))
+            if not column.not_run and cell.name not in explained:
+                names[column.name, short_reason(cell)].append(code(cell.name))
     if names:
         yield f"### {title}"
         yield "\n".join(
-            f"- {_code(column)}, {', '.join(cells)}: {_words(reason or status)}"
+            f"- {code(column)}, {', '.join(cells)}: {words(reason or status)}"
             for (column, reason), cells in names.items()
         )
 
@@ -118,42 +156,5 @@ def _how_it_was_run(results: RunResults) -> str:
             for tool, version in column.toolchain.items()
         ),
     ]
-    facts = _fenced("\n".join(clip(line, _LONGEST_LINE) for line in lines))
-    return (
-        "<details><summary>Command, seeds and toolchains</summary>\n\n"
-        f"{_fenced(results.command)}\n\n{facts}\n\n</details>"
-    )
-
-
-def _words(text: str) -> str:
-    """Outside text for the middle of a line: any word that could be markup becomes code."""
-    return " ".join(
-        word if _HARMLESS_WORD.fullmatch(word) else _code(word)
-        for word in printable(clip(text, _LONGEST_LINE)).split()
-    )
-
-
-def _code(text: str) -> str:
-    text = _inert(clip(text, _LONGEST_LINE)).replace("\n", "\\n")
-    ticks = _more_backticks_than(text, 1)
-    return f"{ticks} {text} {ticks}" if "`" in text or not text else f"`{text}`"
-
-
-def _table_code(text: str) -> str:
-    # A pipe ends a table's cell even inside a code span.
-    return _code(text.replace("|", "\\x7c"))
-
-
-def _fenced(text: str) -> str:
-    text = _inert(text)
-    fence = _more_backticks_than(text, 3)
-    return f"{fence}text\n{text}\n{fence}"
-
-
-def _inert(text: str) -> str:
-    # GitHub counts backticks only so far (80 in a span), so a long run cannot be outdone.
-    return re.sub("`{20,}", lambda run: "\\x60" * len(run[0]), printable(text))
-
-
-def _more_backticks_than(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+    facts = "\n".join(clip(line, markdown.LONGEST_LINE) for line in lines)
+    return folded("Command, seeds and toolchains", fenced(results.command), fenced(facts))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from deckcheck.reports.json_file import convert, read_object
-from deckcheck.reports.run.facts import differences
+from deckcheck.reports.run.settings import differences
 from deckcheck.results.run import Column, RunResults
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.files import check_format
@@ -19,11 +19,11 @@ _JOB_LIST_FORMAT = 1
 _NAMES_SHOWN = 3
 
 
-class Part(NamedTuple):
+class MergePart(NamedTuple):
     name: str
-    """What messages call it: its file."""
+    """Its file, for messages."""
     results: RunResults
-    rows_due: Sequence[str] = ()
+    expected_rows: Sequence[str] = ()
     """The names of the cells that its settings call for, where the caller can tell."""
 
 
@@ -44,7 +44,7 @@ def read_job_names(path: Path) -> list[str]:
     return [job.name for job in convert(document, _JobList, path).jobs]
 
 
-def merge(parts: Sequence[Part], expected_jobs: Sequence[str] = ()) -> RunResults:
+def merge(parts: Sequence[MergePart], expected_jobs: Sequence[str] = ()) -> RunResults:
     """Every column is kept, even one that came twice, so that no failure is lost."""
     columns = [
         replace(column, required=True) if column.name in expected_jobs else column
@@ -56,10 +56,10 @@ def merge(parts: Sequence[Part], expected_jobs: Sequence[str] = ()) -> RunResult
     problems = [
         *(f"The job {job} is missing." for job in expected_jobs if job not in present),
         *(problem for part in parts for problem in _problems_within(part)),
-        *_strangers(parts),
-        *_doubled_columns(parts),
+        *_mismatched_parts(parts),
+        *_repeated_columns(parts),
         *_differing_sources(parts),
-        *_gaps(parts),
+        *_missing_results(parts),
     ]
     commands = (line for part in parts for line in part.results.command.split("\n"))
     return replace(
@@ -74,7 +74,7 @@ def merge(parts: Sequence[Part], expected_jobs: Sequence[str] = ()) -> RunResult
     )
 
 
-def _problems_within(part: Part) -> Iterator[str]:
+def _problems_within(part: MergePart) -> Iterator[str]:
     yield from part.results.problems
     if not part.results.complete:
         yield f"{part.name} is incomplete: its run stopped before the end."
@@ -82,41 +82,41 @@ def _problems_within(part: Part) -> Iterator[str]:
         yield f"{part.name} holds no results."
 
 
-def _strangers(parts: Sequence[Part]) -> Iterator[str]:
-    """The parts that differ from the usual one, so that one odd part makes one problem."""
-    usual = min(
+def _mismatched_parts(parts: Sequence[MergePart]) -> Iterator[str]:
+    """Parts are compared with the most typical one, so that one odd part is one problem."""
+    typical = min(
         parts, key=lambda part: sum(bool(differences(part.results, each.results)) for each in parts)
     )
     for part in parts:
-        if unlike := differences(part.results, usual.results):
+        if found := differences(part.results, typical.results):
             details = "; ".join(
-                f"its {what} is {its} against {other}" for what, its, other in unlike
+                f"its {what} is {its} against {other}" for what, its, other in found
             )
-            yield f"{part.name} does not belong with {usual.name}: {details}."
+            yield f"{part.name} does not belong with {typical.name}: {details}."
 
 
-def _columns(parts: Sequence[Part]) -> Iterator[tuple[Part, Column]]:
+def _columns(parts: Sequence[MergePart]) -> Iterator[tuple[MergePart, Column]]:
     return ((part, column) for part in parts for column in part.results.columns)
 
 
-def _doubled_columns(parts: Sequence[Part]) -> Iterator[str]:
-    holders = defaultdict(list)
+def _repeated_columns(parts: Sequence[MergePart]) -> Iterator[str]:
+    files_with = defaultdict(list)
     for part, column in _columns(parts):
-        holders[column.name].append(part.name)
-    for name, files in holders.items():
+        files_with[column.name].append(part.name)
+    for name, files in files_with.items():
         if len(files) > 1:
             yield f"The column {name} comes more than once: in {' and '.join(files)}."
 
 
-def _differing_sources(parts: Sequence[Part]) -> Iterator[str]:
-    first_seen: dict[str, tuple[Part, Column]] = {}
+def _differing_sources(parts: Sequence[MergePart]) -> Iterator[str]:
+    first_seen: dict[str, tuple[MergePart, Column]] = {}
     for part, column in _columns(parts):
         first_part, first = first_seen.setdefault(column.port, (part, column))
         if column.sources != first.sources:
             yield f"The sources of {column.port} differ between {first_part.name} and {part.name}."
 
 
-def _gaps(parts: Sequence[Part]) -> Iterator[str]:
+def _missing_results(parts: Sequence[MergePart]) -> Iterator[str]:
     """A finished run gives each column a result in every row, if only "not claimed"."""
     for part, column in _columns(parts):
         if column.not_run or not part.results.complete:
@@ -125,10 +125,10 @@ def _gaps(parts: Sequence[Part]) -> Iterator[str]:
         cells = [cell for peer in peers for _, cell in peer.cells()]
         in_rows = {cell.requirement for cell in cells}
         described = [name for name in part.results.requirements if name not in in_rows]
-        rows = dict.fromkeys([*(cell.name for cell in cells), *(part.rows_due or described)])
+        rows = dict.fromkeys([*(cell.name for cell in cells), *(part.expected_rows or described)])
         held = {cell.name for cell in column.cells}
-        if lacking := [name for name in rows if name not in held]:
-            names = ", ".join(lacking[:_NAMES_SHOWN]) + (", …" if lacking[_NAMES_SHOWN:] else "")
-            yield f"{part.name} lacks {counted(len(lacking), 'result')} of {column.name}: {names}."
+        if missing := [name for name in rows if name not in held]:
+            names = ", ".join(missing[:_NAMES_SHOWN]) + (", …" if missing[_NAMES_SHOWN:] else "")
+            yield f"{part.name} lacks {counted(len(missing), 'result')} of {column.name}: {names}."
         elif not column.compared:
             yield f"{part.name} compared nothing for {column.name}, and does not say why."

@@ -2,20 +2,27 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from math import ceil
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from deckcheck.reports.run.facts import INCOMPLETE, headline, narrowing, roots, settings_of
-from deckcheck.reports.run.summary import rows, verdict_line
+from deckcheck.reports.run.diff import RunDiff
+from deckcheck.reports.run.failures import all_groups, causes
+from deckcheck.reports.run.repeating import portable_repeat, smallest_if_not_repeated
+from deckcheck.reports.run.settings import NOT_SET, limits_of, settings_of
+from deckcheck.reports.run.summary import INCOMPLETE, headline, rows, unclaimed_rows, verdict_line
 from deckcheck.results.run import Cell, Column, RequirementNote, RunResults, Status, cell_name
+
+# As many as fit a phone. A table that scrolled sideways could not keep its heads in view.
+_MOST_COLUMNS_IN_A_TABLE = 14
 
 Samples = dict[tuple[str, str, tuple[str, ...]], dict[str, list[str]]]
 """For each shuffle, seed and hand: the columns that gave each spelling."""
 
 
 @dataclass
-class Evidence:
+class Panel:
     """A result, shown once for all the columns that have it."""
 
     anchor: str
@@ -23,23 +30,31 @@ class Evidence:
     followers: tuple[Cell, ...] = ()
     columns: list[str] = field(default_factory=list)
     repeats: list[str] = field(default_factory=list)
+    way_back: str = "matrix"
+    """The anchor of the first square that leads here."""
+
+    @property
+    def smallest(self) -> str | None:
+        return smallest_if_not_repeated(self.cell.failure) if self.cell.failure else None
 
 
 class Square(NamedTuple):
+    anchor: str
     column: str
     status: Status
-    anchor: str
+    leads_to: str
     follows: bool
 
 
-class TableRow(NamedTuple):
+class PageRow(NamedTuple):
     anchor: str
     requirement: str
     shuffle: str | None
     note: RequirementNote | None
+    claimed: bool
     squares: list[Square]
-    outcomes: list[Evidence]
-    """A line for each different result. One that has more to show has that part's anchor."""
+    outcomes: list[Panel]
+    """A line for each different result. One that has more to show has its panel's anchor."""
 
 
 @dataclass
@@ -47,32 +62,42 @@ class RunPage:
     headline: str
     verdict: str
     warnings: list[str]
-    narrowing: str | None
+    limits: str | None
+    diff: RunDiff | None
     settings: dict[str, str]
-    rows: list[TableRow]
+    rows: list[PageRow]
+    tables: list[slice]
+    """The columns of each table of the matrix."""
     totals: dict[Status, int]
-    failures: list[Evidence]
-    known_failures: list[Evidence]
-    fairness: list[Evidence]
+    failures: list[Panel]
+    known_failures: list[Panel]
+    fairness: list[Panel]
     samples: Samples
 
 
-def run_page(results: RunResults) -> RunPage:
-    evidence: dict[object, Evidence] = {}
-    anchors = [_gather(column, evidence) for column in results.columns]
+def run_page(results: RunResults, diff: RunDiff | None = None) -> RunPage:
+    panels: dict[object, Panel] = {}
+    anchors = [_add_panels(column, panels) for column in results.columns]
+    unclaimed = unclaimed_rows(results)
     matrix = [
-        _row(results, f"row{number}", requirement, shuffle, anchors)
-        for number, (requirement, shuffle) in enumerate(rows(results))
+        _row(results, f"row{number}", *row, anchors, claimed=row not in unclaimed)
+        for number, row in enumerate(rows(results))
     ]
-    totals = Counter(square.status for row in matrix for square in row.squares)
-    shown = list(evidence.values())
+    squares = [square for row in matrix for square in row.squares]
+    totals = Counter(square.status for square in squares)
+    first_square = {square.leads_to: square.anchor for square in reversed(squares)}
+    shown = list(panels.values())
+    for panel in shown:
+        panel.way_back = first_square.get(panel.anchor, panel.way_back)
     return RunPage(
         headline=headline(results),
         verdict=verdict_line(results),
         warnings=[*(() if results.complete else (INCOMPLETE,)), *results.problems],
-        narrowing=narrowing(results),
-        settings=settings_of(results),
+        limits=limits_of(results),
+        diff=diff,
+        settings={name: value for name, value in settings_of(results).items() if value != NOT_SET},
         rows=matrix,
+        tables=_tables(len(results.columns)),
         totals={status: totals[status] for status in get_args(Status)},
         failures=[each for each in shown if each.cell.status == "fail"],
         known_failures=[each for each in shown if each.cell.status == "known failure"],
@@ -81,25 +106,32 @@ def run_page(results: RunResults) -> RunPage:
     )
 
 
-def _gather(column: Column, evidence: dict[object, Evidence]) -> dict[str, str]:
+def _tables(columns: int) -> list[slice]:
+    count = ceil(columns / _MOST_COLUMNS_IN_A_TABLE)
+    return [slice(columns * n // count, columns * (n + 1) // count) for n in range(count)]
+
+
+def _add_panels(column: Column, panels: dict[object, Panel]) -> dict[str, str]:
     """Add a column's evidence, and return the anchor of each cell that has some."""
     anchors: dict[str, str] = {}
+    failures = [(group.cell, tuple(group.followers)) for group in all_groups(column)]
     others = [
         (cell, ())
         for cell in column.cells
         if cell.status == "known failure" or cell.fairness or cell.proof
     ]
-    for cell, followers in (*roots(column), *others):
+    for cell, followers in (*failures, *others):
         if cell.name in anchors:
             continue
         key = tuple(map(_without_repeat, (cell, *followers)))
-        shared = evidence.setdefault(key, Evidence(f"evidence{len(evidence)}", cell, followers))
-        shared.columns.append(column.name)
-        if cell.failure and cell.failure.repeat and cell.failure.repeat not in shared.repeats:
-            shared.repeats.append(cell.failure.repeat)
-        anchors[cell.name] = shared.anchor
+        panel = panels.setdefault(key, Panel(f"evidence{len(panels)}", cell, followers))
+        panel.columns.append(column.name)
+        repeat = portable_repeat(cell.failure) if cell.failure else None
+        if repeat and repeat not in panel.repeats:
+            panel.repeats.append(repeat)
+        anchors[cell.name] = panel.anchor
         for number, follower in enumerate(followers, 1):
-            anchors[follower.name] = f"{shared.anchor}-{number}"
+            anchors[follower.name] = f"{panel.anchor}-{number}"
     return anchors
 
 
@@ -114,11 +146,13 @@ def _row(
     requirement: str,
     shuffle: str | None,
     anchors: list[dict[str, str]],
-) -> TableRow:
+    *,
+    claimed: bool,
+) -> PageRow:
     name = cell_name(requirement, shuffle)
-    squares = []
-    outcomes: dict[object, Evidence] = {}
-    for column, evidence_of in zip(results.columns, anchors, strict=True):
+    squares: list[Square] = []
+    outcomes: dict[object, Panel] = {}
+    for column, panel_of in zip(results.columns, anchors, strict=True):
         cell = next((cell for cell in column.cells if cell.name == name), None) or Cell(
             requirement=requirement,
             shuffle=None,
@@ -126,14 +160,15 @@ def _row(
             comparisons=0,
             reason=column.not_run or "the results hold nothing for it",
         )
-        key = evidence_of.get(name) or (cell.status, cell.comparisons, cell.reason)
-        target = evidence_of.get(name, f"{anchor}-{len(outcomes)}")
-        outcome = outcomes.setdefault(key, Evidence(target, cell))
+        key = panel_of.get(name) or (cell.status, cell.comparisons, cell.reason)
+        leads_to = panel_of.get(name, f"{anchor}-{len(outcomes)}")
+        outcome = outcomes.setdefault(key, Panel(leads_to, cell))
         outcome.columns.append(column.name)
-        follows = any(each is cell for root in roots(column) for each in root.followers)
-        squares.append(Square(column.name, cell.status, outcome.anchor, follows))
+        place = f"{anchor}-column{len(squares)}"
+        follows = name in causes(column)
+        squares.append(Square(place, column.name, cell.status, outcome.anchor, follows))
     note = results.requirements.get(requirement)
-    return TableRow(anchor, requirement, shuffle, note, squares, list(outcomes.values()))
+    return PageRow(anchor, requirement, shuffle, note, claimed, squares, list(outcomes.values()))
 
 
 def _samples(results: RunResults) -> Samples:

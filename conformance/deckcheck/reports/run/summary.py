@@ -1,12 +1,41 @@
-"""What every report of a run says alike."""
+"""What every report of a run says about the run as a whole."""
 
 from deckcheck.results.run import RunResults, Shuffle
+from deckcheck.support.errors import ExitStatus
 from deckcheck.support.text import counted
 
+INCOMPLETE = "The run is incomplete: it stopped before every check was made."
 
-def rows(results: RunResults) -> list[tuple[str, Shuffle | None]]:
-    """Each requirement and shuffle that has a cell, in the order of the run."""
+_HEADLINES = {
+    ExitStatus.NOTHING_WRONG: "Nothing wrong was found",
+    ExitStatus.AT_FAULT: "Failed",
+    ExitStatus.NOT_CHECKED: "Not fully checked",
+}
+
+RowKey = tuple[str, Shuffle | None]
+"""A requirement, and the shuffle that it is checked on."""
+
+
+def rows(results: RunResults) -> list[RowKey]:
+    """Each row that has a cell, in the order of the run."""
     return list(dict.fromkeys((cell.requirement, cell.shuffle) for _, cell in results.cells()))
+
+
+def unclaimed_rows(results: RunResults) -> set[RowKey]:
+    """The rows that no port claims, which reports fold away unless there are no others."""
+    claimed = {
+        (cell.requirement, cell.shuffle)
+        for _, cell in results.cells()
+        if cell.status != "not claimed"
+    }
+    return set(rows(results)) - claimed if claimed else set()
+
+
+def headline(results: RunResults) -> str:
+    has_known_failure = any(cell.status == "known failure" for _, cell in results.cells())
+    if has_known_failure and results.exit_status == ExitStatus.NOTHING_WRONG:
+        return "No failures but the known ones"
+    return _HEADLINES[results.exit_status]
 
 
 def verdict_line(results: RunResults) -> str:

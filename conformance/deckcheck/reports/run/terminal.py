@@ -4,115 +4,41 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from deckcheck.reports.failure_text import WIDTH, failure_lines
-from deckcheck.reports.run.summary import rows, verdict_line
-from deckcheck.results.run import Cell, Column, RunResults, cell_name
+from deckcheck.reports.run.diff import RunDiff
+from deckcheck.reports.run.diff_text import diff_lines
+from deckcheck.reports.run.evidence_text import short_reason
+from deckcheck.reports.run.failures import CHECK_AGAIN, FailureGroup, all_groups, leading_groups
+from deckcheck.reports.run.matrix_text import matrix_tables
+from deckcheck.reports.run.summary import verdict_line
+from deckcheck.results.run import Cell, Column, RunResults
 from deckcheck.support.text import clip, counted, one_line, printable, wrapped
 
-_WORDS = {
-    "pass": "pass",
-    "fail": "FAIL",
-    "known failure": "known",
-    "not claimed": "-",
-    "not run": "not run",
-}
-_COLOURS = {"pass": "32", "FAIL": "1;31", "known": "33", "not run": "36"}
-_SHUFFLES = (None, "standard", "classic")
-_WIDEST_TABLE = 100
-_ROOTS_IN_FULL = 3
+_FAILURES_IN_FULL = 3
+_NAMES_SHOWN = 6
+_LONGEST_SAMPLE = 60
+_LONGEST_BRIEF_REASON = 200
 
 
-def run_report(results: RunResults, *, verbose: bool = False, colour: bool = False) -> str:
+def run_report(
+    results: RunResults, diff: RunDiff | None = None, *, verbose: bool = False, colour: bool = False
+) -> str:
     """Safe to print: the only escape sequences in it are our own colours."""
-    alone = results.columns[0] if len(results.columns) == 1 else None
-    guide_only = alone is not None and next_step(alone) is not None and not verbose
-    sections = [] if guide_only else [*_matrix(results, verbose, colour), _samples(results)]
+    sections = []
+    only_port_is_unfinished = len(results.columns) == 1 and next_step(results.columns[0])
+    if verbose or not only_port_is_unfinished:
+        sections += [*matrix_tables(results, verbose=verbose, colour=colour), _samples(results)]
     sections += [_known_failures(results, verbose), _not_run(results)]
     for column in results.columns:
         sections += _failures(results, column, verbose)
     sections.append([line for problem in results.problems for line in _wrap(problem)])
+    if diff:
+        sections.append(["Changes since the baseline:", *map(one_line, diff_lines(diff))])
     sections.append([printable(verdict_line(results))])
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
 
 def _wrap(text: str, indent: str = "") -> list[str]:
     return wrapped(one_line(text), WIDTH, indent, indent + "  ")
-
-
-def _matrix(results: RunResults, verbose: bool, colour: bool) -> list[list[str]]:
-    table = _table(results, fold=not verbose)
-    label_width = max(len(label) for label, _ in [("", ()), *table])
-    heads = [_head(one_line(column.name), len(results.columns)) for column in results.columns]
-    widths = [
-        max(*map(len, head), *(len(words[index]) for _, words in table))
-        for index, head in enumerate(heads)
-    ]
-
-    def line(label: str, words: Sequence[str], shown: list[int], paint: bool) -> str:
-        padded = (_paint(words[i], paint) + " " * (widths[i] - len(words[i])) for i in shown)
-        return " ".join([label.ljust(label_width + 1), *padded]).rstrip()
-
-    parts: list[list[int]] = [[]]
-    for index, width in enumerate(widths):
-        if (
-            parts[-1]
-            and label_width + width + sum(widths[i] + 1 for i in parts[-1]) > _WIDEST_TABLE
-        ):
-            parts.append([])
-        parts[-1].append(index)
-    tables = [
-        [text for n in (0, 1) if (text := line("", [head[n] for head in heads], shown, False))]
-        + [line(label, words, shown, colour) for label, words in table]
-        for shown in parts
-    ]
-    legend = {"known": "known: a known failure", "-": "-: not claimed"}
-    notes = [note for word, note in legend.items() if any(word in words for _, words in table)]
-    notes += ["-v lists each requirement"] * any("*" in label for label, _ in table)
-    tables[-1] += [f"({'; '.join(notes)})"] * bool(notes)
-    return tables
-
-
-def _head(name: str, columns: int) -> tuple[str, str]:
-    """A long name takes two lines, so that many columns fit."""
-    for mark in "@-":
-        first, found, rest = name.partition(mark)
-        if found and columns > 4:
-            return (first, mark + rest) if mark == "@" else (first + mark, rest)
-    return "", name
-
-
-def _paint(word: str, colour: bool) -> str:
-    return f"\x1b[{_COLOURS[word]}m{word}\x1b[0m" if colour and word in _COLOURS else word
-
-
-def _table(results: RunResults, *, fold: bool) -> list[tuple[str, tuple[str, ...]]]:
-    """Labelled rows. Those of one group and shuffle that read alike are folded into one."""
-    statuses = {
-        (column.name, cell.requirement, cell.shuffle): _WORDS[cell.status]
-        for column, cell in results.cells()
-    }
-    alike: dict[tuple[str, str | None, tuple[str, ...], str], list[str]] = defaultdict(list)
-    for requirement, shuffle in rows(results):
-        words = tuple(statuses.get((c.name, requirement, shuffle), "") for c in results.columns)
-        if fold and set(words) == {"-"} and any(column.compared for column in results.columns):
-            continue
-        # A failing row keeps its own name.
-        own = requirement if not fold or "FAIL" in words else ""
-        alike[requirement.split(".")[0], shuffle, words, own].append(requirement)
-    groups = [(group, shuffle) for group, shuffle, *_ in alike]
-    order = list(dict.fromkeys(group for group, _ in groups))
-
-    def label(group: str, shuffle: str | None, members: list[str]) -> str:
-        is_part = groups.count((group, shuffle)) > 1
-        name = members[0] if len(members) == 1 else "other " * is_part + f"{group}.*"
-        return one_line(cell_name(name, shuffle))
-
-    return [
-        (label(group, shuffle, members), words)
-        for (group, shuffle, words, _), members in sorted(
-            alike.items(),
-            key=lambda row: (order.index(row[0][0]), _SHUFFLES.index(row[0][1]), len(row[1]) > 1),
-        )
-    ]
 
 
 def _samples(results: RunResults) -> list[str]:
@@ -125,7 +51,7 @@ def _samples(results: RunResults) -> list[str]:
         )
         lines += [
             f"  {name:{width}}  {one_line(' '.join(sample.cards)) or 'unreadable':8}  "
-            + clip(one_line(sample.native), 60).rstrip()
+            + clip(one_line(sample.native), _LONGEST_SAMPLE).rstrip()
             for name, sample in sampled
             if (sample.seed, sample.shuffle) == deal
         ]
@@ -170,40 +96,62 @@ def next_step(column: Column) -> Cell | None:
 
 
 def _failures(results: RunResults, column: Column, verbose: bool) -> list[list[str]]:
-    failures = column.with_status("fail")
-    if (step := next_step(column)) and not verbose:
-        claimed = [cell for cell in column.cells if cell.status != "not claimed"]
-        place = claimed.index(step)
-        later = sum(cell.status in ("fail", "not run") for cell in claimed[place + 1 :])
-        lines = _in_full(results, column, step)
-        lines.insert(1, f"  This is the next step: number {place + 1} of {len(claimed)}.")
-        requests = results.requirements[step.requirement].requests
-        if step.failure and step.failure.kind == "unsupported" and step.failure.request:
-            verb = step.failure.request.split(" ")[0]
-            requests = requests if any(name.startswith(verb) for name in requests) else (verb,)
-        if requests:
-            names = ", ".join(f"`{request}`" for request in requests)
-            lines += _wrap(f"spec/protocol.md describes {names}.", "  ")
-        lines += [f"  Later steps still to do: {later} (-v shows them)."] * bool(later)
-        return [lines]
-    roots = [cell for cell in failures if not cell.follows_from]
-    shown = roots if verbose else roots[:_ROOTS_IN_FULL]
-    sections = []
-    for root in shown:
-        following = [cell for cell in failures if cell.follows_from == root.name]
-        lines = _in_full(results, column, root)
-        if verbose:
-            for cell in following:
-                lines += _wrap(
-                    f"Follows: {cell.name}: {cell.failure and cell.failure.message}", "  "
-                )
-        elif following:
-            lines += _wrap(f"These follow from it: {_names(following)}.", "  ")
-            lines += _effect_on_cards(following)
-        sections.append(lines)
-    if rest := roots[len(shown) :]:
+    if verbose:
+        return [_every_detail(results, column, group) for group in all_groups(column)]
+    if step := next_step(column):
+        return [_guide_to(results, column, step)]
+    groups = leading_groups(column)
+    sections = [_main_details(results, column, group) for group in groups[:_FAILURES_IN_FULL]]
+    if rest := [
+        cell
+        for group in groups[_FAILURES_IN_FULL:]
+        for cell in (group.cell, *group.cells_to_check_again())
+    ]:
         sections.append(_wrap(f"{column.name} also fails {_names(rest)} (-v shows them)."))
     return sections
+
+
+def _guide_to(results: RunResults, column: Column, step: Cell) -> list[str]:
+    claimed = [cell for cell in column.cells if cell.status != "not claimed"]
+    place = claimed.index(step)
+    lines = _in_full(results, column, step)
+    lines.insert(1, f"  This is the next step: number {place + 1} of {len(claimed)}.")
+    requests = results.requirements[step.requirement].requests
+    if step.failure and step.failure.kind == "unsupported" and step.failure.request:
+        verb = step.failure.request.split(" ")[0]
+        requests = requests if any(name.startswith(verb) for name in requests) else (verb,)
+    if requests:
+        names = ", ".join(f"`{request}`" for request in requests)
+        lines += _wrap(f"spec/protocol.md describes {names}.", "  ")
+    if later := sum(cell.status in ("fail", "not run") for cell in claimed[place + 1 :]):
+        lines.append(f"  Later steps still to do: {later} (-v shows them).")
+    return lines
+
+
+def _main_details(results: RunResults, column: Column, group: FailureGroup) -> list[str]:
+    lines = _in_full(results, column, group.cell)
+    if followers := [cell for cell in group.followers if cell.status == "fail"]:
+        lines += _wrap(f"These follow from it: {_names(followers)}.", "  ")
+        lines += _effect_on_cards(followers)
+    if cells := group.cells_to_check_again():
+        lines.append(f"  {CHECK_AGAIN}:")
+        for cell in cells[:_NAMES_SHOWN]:
+            lines += _wrap(
+                f"{cell.name}: {clip(short_reason(cell), _LONGEST_BRIEF_REASON)}", "    "
+            )
+        if rest := cells[_NAMES_SHOWN:]:
+            lines += _wrap(f"also {_names(rest)} (-v shows them)", "    ")
+    return lines
+
+
+def _every_detail(results: RunResults, column: Column, group: FailureGroup) -> list[str]:
+    lines = _in_full(results, column, group.cell)
+    if earlier := group.cell.check_after:
+        lines += _wrap(f"Check this again after fixing {earlier}, which may be the cause.", "  ")
+    for cell in group.followers:
+        if cell.status == "fail":
+            lines += _wrap(f"Follows: {cell.name}: {short_reason(cell)}", "  ")
+    return lines
 
 
 def _effect_on_cards(cells: Sequence[Cell]) -> list[str]:
@@ -216,7 +164,8 @@ def _effect_on_cards(cells: Sequence[Cell]) -> list[str]:
 
 def _names(cells: Sequence[Cell]) -> str:
     names = list(dict.fromkeys(cell.requirement for cell in cells))
-    return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
+    shown, more = ", ".join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
+    return f"{shown} and {more} more" if more > 0 else shown
 
 
 def _in_full(results: RunResults, column: Column, cell: Cell) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -76,13 +77,13 @@ def _shuffle_of(port: Port) -> Shuffle:
 def _check_fairness(
     ports: Sequence[Port], timeout: float, on_progress: Callable[[float, str], None]
 ) -> dict[str, Column]:
+    def report(finished: int, running: int, done: float, step: str) -> None:
+        on_progress((finished + done * running) / len(ports), step)
+
     columns: dict[str, Column] = {}
     for shuffle in dict.fromkeys(map(_shuffle_of, ports)):
         group = [port for port in ports if _shuffle_of(port) == shuffle]
-
-        def advance(done: float, step: str, size: int = len(group)) -> None:
-            on_progress((len(columns) + done * size) / len(ports), step)
-
+        advance = partial(report, len(columns), len(group))
         settings = Settings(only=(_EXACT, _SAMPLED), shuffle=shuffle)
         conditions = Conditions(timeout=timeout, explain=False)
         results = run_matrix(group, settings, conditions, required=False, on_progress=advance)

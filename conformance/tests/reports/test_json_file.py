@@ -9,7 +9,7 @@ from deckcheck.reports.json_file import encode, read_run
 from deckcheck.reports.run.diff import diff_runs
 from deckcheck.reports.run.junit import junit_report
 from deckcheck.reports.run.markdown import markdown_report
-from deckcheck.reports.run.merge import Part, merge
+from deckcheck.reports.run.merge import MergePart, merge
 from deckcheck.reports.run.terminal import run_report
 from deckcheck.support.errors import CannotCheck
 from reports import made
@@ -122,7 +122,7 @@ def test_leaving_out_any_one_thing_does_not_make_a_pass(tmp_path, results):
 
     for path in places(document):
         if remains := reads_as(tmp_path, edited(document, path)):
-            assert merge([Part("r.json", remains)], jobs).exit_status != 0, path
+            assert merge([MergePart("r.json", remains)], jobs).exit_status != 0, path
 
 
 def test_whatever_can_be_read_can_be_reported(tmp_path):

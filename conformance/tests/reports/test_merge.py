@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from deckcheck.reports.json_file import read_run
-from deckcheck.reports.run.merge import Part, merge, read_job_names
+from deckcheck.reports.run.merge import MergePart, merge, read_job_names
 from deckcheck.results.run import Settings
 from deckcheck.support.errors import CannotCheck
 from reports.made import cell, column, deckcheck, run, saved
@@ -14,7 +14,7 @@ RIGHT = run(column("right"), command="deckcheck run right")
 
 
 def merged(*runs, expect=()):
-    return merge([Part(f"{number}.json", each) for number, each in enumerate(runs, 1)], expect)
+    return merge([MergePart(f"{number}.json", each) for number, each in enumerate(runs, 1)], expect)
 
 
 def test_parts_that_belong_together_join_in_one_order():

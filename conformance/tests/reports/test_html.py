@@ -107,7 +107,7 @@ def test_the_same_failure_in_two_variants_is_shown_once_with_both_commands():
 
     page = page_of(run(failing("a"), failing("b")))
 
-    assert page.text.count("it crashed") == 1
+    assert len(page.tagged("article")) == 1
     assert "run left@a" in page.text
     assert "run left@b" in page.text
 

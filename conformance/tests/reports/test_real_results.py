@@ -40,6 +40,7 @@ def test_the_committed_schema_is_current_and_valid(kind):
         ("audit DECKS", 1, "1 broken deck"),
     ],
 )
+@pytest.mark.slow
 def test_a_command_writes_json_that_fits_its_schema_and_a_page(tmp_path, command, status, words):
     chance = random.Random(1)
     decks = [*(chance.sample(DECK, 52) for _ in range(30)), ["2s", *DECK[1:]]]
@@ -71,6 +72,7 @@ def test_the_schema_refuses_what_the_reader_refuses(old, new):
     assert not validator("run").is_valid(json.loads(text.replace(old, new)))
 
 
+@pytest.mark.slow
 def test_merge_notices_a_requirement_that_was_cut_out_everywhere(tmp_path):
     path = tmp_path / "r.json"
     deckcheck("run", "python", "--only", "deal", "--json", path)

@@ -13,6 +13,7 @@ from deckcheck.audit.starts import ShownStarts
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import BrokenDeck, Excerpt, WhatWasRead
 from deckcheck.stats.battery import Battery
+from deckcheck.stats.looks import EarlyStopping
 from deckcheck.stats.shape import Shape, usual_starts
 
 _MOST_LISTED = 1000
@@ -32,7 +33,7 @@ class Audit:
         starts: ShownStarts | None = None,
     ) -> None:
         self.shape, self._pack, self._names = shape, pack, names
-        self._battery = Battery(shape, rate)
+        self.battery: Battery | EarlyStopping = Battery(shape, rate)
         self._starts = starts or ShownStarts((), (), 0)
         self.on_first_deal: OnFirstDeal = lambda _run, _cards: None
         self.first_deals_only = False
@@ -45,7 +46,7 @@ class Audit:
         self._compared_run: int | None = None
         self._broken: list[BrokenDeck] = []
         self._unreadable: list[Excerpt] = []
-        self._broken_count = self._unreadable_count = 0
+        self.broken_count = self._unreadable_count = 0
 
     def take(self, decks: Iterable[Sound | Flawed], after_each: Callable[[], None]) -> None:
         """Ctrl-C ends it with the decks so far."""
@@ -55,7 +56,7 @@ class Audit:
                     self.note_runs_before(item.run or 0)
                     self._run = item.run
                     self._starts.begin_run()
-                    self._battery.gap()
+                    self.battery.gap()
                 if isinstance(item, Sound):
                     self._add_sound(item.cards)
                 else:
@@ -72,25 +73,25 @@ class Audit:
     def _add_sound(self, cards: Codes) -> None:
         for restarted, decks in self._starts.without(cards):
             if restarted:
-                self._battery.gap()
+                self.battery.gap()
             opens_run = len(decks) > 0 and self._run != self._compared_run
             if opens_run:
                 self._compared_run = self._run
                 self.on_first_deal(self._run or 0, decks[0].tolist())
             tested = decks[: 1 if opens_run else 0] if self.first_deals_only else decks
-            self._battery.add(tested)
+            self.battery.add(tested)
             self.tested += len(tested)
             self.decks += len(decks)
 
     def _add_flawed(self, deck: Flawed) -> None:
         self.decks += 1
-        self._battery.gap()
+        self.battery.gap()
         self._starts.count_a_broken_deck()
         if slip := deck.unreadable:
             self._unreadable_count += 1
             self._unreadable += [slip][: _MOST_LISTED - len(self._unreadable)]
             return
-        self._broken_count += 1
+        self.broken_count += 1
         if len(self._broken) < _MOST_LISTED:
             size = self.shape.width
             self._broken.append(broken_deck(deck, self.decks, self._pack, size, self._names))
@@ -101,11 +102,11 @@ class Audit:
             complete=self.complete,
             subject=subject,
             read=read,
-            broken_count=self._broken_count,
+            broken_count=self.broken_count,
             broken=tuple(self._broken),
             unreadable_count=self._unreadable_count,
             unreadable=tuple(self._unreadable),
-            fairness=self._battery.verdict(),
+            fairness=self.battery.verdict(),
         )
 
 

@@ -8,17 +8,26 @@ from deckcheck.results.fairness import Fairness
 from deckcheck.results.reading import BrokenDeck, Excerpt, WhatWasRead
 from deckcheck.support.errors import ExitStatus
 
+SeedKind = Literal["clock", "fixed", "never seeded", "few values", "ignored"]
+
 
 class Seeding(Struct, frozen=True, kw_only=True):
-    """Whether separate runs of a command dealt the same cards more often than chance allows."""
+    """How a command seeds its generator. `fairness` is about its algorithm."""
 
     at_fault: bool
     runs: int
     repeats: int
     """Runs that began with the same cards as an earlier run."""
     p_value: float
+    """For those repeats. A fine clock is blamed on other evidence, which `text` gives."""
     text: str
     fix: str | None = None
+    kind: SeedKind | None = None
+    """Where the seed comes from, if that is known. A fine clock need not be a fault."""
+    varied: Literal["clock", "seed"] | None = None
+    """What deckcheck set anew for each of the runs on which fairness was judged."""
+    not_varied_because: str | None = None
+    """Why the clock or seed could not be set, when that was needed."""
 
 
 class AuditResults(Struct, frozen=True, kw_only=True):
@@ -41,6 +50,8 @@ class AuditResults(Struct, frozen=True, kw_only=True):
     seeding: Seeding | None = None
     """None unless a command was run more than once."""
     fairness: Fairness
+    failure: str | None = None
+    """The crash or hang that ended a command's runs after a fault had been found."""
 
     @property
     def at_fault(self) -> bool:

@@ -1,7 +1,6 @@
-"""Verdicts on files, commands and Python functions."""
+"""Verdicts on files and Python functions."""
 
 import json
-import os
 import random
 import shutil
 import subprocess
@@ -10,9 +9,7 @@ import sys
 import pytest
 
 import deckcheck
-from deckcheck.audit.audit import TextAudit, audit_text
-from deckcheck.audit.programs.command import audit_command
-from deckcheck.audit.programs.seeding import RunRepeats, with_seeding
+from deckcheck.audit.audit import audit_text
 from deckcheck.audit.reading.source import Block, blocks_of
 from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.reports.audit.text import audit_lines
@@ -20,7 +17,6 @@ from deckcheck.spec.notation import CANONICAL, canonical
 from deckcheck.support.errors import CannotCheck
 
 SORTED = canonical(range(52))
-needs_a_shell = pytest.mark.skipif(os.name == "nt", reason="the subjects are shell scripts")
 
 
 def deals(count, cards=52, seed=1):
@@ -42,23 +38,7 @@ def of_lines(lines, **options):
 
 def of_runs(outputs):
     blocks = (Block(f"{text}\n".encode(), run=run) for run, text in enumerate(outputs, 1))
-    text = TextAudit(blocks, "in", ReadOptions(), 1e-6)
-    repeats = RunRepeats(text.audit.shape)
-    text.audit.on_first_deal = lambda run, cards: repeats.add(cards)
-    text.read()
-    return with_seeding(text.results(""), repeats, 1e-6)
-
-
-def of_script(script, timeout=20, **limits):
-    return audit_command(
-        ["sh", "-c", script],
-        ReadOptions(),
-        rate=1e-6,
-        command="",
-        advance=lambda done, step: None,
-        timeout=timeout,
-        **limits,
-    )
+    return audit_text(blocks, "in", ReadOptions(), 1e-6, "")
 
 
 def cli(*arguments, text=""):
@@ -80,7 +60,7 @@ def test_a_broken_deck_is_named_with_its_line_and_cards():
 
 
 @pytest.mark.parametrize(("text", "status"), [("undefined", 1), ("Kx", 2)])
-def test_a_null_is_a_fault_and_a_slip_is_unreadable(text, status):
+def test_a_null_is_a_fault_and_a_misprint_is_unreadable(text, status):
     assert of_lines([line.replace("Kd", text) for line in deals(5)]).status == status
 
 
@@ -122,7 +102,7 @@ def test_deals_of_many_sizes_are_refused_and_not_called_broken():
         of_lines([canonical(rng.sample(range(52), rng.choice([2, 2, 3, 4]))) for _ in range(200)])
 
 
-def test_prose_around_the_decks_is_passed_over():
+def test_prose_around_the_decks_is_skipped():
     log = [f"step {number} went well" for number in range(2000)]
     results = of_lines([*log, "As dealt by the 3D shuffler (v2.1s)", *deals(2), *log])
     assert (results.status, results.read.decks, results.read.lines_passed_over) == (0, 2, 4001)
@@ -133,21 +113,6 @@ def test_an_unusual_pack_is_a_fault_until_it_is_named():
     lines = [canonical(rng.sample(range(39), 39)) for _ in range(20)]
     assert of_lines(lines).broken_count == 20
     assert of_lines(lines, pack="39").status == 0
-
-
-@pytest.mark.parametrize("cards", [52, 4])
-@pytest.mark.parametrize("seeds", [1, 5])
-def test_a_clock_seed_is_not_called_bias(cards, seeds):
-    results = of_runs([deal for deal in deals(seeds, cards) for _ in range(200 // seeds)])
-    assert results.seeding.at_fault
-    assert (results.status, results.fairness.verdict) == (1, "not judged")
-
-
-@pytest.mark.parametrize("cards", [1, 2, 3])
-def test_a_few_cards_may_repeat_by_chance(cards):
-    results = of_runs(deals(2000, cards))
-    assert results.seeding.repeats > 0
-    assert (results.status, results.fairness.verdict) == (0, "no bias found")
 
 
 def test_a_board_played_twice_counts_once_and_any_other_repeat_is_evidence():
@@ -164,38 +129,6 @@ def test_a_board_played_twice_counts_once_and_any_other_repeat_is_evidence():
     twice = of_lines(boards * 2)
     assert (twice.status, twice.read.decks) == (0, 30)
     assert of_lines([*boards, record(99, 3)]).status == 1
-
-
-@needs_a_shell
-def test_a_command_with_a_fixed_seed():
-    results = of_script(f"echo {deals(1)[0]}")
-    assert results.seeding.at_fault
-
-
-@needs_a_shell
-def test_a_command_that_never_ends_is_stopped(tmp_path):
-    (tmp_path / "decks").write_text("\n".join(deals(5000)) + "\n")
-    script = f"echo $$ > {tmp_path}/pid; while cat {tmp_path}/decks; do :; done"
-    results = of_script(script, decks=100)
-    assert results.read.decks >= 100
-    assert results.broken_count == 0
-    with pytest.raises(ProcessLookupError):
-        os.kill(int((tmp_path / "pid").read_text()), 0)
-
-
-@needs_a_shell
-@pytest.mark.parametrize(
-    ("script", "timeout", "message"),
-    [
-        ("echo oh no >&2; exit 3", 20, "(?s)failed: it exited with status 3.*oh no"),
-        ("sleep 60", 0.2, "hangs"),
-        ("read count", 20, "waits for input"),
-        ("echo hello", 20, "no cards"),
-    ],
-)
-def test_a_command_that_gives_no_decks(script, timeout, message):
-    with pytest.raises(CannotCheck, match=message):
-        of_script(script, timeout)
 
 
 def test_the_command_line(tmp_path):

@@ -1,95 +1,223 @@
-"""The audit of what a command prints."""
+"""The audit of a program: its decks, its seeding, and its algorithm with the seeding set aside."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+import time
 
 from msgspec.structs import replace
 
-from deckcheck.audit.audit import TextAudit
-from deckcheck.audit.programs.running import Limits, Runner
-from deckcheck.audit.programs.seeding import SEEDING_SHARE, RunRepeats, with_seeding
-from deckcheck.audit.reading.sample import NoCards
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.programs import seeding
+from deckcheck.audit.programs.clock import Control, Lever
+from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
+from deckcheck.audit.programs.prompts import Prompts
+from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.audit.programs.seed_source import SeedSource, apparent_kind, find_source
+from deckcheck.audit.programs.series import (
+    Advance,
+    Job,
+    Series,
+    first_deals,
+    only_the_first_deal,
+    run_series,
+)
 from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.results.audit import AuditResults
+from deckcheck.results.fairness import Cause, Fairness
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import counted
 
-Advance = Callable[[float, str], None]
+# Bias can fail to show twice by luck, so the second try takes so many times the deals. If the time
+# runs out, half as many will do.
+_MARGIN_TO_CLEAR = 4
+_NOT_SHUFFLED = Cause(
+    name="not shuffled",
+    text="the deck is never shuffled: every run dealt the cards in their sorted order.",
+    fix="call the shuffle, and check that it works on this deck and not on a copy.",
+)
+_SHARED_SEEDS = (
+    "runs that share a seed say nothing about the algorithm. Fix the seeding first, or print "
+    "many decks in one run."
+)
 
-DEFAULT_RUNS = 2000
-DEFAULT_DECKS = 100_000
-DEFAULT_SECONDS = 30.0
 
-
-def audit_command(
-    arguments: Sequence[str],
-    options: ReadOptions,
+def audit_program(
+    program: Program,
+    limits: Limits | None = None,
     *,
-    rate: float,
-    command: str,
-    advance: Advance,
-    timeout: float,
-    runs: int | None = None,
-    decks: int | None = None,
-    budget: float | None = None,
+    reading: ReadOptions | None = None,
+    rate: float = 1e-6,
+    vary_clock: bool = True,
+    command: str = "",
+    advance: Advance | None = None,
 ) -> AuditResults:
-    """A number of runs or decks that is asked for lifts the default limits on the others."""
-    limits = Limits(
-        runs=runs or decks or DEFAULT_RUNS,
-        seconds=budget or (None if runs or decks else DEFAULT_SECONDS),
-        seconds_a_run=budget or (float("inf") if decks else DEFAULT_SECONDS),
-        timeout=timeout,
+    """Several threads may call this at once.
+
+    Raises ProgramFailed if a run crashes, hangs or lacks input before any fault is found.
+    """
+    limits = limits or Limits()
+    job = Job(
+        program=program,
+        limits=limits,
+        reading=reading or ReadOptions(),
+        rate=rate,
+        command=command,
+        advance=advance or (lambda _done, _step: None),
+        prompts=Prompts(program, limits.timeout),
+        began=time.monotonic(),
     )
-    wanted = decks or (None if runs else DEFAULT_DECKS)
-    with closing(Runner(arguments, limits)) as runner:
-        text = _audit_of(runner, options, rate * (1 - SEEDING_SHARE), advance)
-        audit = text.audit
-        repeats = RunRepeats(audit.shape)
-        audit.on_first_deal = lambda _run, cards: repeats.add(cards)
-        run_began_at = {0: 0}
-
-        def check() -> None:
-            if runner.runs not in run_began_at:
-                run_began_at.clear()
-                run_began_at[runner.runs] = audit.decks
-            if wanted is None and audit.decks - run_began_at[runner.runs] >= DEFAULT_DECKS:
-                runner.enough_of_run = runner.runs
-            settled = runs is None and repeats.is_beyond_doubt()
-            runner.enough |= settled or (wanted is not None and audit.decks >= wanted)
-            done = max(runner.done, audit.decks / wanted if wanted else 0)
-            advance(min(done, 1), f"{counted(runner.runs, 'run')}, {counted(audit.decks, 'deck')}")
-
-        text.read(check)
-    audit.complete &= not runner.interrupted
-    if audit.complete and not runner.cut_short:
-        audit.note_runs_before(runner.runs + 1)
-    results = text.results(command)
-    read = results.read
-    read = replace(read, runs=runner.runs, notes=(*read.notes, *_notes_on(runner)))
-    return with_seeding(replace(results, read=read), repeats, rate)
-
-
-def _audit_of(runner: Runner, options: ReadOptions, rate: float, advance: Advance) -> TextAudit:
-    def with_progress() -> Iterator[Block]:
-        for block in runner.blocks():
-            advance(runner.done, counted(runner.runs, "run"))
-            yield block
-
+    plain = run_series(job, limits)
     try:
-        return TextAudit(with_progress(), runner.name, options, rate)
+        results = _judge(job, plain, vary_clock)
+    except KeyboardInterrupt:
+        results = replace(_with_plain_seeding(plain, plain.repeats), complete=False)
+    except ProgramFailed as failure:
+        if plain.repeats.never_shuffled:
+            raise
+        results = _with_failure(_with_plain_seeding(plain, plain.repeats), failure)
+    results = _with_failure(results, plain.failure)
+    if results.seeding is None and results.read.runs == 1 and not results.at_fault:
+        results = _with_note(results, "One run cannot show a fixed or clock seed; --runs 2 would.")
+    return _with_note(results, job.prompts.note)
+
+
+def _judge(job: Job, plain: Series, vary_clock: bool) -> AuditResults:
+    results = plain.results
+    if not results.complete:
+        return _with_plain_seeding(plain, plain.repeats)
+    repeats = _enough_runs_compared(job, plain)
+    biased = results.fairness.verdict == "bias"
+    if not (biased or repeats.too_many):
+        return _with_plain_seeding(plain, repeats)
+    if plain.repeats.never_shuffled and (biased or plain.repeats.too_many):
+        # The sorted deck may be all that it showed before it crashed or asked a question.
+        if failure := plain.failure or job.prompts.missing_input("it shows a shuffled deck"):
+            raise failure
+        return replace(results, fairness=_not_shuffled(results.fairness))
+    source = find_source(job, plain, repeats, may_vary=vary_clock)
+    if source.control is None:
+        return _without_control(plain, repeats, source)
+    if plain.repeats.runs == 1 and not biased:
+        # The one run gave enough decks and was seeded once, so it has judged the algorithm.
+        return replace(results, seeding=seeding.repeated_runs(repeats, source.kind))
+    return _under_control(job, plain, repeats, source, source.control)
+
+
+def _enough_runs_compared(job: Job, plain: Series) -> RunRepeats:
+    """A program that gave all its decks in a run or two is run a few more times, briefly."""
+    known = plain.repeats
+    if job.limits.runs or plain.failure or known.too_many:
+        return known
+    if not 0 < known.runs < known.runs_needed:
+        return known
+    repeats = job.repeats_for(plain.shape)
+    for deal in first_deals(job, plain, known.runs_needed):
+        repeats.add(deal)
+    return repeats
+
+
+def _with_plain_seeding(plain: Series, repeats: RunRepeats) -> AuditResults:
+    """The results as far as they go without experiments."""
+    if repeats.too_many:
+        return _without_control(plain, repeats, SeedSource(apparent_kind(repeats)))
+    return replace(plain.results, seeding=seeding.no_fault(repeats) if repeats.runs > 1 else None)
+
+
+def _without_control(plain: Series, repeats: RunRepeats, source: SeedSource) -> AuditResults:
+    results = plain.results
+    if repeats.too_many and not _algorithm_explains_repeats(plain):
+        verdict = seeding.repeated_runs(repeats, source.kind)
+        if plain.repeats.count:
+            results = replace(results, fairness=_not_judged(results.fairness, _SHARED_SEEDS))
+    elif repeats.runs > 1 and not repeats.too_many:
+        verdict = seeding.no_fault(repeats)
+    else:
+        return results
+    return replace(results, seeding=replace(verdict, not_varied_because=source.why_no_control))
+
+
+def _under_control(
+    job: Job, plain: Series, repeats: RunRepeats, source: SeedSource, control: Control
+) -> AuditResults:
+    assert source.kind
+    to_clear = 0 if repeats.too_many else _MARGIN_TO_CLEAR * plain.results.fairness.decks
+    try:
+        varied, reseeds = _varied_series(job, plain, control, to_clear)
     except CannotCheck as error:
-        if runner.interrupted:
-            raise KeyboardInterrupt from None
-        if isinstance(error, NoCards):
-            raise CannotCheck(f"{error}.{runner.about_input()}") from None
-        raise
+        what = f"the program {error.what}" if isinstance(error, ProgramFailed) else error
+        reason = f"with its clock or seed set, {what}"
+        return _without_control(plain, repeats, SeedSource(source.kind, why_no_control=reason))
+    fairness = varied.results.fairness
+    if varied.repeats.too_many and not _algorithm_explains_repeats(varied):
+        fairness = _not_judged(
+            fairness, "runs deal alike even at scattered times, so the seed has too few values."
+        )
+    if reseeds and not (repeats.too_many and source.kind != "clock"):
+        verdict = seeding.reseeded(repeats, source.kind)
+    elif repeats.too_many:
+        verdict = seeding.repeated_runs(repeats, source.kind)
+    elif fairness.verdict == "bias":
+        verdict = seeding.harmless_clock(repeats)
+    elif fairness.decks >= to_clear / 2:
+        verdict = seeding.related_runs(repeats)
+    else:
+        return _with_note(
+            replace(plain.results, complete=varied.results.complete),
+            "The seed comes from the clock, which may be the cause of the bias: "
+            f"{fairness.decks:,} deals at scattered times showed none, but are too few to be sure. "
+            "--budget allows more.",
+        )
+    # Decks that were broken at the real time count, whatever happens at other times.
+    shown = plain if _flaws(plain) and not _flaws(varied) else varied
+    results = replace(
+        shown.results,
+        complete=varied.results.complete,
+        seeding=replace(verdict, varied="clock" if control.lever is Lever.CLOCK else "seed"),
+        fairness=fairness,
+    )
+    return _with_failure(results, varied.failure)
 
 
-def _notes_on(runner: Runner) -> Iterator[str]:
-    if runner.out_of_time:
-        yield "The time ran out; --budget allows more."
-    elif runner.cut_short:
-        yield "The program was stopped once it had printed enough; --decks asks for more."
-    if runner.runs == 1:
-        yield "One run cannot show a fixed or clock seed; --runs 2 would."
+def _varied_series(job: Job, plain: Series, control: Control, at_least: int) -> tuple[Series, bool]:
+    """Runs with a seed each, and whether the program seeds again for every shuffle."""
+    limits = job.limits_left(_MARGIN_TO_CLEAR if at_least else 1)
+    series = run_series(job, limits, control.variables, at_least=at_least)
+    fairness = series.results.fairness
+    several_deals_a_run = fairness.decks > series.repeats.runs
+    if not (fairness.seeding and several_deals_a_run and series.results.complete):
+        return series, False
+    # The clock stands still within a run, so only one deal of each has a seed of its own.
+    limits = only_the_first_deal(job.limits_left(), plain)
+    return run_series(job, limits, control.variables, first_deals_only=True), True
+
+
+def _algorithm_explains_repeats(series: Series) -> bool:
+    """A known mistake, such as only cutting the deck, repeats deals whatever the seed."""
+    fairness = series.results.fairness
+    named = fairness.cause is not None and not fairness.seeding
+    return named and series.repeats.too_many and not series.repeats.clustered
+
+
+def _flaws(series: Series) -> int:
+    return series.results.broken_count + series.results.unreadable_count
+
+
+def _not_shuffled(fairness: Fairness) -> Fairness:
+    if fairness.cause and fairness.cause.name == _NOT_SHUFFLED.name:
+        return fairness
+    return Fairness(verdict="bias", decks=fairness.decks, rate=fairness.rate, cause=_NOT_SHUFFLED)
+
+
+def _not_judged(fairness: Fairness, reason: str) -> Fairness:
+    return Fairness(verdict="not judged", decks=fairness.decks, rate=fairness.rate, reason=reason)
+
+
+def _with_failure(results: AuditResults, failure: ProgramFailed | None) -> AuditResults:
+    """A fault that was found outranks a crash, which otherwise means that nothing was checked."""
+    if failure is None:
+        return results
+    if not results.at_fault:
+        raise failure
+    return replace(results, failure=str(failure))
+
+
+def _with_note(results: AuditResults, note: str | None) -> AuditResults:
+    if note is None:
+        return results
+    return replace(results, read=replace(results.read, notes=(*results.read.notes, note)))

@@ -1,186 +1,213 @@
-"""Running a command as often as is needed, and passing on what it prints."""
+"""Running a program again and again, and passing on what it prints."""
 
-import contextlib
-import queue
-import subprocess
-import tempfile
-import threading
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import Literal
 
+from deckcheck.audit.programs.one_run import RunningProgram
+from deckcheck.audit.programs.program import (
+    DEFAULT_RUNS,
+    Limits,
+    Program,
+    ProgramFailed,
+    VariablesOfRun,
+    no_variables,
+)
+from deckcheck.audit.programs.prompts import ENDLESS_BYTES, Prompts
 from deckcheck.audit.reading.source import CHUNK_BYTES, Block, blocks_of
 from deckcheck.support import processes
 from deckcheck.support.cores import usable_cores
-from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import clip, command_line
 
 _MOST_AT_ONCE = 8
-_POLL_SECONDS = 0.05
-_PROBE_SECONDS = 2
-
-
-@dataclass(frozen=True, kw_only=True)
-class Limits:
-    runs: int
-    seconds: float | None
-    """For all runs together."""
-    seconds_a_run: float
-    timeout: float
-    """For silence."""
+_MOST_SILENT_RUNS = 6
+_POLL_SECONDS = 0.02
+_SECONDS_BETWEEN_BLOCKS = 1.0
 
 
 class _Stopped(Exception):
     """We ended the run ourselves."""
 
 
-class _Run:
-    def __init__(self, command: Sequence[str], number: int) -> None:
-        self.number = number
-        try:
-            self.process = processes.start(command, stdin=subprocess.DEVNULL)
-        except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise CannotCheck(f"{command[0]}: cannot be run: {reason}") from None
-        self.errors = processes.Tail(self.process.stderr)
-        self.chunks: queue.Queue[bytes] = queue.Queue(64)
-        self._abandoned = False
-        threading.Thread(target=self._pump, daemon=True).start()
-
-    def _pump(self) -> None:
-        assert self.process.stdout is not None
-        with self.process.stdout as pipe:
-            while not self._abandoned:
-                chunk = pipe.read(65536)
-                self.chunks.put(chunk)
-                if not chunk:
-                    return
-
-    def end(self) -> None:
-        self._abandoned = True
-        processes.stop(self.process)
-        with contextlib.suppress(queue.Empty):
-            while True:
-                self.chunks.get_nowait()
+class _StillBuffered(Exception):
+    """The run waits for input, and may not have flushed its output. Later runs are made to."""
 
 
 class Runner:
     """Several runs go on at once; their output is passed on in the order of their starts."""
 
-    def __init__(self, command: Sequence[str], limits: Limits) -> None:
-        self._command, self._limits = command, limits
-        self.name = clip(command_line(command), 80)
+    def __init__(
+        self,
+        program: Program,
+        limits: Limits,
+        prompts: Prompts,
+        variables: VariablesOfRun = no_variables,
+        *,
+        first_alone: bool = True,
+    ) -> None:
+        self._program, self._limits, self._prompts = program, limits, prompts
+        self._variables, self._first_alone = variables, first_alone
         self.runs = 0
+        self.last_run = limits.runs or DEFAULT_RUNS
         self.enough = False
         """Set to end all runs."""
         self.enough_of_run = 0
         """Set to a run's number to end that one."""
         self.cut_short = self.out_of_time = self.interrupted = False
-        self._active: deque[_Run] = deque()
+        self.failure: ProgramFailed | None = None
+        """What ended the runs, if one of them failed. Its output is passed on all the same."""
+        self._active: deque[RunningProgram] = deque()
         self._began = time.monotonic()
 
     @property
-    def done(self) -> float:
-        """The share of the runs or of the time that is spent, whichever is more."""
-        seconds = self._limits.seconds
-        spent = (time.monotonic() - self._began) / seconds if seconds else 0
-        return min(max(self.runs / self._limits.runs, spent), 1)
+    def time_spent(self) -> float:
+        """As a share of the time allowed."""
+        seconds = self._limits.total_seconds
+        return (time.monotonic() - self._began) / seconds if seconds else 0
 
     def close(self) -> None:
         while self._active:
             self._active.pop().end()
 
     def blocks(self) -> Iterator[Block]:
-        # At least two at once, so that a clock seed shows even in a slow program.
-        at_once = min(max(usable_cores(), 2), _MOST_AT_ONCE)
-        while not (self.enough or self.interrupted) and self.runs < self._limits.runs:
-            if self.runs and self.done >= 1:
-                self.out_of_time = True
-                break
-            # The first run goes alone, since it may print all that is needed.
-            wanted = min(at_once if self.runs else 1, self._limits.runs - self.runs)
+        """Ends at the limit of runs or of time, at a failure, or when `enough` is set."""
+        heard = False
+        for output in self.each_run():
             try:
-                while len(self._active) < wanted:
-                    self._active.append(_Run(self._command, self.runs + len(self._active) + 1))
-                self.runs += 1
-                yield from blocks_of(self._output(self._active[0]), self.name, self.runs)
+                for block in blocks_of(output, self._program.title, self.runs):
+                    heard = True
+                    yield block
+                self.enough |= not heard and self.runs >= _MOST_SILENT_RUNS
+                continue
             except _Stopped:
                 self.cut_short = True
-                yield Block(b"", run=self.runs, stopped=True)
+            except ProgramFailed as failure:
+                self.failure = failure
             except KeyboardInterrupt:
                 self.interrupted = True
-                yield Block(b"", run=self.runs, stopped=True)
+            yield Block(b"", run=self.runs, stopped=True)
+
+    def each_run(self) -> Iterator[Iterator[bytes]]:
+        # At least two at once, so that a clock seed shows even in a slow program.
+        at_once = self._limits.at_once or min(max(usable_cores(), 2), _MOST_AT_ONCE)
+        while self.runs < self.last_run and not (self.enough or self.interrupted or self.failure):
+            if self.runs and self.time_spent >= 1:
+                self.out_of_time = True
+                break
+            # The first run may print all that is needed.
+            wanted = 1 if self._first_alone and not self.runs else at_once
+            self.runs += 1
+            yield self._output(min(wanted, self.last_run - self.runs + 1))
             if self._active:
                 self._active.popleft().end()
 
-    def _output(self, run: _Run) -> Iterator[bytes]:
-        began = heard = passed_on = time.monotonic()
-        held = bytearray()
-        while True:
-            try:
-                chunk = run.chunks.get(timeout=_POLL_SECONDS)
-            except queue.Empty:
-                if run.process.poll() is not None:
-                    processes.stop(run.process)  # A child of its own may hold the pipe open.
-                if time.monotonic() - heard > self._limits.timeout:
-                    raise self._failure(run, self._hung()) from None
-            else:
-                if not chunk:
-                    break
-                held += chunk
-                heard = time.monotonic()
-            now = time.monotonic()
-            late = now - began > self._limits.seconds_a_run and now - heard < _POLL_SECONDS
-            if held and (late or len(held) >= CHUNK_BYTES or now - passed_on > 1):
-                yield bytes(held)
-                held.clear()
-                heard = passed_on = time.monotonic()
-                self.out_of_time |= late
-                if late or self.enough or self.enough_of_run == run.number:
-                    raise _Stopped
+    def _start(self, number: int) -> RunningProgram:
+        return RunningProgram(self._program, number, self._variables(number), self._prompts.wrapper)
+
+    def _output(self, at_once: int) -> Iterator[bytes]:
+        """The output of the oldest run, in large pieces."""
+        while len(self._active) < at_once:
+            self._active.append(self._start(self.runs + len(self._active)))
+        run, held, passed_on = self._active[0], b"", 0
+        most = self._limits.output_bytes
+        began, held_since = time.monotonic(), None
         try:
-            status = run.process.wait(self._limits.timeout)
-        except subprocess.TimeoutExpired:
-            raise self._failure(run, self._hung()) from None
-        if status:
-            raise self._failure(run, f"failed: it {processes.describe_exit(status)}")
-        yield bytes(held)
+            for chunk in self._chunks(run):
+                now = time.monotonic()
+                held_since = held_since or now
+                crossed = len(held) // ENDLESS_BYTES != (len(held) + len(chunk)) // ENDLESS_BYTES
+                held += chunk
+                if crossed and (
+                    dealt := self._prompts.before_endless_question(run.number, run.variables, held)
+                ):
+                    held = dealt
+                    break
+                if most and passed_on + len(held) > most:
+                    yield held[: most - passed_on]
+                    raise _Stopped
+                late = now - began > self._limits.seconds_a_run
+                if late or len(held) >= CHUNK_BYTES or now - held_since > _SECONDS_BETWEEN_BLOCKS:
+                    yield held
+                    held, held_since, passed_on = b"", time.monotonic(), passed_on + len(held)
+                    self.out_of_time |= late
+                    if late or self.enough or self.enough_of_run == run.number:
+                        raise _Stopped
+        except _StillBuffered:
+            if passed_on:
+                yield held
+                raise _Stopped from None
+            self.close()
+            yield from self._output(at_once)
+            return
+        except ProgramFailed:
+            yield held
+            raise
+        yield held
 
-    def _hung(self) -> str:
-        return (
-            f"hangs: it printed nothing for {self._limits.timeout:g} s and did not exit "
-            "(--timeout allows longer)"
-        )
+    def _chunks(self, run: RunningProgram) -> Iterator[bytes]:
+        """What a run prints until it ends, or comes to rest at a prompt."""
+        heard, recent = time.monotonic(), b""
+        while (chunk := run.read(_POLL_SECONDS)) != b"":
+            if chunk:
+                yield chunk
+                heard, recent = time.monotonic(), (recent + chunk)[-ENDLESS_BYTES:]
+                continue
+            quiet_for = time.monotonic() - heard
+            if self._prompts.is_at_its_prompt(recent, quiet_for):
+                return
+            if quiet_for > self._limits.timeout:
+                self._explain_silence(run)
+                return
+        status = run.status(self._limits.timeout)
+        if status is None:
+            self._explain_silence(run)
+        elif status:
+            errors = run.errors.text(wait=1).strip()
+            if not self._prompts.explain_exit(run.number, run.variables, status, errors):
+                raise self._failure(run, "crash", f"failed: it {processes.describe_exit(status)}")
 
-    def _failure(self, run: _Run, what: str) -> CannotCheck:
+    def _explain_silence(self, run: RunningProgram) -> None:
+        run.end()
+        if not self._prompts.explain_silence(run.number, run.variables):
+            raise self._failure(
+                run,
+                "hang",
+                f"hangs: it printed nothing for {self._limits.timeout:g} s and did not exit "
+                "(--timeout allows longer)",
+            )
+        if run.wrapper != self._prompts.wrapper:
+            raise _StillBuffered
+
+    def _failure(
+        self, run: RunningProgram, kind: Literal["crash", "hang"], what: str
+    ) -> ProgramFailed:
         self.close()
         errors = run.errors.text(wait=1).strip()
-        return CannotCheck(
-            f"{self.name}, run {run.number}: the program {what}.{self.about_input()}"
-            + (f"\nIts standard error:\n{errors}" if errors else "")
-        )
+        return ProgramFailed(kind, self._program.title, run.number, what, errors)
 
-    def about_input(self) -> str:
-        """A sentence to add to a failure, if one more run shows that the program reads input."""
-        self.close()
-        with tempfile.TemporaryFile(buffering=0) as typed:
-            typed.write(b"\n")
-            typed.seek(0)
+
+def outputs(
+    program: Program,
+    runs: int,
+    limits: Limits,
+    *,
+    variables: VariablesOfRun = no_variables,
+    prompts: Prompts | None = None,
+) -> Iterator[bytes]:
+    """What each of so many runs prints, in order. Only `limits.seconds` can make them fewer.
+
+    A run that is stopped at a limit gives its whole lines. One that fails raises ProgramFailed.
+    """
+    prompts = prompts or Prompts(program, limits.timeout)
+    limits = replace(limits, runs=runs)
+    with closing(Runner(program, limits, prompts, variables, first_alone=False)) as runner:
+        for output in runner.each_run():
+            printed = b""
             try:
-                process = processes.start(self._command, stdin=typed, stderr=subprocess.DEVNULL)
-            except OSError:
-                return ""
-            try:
-                processes.Tail(process.stdout)
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    process.wait(min(_PROBE_SECONDS, self._limits.timeout))
-            finally:
-                processes.stop(process)
-            # The program shares the file's position with us, so any reading moves it.
-            if typed.tell() == 0:
-                return ""
-        return (
-            " It waits for input, and an audit gives it none. Supply the answers through a "
-            "shell, as in: deckcheck audit -- sh -c 'echo 5 | ./program'"
-        )
+                for piece in output:
+                    printed += piece
+            except _Stopped:
+                printed = printed[: printed.rfind(b"\n") + 1] or printed
+            yield printed

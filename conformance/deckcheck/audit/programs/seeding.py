@@ -1,106 +1,68 @@
-"""Whether separate runs of a program deal the same cards."""
+"""The verdict on a program's seeding, in words."""
 
-from array import array
-from collections import Counter
-from collections.abc import Sequence
-from math import exp, lgamma, log
+from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.results.audit import Seeding, SeedKind
+from deckcheck.support.text import counted
 
-from msgspec.structs import replace
-
-from deckcheck.results.audit import AuditResults, Seeding
-from deckcheck.results.fairness import Fairness
-from deckcheck.stats.repeats import log_likeliest_row
-from deckcheck.stats.shape import Shape
-from deckcheck.stats.tails import as_p_value, log_binomial_tail
-
-SEEDING_SHARE = 0.05
-
-_FIX = (
-    "Seed once, from the operating system (getrandom, std::random_device, SecureRandom), or let "
-    "the library seed itself. To judge the algorithm meanwhile, print many decks in one run."
+_SEED_ONCE = (
+    "seed once, from the operating system (getrandom, std::random_device, SecureRandom), or let "
+    "the library seed itself."
 )
+_CAUSES: dict[SeedKind | None, str] = {
+    "clock": "Seeded from the clock, as with srand(time(0)), so runs in the same second deal alike",
+    "fixed": "The seed is fixed, or the shuffle uses no random numbers, so every run deals alike",
+    "never seeded": "The generator is never seeded, so every run deals alike",
+    "few values": "The seed has few values, or the shuffle can reach only a few orders",
+    "ignored": "The seed that the program is given is ignored, so every run deals alike",
+    None: "The seed is fixed, or comes from the clock",
+}
+_FIXES: dict[SeedKind | None, str] = {
+    "never seeded": "seed it once before the first shuffle, from the operating system (getrandom, "
+    "arc4random, std::random_device), and not from the clock.",
+    "ignored": "seed the generator with the number on the command line.",
+}
 
 
-def _key(cards: Sequence[int]) -> bytes:
-    return array("H", cards).tobytes()
+def no_fault(repeats: RunRepeats) -> Seeding:
+    return _seeding(repeats, f"{counted(repeats.runs, 'run')} show no sign of a bad seed.")
 
 
-class RunRepeats:
-    """Compares the first deck of each run with those of the runs before it."""
-
-    def __init__(self, shape: Shape) -> None:
-        self._log_chance = log_likeliest_row(shape)
-        self._unshuffled = {_key(start[: shape.width]) for start in shape.starts.values()}
-        self._seen: Counter[bytes] = Counter()
-        self._last = b""
-        self._like_the_last = 0
-        self.runs = 0
-
-    def add(self, cards: Sequence[int]) -> None:
-        first_deck = _key(cards)
-        self.runs += 1
-        self._seen[first_deck] += 1
-        self._like_the_last += first_deck == self._last
-        self._last = first_deck
-
-    @property
-    def repeats(self) -> int:
-        return self.runs - len(self._seen)
-
-    @property
-    def never_shuffled(self) -> bool:
-        """Every run began with a sorted deck, for which no seed is to blame."""
-        return self._seen.keys() <= self._unshuffled
-
-    def _log_p(self) -> float:
-        """The lesser of two tails, doubled: runs like the last one, and like any earlier one."""
-        trials, chance = self.runs - 1, max(exp(self._log_chance), 1e-300)
-        tails = [0.0]
-        # A biased shuffle of a few cards repeats too, but no more among neighbours than elsewhere.
-        alike = sum(count * (count - 1) for count in self._seen.values()) / max(self.runs, 1)
-        clustered = len(self._seen) == 1 or self._like_the_last > 1.5 * alike
-        if clustered and self._like_the_last > trials * chance and chance < 1:
-            tails.append(log_binomial_tail(self._like_the_last, trials, chance))
-        log_expected = log(max(self.runs * trials / 2, 1)) + self._log_chance
-        if self.repeats and log_expected < log(1e-3):
-            tails.append(self.repeats * log_expected - lgamma(self.repeats + 1))
-        return min(tails) + log(2)
-
-    def is_beyond_doubt(self) -> bool:
-        """So sure that stopping on it takes nothing from the false-alarm rate."""
-        return self.runs in (8, 16, 32, 64, 128, 256, 512, 1024) and self._log_p() < log(1e-30)
-
-    def verdict(self, rate: float) -> Seeding:
-        p_value = as_p_value(self._log_p())
-        at_fault = p_value <= rate
-        if not at_fault:
-            text = f"The {self.runs:,} runs show no sign of a fixed or clock seed."
-        elif len(self._seen) == 1:
-            text = (
-                f"All {self.runs:,} runs dealt the same cards. The seed is fixed, or comes from "
-                "the clock, as with srand(time(0))."
-            )
-        else:
-            text = (
-                f"{self.repeats:,} of {self.runs:,} runs dealt the same cards as an earlier run. "
-                "The seed comes from the clock, as with srand(time(0)), or has few values."
-            )
-        return Seeding(
-            at_fault=at_fault,
-            runs=self.runs,
-            repeats=self.repeats,
-            p_value=p_value,
-            text=text,
-            fix=_FIX if at_fault else None,
-        )
+def repeated_runs(repeats: RunRepeats, kind: SeedKind | None) -> Seeding:
+    if repeats.all_alike:
+        seen = f"all {repeats.runs:,} runs dealt the same cards"
+    else:
+        seen = f"{repeats.count:,} of {repeats.runs:,} runs dealt the same cards as an earlier run"
+    return _seeding(repeats, f"{_CAUSES[kind]}: {seen}.", kind, _FIXES.get(kind, _SEED_ONCE))
 
 
-def with_seeding(results: AuditResults, repeats: RunRepeats, rate: float) -> AuditResults:
-    fairness = replace(results.fairness, rate=rate)
-    seeding = repeats.verdict(rate * SEEDING_SHARE) if repeats.runs > 1 else None
-    if fairness.verdict == "bias" and repeats.never_shuffled:
-        seeding = None
-    elif seeding and seeding.at_fault:
-        reason = "runs that share a seed say nothing about the algorithm. Fix the seeding first."
-        fairness = Fairness(verdict="not judged", decks=fairness.decks, rate=rate, reason=reason)
-    return replace(results, seeding=seeding, fairness=fairness)
+def reseeded(repeats: RunRepeats, kind: SeedKind) -> Seeding:
+    source = "from the clock" if kind == "clock" else "with the same number"
+    text = f"Seeded {source} again for each shuffle, so deals close in time are alike or related."
+    return _seeding(repeats, text, kind, _SEED_ONCE)
+
+
+def related_runs(repeats: RunRepeats) -> Seeding:
+    text = (
+        "Seeded from the clock, so runs close in time get similar seeds and related deals: "
+        "they looked biased, and the bias went away when the times were scattered."
+    )
+    return _seeding(repeats, text, "clock", _SEED_ONCE)
+
+
+def harmless_clock(repeats: RunRepeats) -> Seeding:
+    text = "The seed comes from a fine clock, which is not the cause of the bias."
+    return _seeding(repeats, text, "clock")
+
+
+def _seeding(
+    repeats: RunRepeats, text: str, kind: SeedKind | None = None, fix: str | None = None
+) -> Seeding:
+    return Seeding(
+        at_fault=fix is not None,
+        runs=repeats.runs,
+        repeats=repeats.count,
+        p_value=repeats.p_value,
+        text=text,
+        fix=fix,
+        kind=kind,
+    )

@@ -19,7 +19,7 @@ _FILE, _COMMAND, _PORT = "a FILE", "-- COMMAND", "--port"
 _READING = ("notation", "pack", "cards")
 _OPTIONS_OF = {
     _FILE: (*_READING, "rate"),
-    _COMMAND: (*_READING, "rate", "runs", "decks", "budget", "timeout"),
+    _COMMAND: (*_READING, "rate", "runs", "decks", "budget", "timeout", "input", "no_vary_clock"),
     _PORT: ("port", "shuffle", "swaps", "decks", "seed", "rate", "timeout"),
 }
 
@@ -47,6 +47,17 @@ class _WithProgram(click.Command):
     metavar="SECONDS",
     help="Time for all runs.  [default: 30, or none with --runs or --decks]",
 )
+@click.option(
+    "--input",
+    multiple=True,
+    metavar="TEXT|FILE",
+    help="Answers to the command's prompts, a line each (\\n), or a file of them.",
+)
+@click.option(
+    "--no-vary-clock",
+    is_flag=True,
+    help="Never set the command's clock or seed to judge its algorithm apart from its seeding.",
+)
 @click.option("--notation", metavar="NOTATION", help="How to read the cards.  [default: found out]")
 @click.option("--pack", metavar="PACK", help="A size (32, 52+2, 6x52), a list of cards, or a file.")
 @click.option("--cards", type=options.WholeNumber(1), help="Cards shown from each shuffle.")
@@ -58,6 +69,7 @@ class _WithProgram(click.Command):
 @options.timeout
 @options.json_file
 @options.html_file
+@options.junit_file
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -65,6 +77,7 @@ def command(
     files: tuple[str, ...],
     json_file: Path | None,
     html_file: Path | None,
+    junit_file: Path | None,
     **given: Any,
 ) -> ExitStatus:
     """Check that decks are whole and fairly shuffled.
@@ -73,6 +86,7 @@ def command(
     The notation and the layout are found out from the text.
     """
     from deckcheck.cli.outputs import status_after_writing
+    from deckcheck.reports.audit.junit import audit_junit
     from deckcheck.reports.audit.text import audit_lines
 
     program = ctx.meta.get("program")
@@ -81,11 +95,11 @@ def command(
     for name in stated:
         if name not in _OPTIONS_OF[kind]:
             fitting = " or ".join(kind for kind, names in _OPTIONS_OF.items() if name in names)
-            raise click.UsageError(f"--{name} goes with {fitting}, not with {kind}", ctx)
+            raise click.UsageError(f"{_flag(name)} goes with {fitting}, not with {kind}", ctx)
     if kind == _PORT:
         results = _audit_port(given)
     else:
-        words = [word for name in stated for word in (f"--{name}", str(given[name]))]
+        words = [word for name in stated for word in _as_typed(name, given[name])]
         again = command_line(["deckcheck", "audit", *words, *(files or ["--", *(program or ())])])
         results = _audit_text(files, program, given, again)
     show(audit_lines(results))
@@ -93,7 +107,21 @@ def command(
         from deckcheck.audit.reading.sample import cannot_read
 
         remark(f"deckcheck: {results.subject}, {cannot_read(results.unreadable[0])}")
-    return status_after_writing(results.status, results, json=json_file, html=html_file)
+    junit = (junit_file, lambda: audit_junit(results))
+    return status_after_writing(
+        results.status, results, json=json_file, html=html_file, others=[junit]
+    )
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _as_typed(name: str, value: object) -> list[str]:
+    if value is True:
+        return [_flag(name)]
+    values = value if isinstance(value, tuple) else (value,)
+    return [word for each in values for word in (_flag(name), str(each))]
 
 
 def _kind_of_subject(files: tuple[str, ...], program: list[str] | None, port: str | None) -> str:
@@ -109,7 +137,9 @@ def _audit_text(
     files: tuple[str, ...], program: list[str] | None, given: dict[str, Any], again: str
 ) -> "AuditResults":
     from deckcheck.audit.audit import audit_text
-    from deckcheck.audit.programs.command import audit_command
+    from deckcheck.audit.programs.answers import answers_from
+    from deckcheck.audit.programs.command import audit_program
+    from deckcheck.audit.programs.program import Limits, Program
     from deckcheck.audit.reading.choice import check_notation
     from deckcheck.audit.reading.source import name_of, read_file
     from deckcheck.audit.reading.survey import ReadOptions
@@ -122,9 +152,19 @@ def _audit_text(
         with progress("Reading") as advance:
             blocks = read_file(files[0], lambda done: advance(done, ""))
             return audit_text(blocks, name_of(files[0]), reading, given["rate"], again)
-    limits = {name: given[name] for name in ("rate", "runs", "decks", "budget", "timeout")}
+    limits = Limits(
+        runs=given["runs"], decks=given["decks"], seconds=given["budget"], timeout=given["timeout"]
+    )
     with progress("Running") as advance:
-        return audit_command(program, reading, command=again, advance=advance, **limits)
+        return audit_program(
+            Program(arguments=program, input=answers_from(given["input"])),
+            limits,
+            reading=reading,
+            rate=given["rate"],
+            vary_clock=not given["no_vary_clock"],
+            command=again,
+            advance=advance,
+        )
 
 
 def _audit_port(given: dict[str, Any]) -> "AuditResults":

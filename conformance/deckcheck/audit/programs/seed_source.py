@@ -1,0 +1,104 @@
+"""Finding out where a program's seed comes from, by changing one thing at a time."""
+
+import os
+import shutil
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckcheck.audit.programs.clock import Control, Lever, NoControl, build_library
+from deckcheck.audit.programs.program import Program, ProgramFailed, VariablesOfRun
+from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.audit.programs.series import Job, Series, first_deals
+from deckcheck.results.audit import SeedKind
+
+_KIND_MOVED_BY: dict[Lever, SeedKind] = {
+    Lever.CLOCK: "clock",
+    Lever.FIRST_SEED: "never seeded",
+    Lever.OWN_SEED: "fixed",
+}
+_SETTINGS_TRIED = 3
+_A_TICK_OF_THE_CLOCK = 1.05
+_HEADER_BYTES = 4096
+
+
+@dataclass(frozen=True)
+class SeedSource:
+    kind: SeedKind | None
+    control: Control | None = None
+    """Gives each run a seed of its own. It has been seen to work."""
+    why_no_control: str | None = None
+
+
+def find_source(job: Job, series: Series, repeats: RunRepeats, *, may_vary: bool) -> SeedSource:
+    if job.program.arguments_of_run:
+        return SeedSource("ignored" if repeats.all_alike else "few values")
+    reason = None
+    try:
+        if not may_vary:
+            raise NoControl("--no-vary-clock was given")
+        if control := _working_control(job, series):
+            return SeedSource(_KIND_MOVED_BY[control.lever], control)
+    except NoControl as error:
+        reason = str(error)
+    if not repeats.too_many:
+        return SeedSource(None, why_no_control=reason)
+    kind = _kind_of_repeats(job, series, repeats)
+    return SeedSource(kind, why_no_control=reason or _why_beyond_reach(job.program, kind))
+
+
+def _working_control(job: Job, series: Series) -> Control | None:
+    """A control works if each setting always gives one deal, and another setting another."""
+    library = build_library()
+    for lever in Lever:
+        control = Control(library, lever, job.program)
+        try:
+            deals = first_deals(job, series, 2 * _SETTINGS_TRIED, _each_setting_twice(control))
+        except ProgramFailed as failure:
+            raise NoControl(f"with its clock or seed set, the program {failure.what}") from None
+        once, again = deals[:_SETTINGS_TRIED], deals[_SETTINGS_TRIED:]
+        if once != again:
+            return None
+        if any(deal != once[0] for deal in once):
+            return control
+    return None
+
+
+def _each_setting_twice(control: Control) -> VariablesOfRun:
+    return lambda run: control.variables((run - 1) % _SETTINGS_TRIED + 1)
+
+
+def apparent_kind(repeats: RunRepeats) -> SeedKind | None:
+    """What too many repeats suggest by themselves. None if every run dealt alike."""
+    if repeats.all_alike:
+        return None
+    return "clock" if repeats.clustered else "few values"
+
+
+def _kind_of_repeats(job: Job, series: Series, repeats: RunRepeats) -> SeedKind:
+    """Without control, only waiting tells a fixed seed from the clock."""
+    if kind := apparent_kind(repeats):
+        return kind
+    before = first_deals(job, series, 1)
+    time.sleep(_A_TICK_OF_THE_CLOCK)
+    return "fixed" if first_deals(job, series, 1) == before else "clock"
+
+
+def _why_beyond_reach(program: Program, kind: SeedKind) -> str:
+    if _is_static(program):
+        return "the program is statically linked"
+    if kind == "fixed":
+        return "the program's generator is not the C library's"
+    return "setting the clock alone does not decide the deal"
+
+
+def _is_static(program: Program) -> bool:
+    """A dynamically linked program names its loader near its beginning."""
+    name = program.arguments[0]
+    path = Path(program.folder or "", name) if os.sep in name else shutil.which(name)
+    try:
+        with Path(path or name).open("rb") as file:
+            header = file.read(_HEADER_BYTES)
+    except OSError:
+        return False
+    return header.startswith(b"\x7fELF") and b"/ld-" not in header

@@ -1,0 +1,234 @@
+"""A series of runs of a program, audited until there are enough deals or a fault is certain."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from deckcheck.audit.audit import TextAudit
+from deckcheck.audit.programs.program import (
+    DEFAULT_DECKS,
+    DEFAULT_RUNS,
+    Limits,
+    Program,
+    ProgramFailed,
+    VariablesOfRun,
+    no_variables,
+)
+from deckcheck.audit.programs.prompts import Prompts
+from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.audit.programs.running import Runner, outputs
+from deckcheck.audit.reading.sample import NoCards
+from deckcheck.audit.reading.source import Block, blocks_of
+from deckcheck.audit.reading.survey import ReadOptions
+from deckcheck.results.audit import AuditResults
+from deckcheck.stats.looks import EarlyStopping
+from deckcheck.stats.reach import deals_needed
+from deckcheck.stats.shape import Shape
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted
+
+Advance = Callable[[float, str], None]
+
+_SEEDING_SHARE = 0.05
+"""The part of the false-alarm rate that goes to repeats among runs. Two series may divide it."""
+_ENOUGH_BROKEN_DECKS = 100
+_ENOUGH_IDENTICAL_OUTPUTS = 6
+_BYTES_FOR_A_FIRST_DEAL = 40_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """What all the series of one audit have in common."""
+
+    program: Program
+    limits: Limits
+    reading: ReadOptions
+    rate: float
+    command: str
+    advance: Advance
+    prompts: Prompts
+    began: float
+
+    def repeats_for(self, shape: Shape) -> RunRepeats:
+        return RunRepeats(shape, self.rate * _SEEDING_SHARE / 2)
+
+    def limits_left(self, times: int = 1) -> Limits:
+        """The limits on a further series, which gets at least half of the time.
+
+        It may take so many `times` the runs or decks that were asked for.
+        """
+        runs, decks, total = self.limits.runs, self.limits.decks, self.limits.total_seconds
+        return replace(
+            self.limits,
+            runs=runs and runs * times,
+            decks=decks and decks * times,
+            seconds=total and max(total - (time.monotonic() - self.began), total / 2),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series:
+    results: AuditResults
+    """With no verdict on the seeding."""
+    shape: Shape
+    repeats: RunRepeats
+    failure: ProgramFailed | None
+    bytes_a_deal: int
+
+
+def run_series(
+    job: Job,
+    limits: Limits,
+    variables: VariablesOfRun = no_variables,
+    *,
+    first_deals_only: bool = False,
+    at_least: int = 0,
+) -> Series:
+    """Unless the limits forbid it or a fault is certain sooner, test `at_least` so many deals."""
+    for impatient in (limits.runs is None, False):
+        with closing(Runner(job.program, limits, job.prompts, variables)) as runner:
+            collector = _Collector(job, limits, runner, impatient)
+            series = collector.collect(first_deals_only, at_least)
+        # Deals of very few cards can be identical by chance.
+        if series.repeats.too_many or series.results.status or not collector.gave_up:
+            break
+    return series
+
+
+class _Collector:
+    """Feeds a runner's output to an audit, and tells the runner when to stop."""
+
+    def __init__(self, job: Job, limits: Limits, runner: Runner, impatient: bool) -> None:
+        self._job, self._limits, self._runner, self._impatient = job, limits, runner, impatient
+        self.gave_up = False
+        """Runs printed the same text so often that it seemed pointless to go on."""
+        self._bytes = self._decks = 0
+        self._runs_wanted = limits.runs or limits.decks or DEFAULT_RUNS
+        self._decks_wanted = limits.decks or (None if limits.runs else DEFAULT_DECKS)
+        self._run_began_at = (0, 0)
+
+    def collect(self, first_deals_only: bool, at_least: int) -> Series:
+        job, runner = self._job, self._runner
+        rate = job.rate * (1 - _SEEDING_SHARE)
+        text = self._open(rate)
+        audit = text.audit
+        repeats = job.repeats_for(audit.shape)
+        audit.on_first_deal = lambda _run, cards: repeats.add(cards)
+        audit.first_deals_only = first_deals_only
+        looks = None
+        if not (self._limits.runs or self._limits.decks):
+            audit.battery = looks = EarlyStopping(audit.shape, rate)
+            needed = deals_needed(audit.shape, rate) or 0
+            self._runs_wanted = max(self._runs_wanted, needed, at_least)
+
+        def after_each() -> None:
+            self._decks = audit.tested if first_deals_only else audit.decks
+            self._stop_if_there_are_enough()
+            if looks and (looks.certain or audit.broken_count >= _ENOUGH_BROKEN_DECKS):
+                runner.enough = True
+            if repeats.certain and not self._limits.runs:
+                runner.enough = True
+
+        text.read(after_each)
+        audit.complete &= not runner.interrupted
+        if audit.complete and not (runner.cut_short or runner.failure):
+            audit.note_runs_before(runner.runs + 1)
+        results = text.results(job.command)
+        notes = (*results.read.notes, *self._notes(results))
+        return Series(
+            results=structs.replace(
+                results,
+                read=structs.replace(results.read, runs=runner.runs, notes=notes),
+                fairness=structs.replace(results.fairness, rate=job.rate),
+            ),
+            shape=audit.shape,
+            repeats=repeats,
+            failure=runner.failure,
+            bytes_a_deal=self._bytes // max(audit.decks, 1),
+        )
+
+    def _open(self, rate: float) -> TextAudit:
+        job, runner = self._job, self._runner
+        try:
+            return TextAudit(self._blocks(), job.program.title, job.reading, rate)
+        except CannotCheck as error:
+            runner.close()
+            if runner.interrupted:
+                raise KeyboardInterrupt from None
+            if runner.failure:
+                raise runner.failure from None
+            if isinstance(error, NoCards):
+                raise job.prompts.missing_input("it deals") or error from None
+            raise
+
+    def _blocks(self) -> Iterator[Block]:
+        runner, last, identical = self._runner, Block(b""), 0
+        for block in runner.blocks():
+            self._bytes += len(block.data)
+            if block.data and block.run != last.run:
+                identical += block.data == last.data
+                last = block
+            # The reader samples many runs before it reports any deal, and they may be slow.
+            mostly_identical = identical >= max(_ENOUGH_IDENTICAL_OUTPUTS, runner.runs / 2)
+            if self._impatient and mostly_identical:
+                self.gave_up = runner.enough = True
+            self._stop_if_there_are_enough()
+            yield block
+
+    def _stop_if_there_are_enough(self) -> None:
+        runner, decks = self._runner, self._decks
+        if self._run_began_at[0] != runner.runs:
+            self._run_began_at = runner.runs, decks
+        if self._decks_wanted is None and decks - self._run_began_at[1] >= DEFAULT_DECKS:
+            runner.enough_of_run = runner.runs
+        by_decks = decks / self._decks_wanted if self._decks_wanted else 0
+        runner.enough |= by_decks >= 1
+        runner.last_run = self._runs_wanted
+        done = max(by_decks, runner.runs / self._runs_wanted, runner.time_spent)
+        step = counted(runner.runs, "run") + (f", {counted(decks, 'deck')}" if decks else "")
+        self._job.advance(min(done, 1), step)
+
+    def _notes(self, results: AuditResults) -> Iterator[str]:
+        runner = self._runner
+        if results.at_fault:
+            return
+        if runner.out_of_time:
+            yield "The time ran out; --budget allows more."
+        elif runner.cut_short and not self._limits.output_bytes:
+            yield "The program was stopped once it had printed enough; --decks asks for more."
+
+
+def only_the_first_deal(limits: Limits, series: Series) -> Limits:
+    """Limits that stop each run soon after its first deal, to judge from an earlier series."""
+    enough = max(_BYTES_FOR_A_FIRST_DEAL, 4 * series.bytes_a_deal)
+    return replace(limits, output_bytes=min(enough, limits.output_bytes or enough))
+
+
+def first_deals(
+    job: Job, series: Series, runs: int, variables: VariablesOfRun = no_variables
+) -> list[Sequence[int]]:
+    """How each of a few more runs begins: its first deal, or failing that, its output.
+
+    Deals are compared where they can be, since a program may also print the time.
+    """
+    limits = only_the_first_deal(job.limits_left(), series)
+    printed = list(outputs(job.program, runs, limits, variables=variables, prompts=job.prompts))
+    deals: dict[int, Sequence[int]] = {}
+
+    def blocks() -> Iterator[Block]:
+        for run, output in enumerate(printed, 1):
+            yield from blocks_of([output], job.program.title, run)
+
+    try:
+        text = TextAudit(blocks(), job.program.title, job.reading, job.rate)
+    except CannotCheck:
+        return list(printed)
+    text.audit.on_first_deal = deals.__setitem__
+    text.audit.first_deals_only = True
+    text.read()
+    if not text.audit.complete:
+        raise KeyboardInterrupt
+    return [deals.get(run, output) for run, output in enumerate(printed, 1)]

@@ -1,0 +1,178 @@
+"""Programs that prompt, crash, hang, repeat themselves or never end."""
+
+import os
+import random
+import shutil
+import subprocess
+
+import pytest
+
+from deckcheck.audit.programs.answers import answers_from
+from deckcheck.audit.programs.command import audit_program
+from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
+from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.audit.programs.running import outputs
+from deckcheck.reports.audit.text import audit_lines
+from deckcheck.spec.notation import CANONICAL, canonical
+from deckcheck.stats.shape import Shape
+from deckcheck.support.errors import CannotCheck
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="the subjects are shell scripts")
+
+
+def deal(seed, cards=52):
+    return canonical(random.Random(seed).sample(range(52), cards))
+
+
+def script(text, **fields):
+    """A shell script in which DEAL stands for a new deck in each run, and RUN for its number."""
+
+    def arguments(run):
+        return ["sh", "-c", text.replace("DEAL", deal(run)).replace("RUN", str(run))]
+
+    return Program(arguments=["script"], arguments_of_run=arguments, **fields)
+
+
+def audit(text, input=None, **limits):
+    return audit_program(script(text, input=input), Limits(**limits))
+
+
+def notes(results):
+    return " ".join(results.read.notes)
+
+
+def test_a_command_that_never_ends_is_stopped(tmp_path):
+    (tmp_path / "decks").write_text("".join(deal(seed) + "\n" for seed in range(5000)))
+    results = audit(f"echo $$ > {tmp_path}/pid; while cat {tmp_path}/decks; do :; done", decks=100)
+    assert results.read.decks >= 100
+    assert results.broken_count == 0
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "timeout", "message"),
+    [
+        ("echo oh no >&2; exit 3", 20, "(?s)failed: it exited with status 3.*oh no"),
+        ("echo DEAL; exit 3", 20, "failed: it exited with status 3"),
+        ("sleep 60", 0.2, "hangs"),
+        ("read count", 20, "waits for input.*--input"),
+        ("read count; exit 0", 20, "waits for input.*--input"),
+        (f"echo {canonical(range(52))}; read choice", 20, "before it shows a shuffled deck"),
+        ("echo hello", 20, "no cards"),
+    ],
+)
+def test_a_command_that_cannot_be_checked(text, timeout, message):
+    with pytest.raises(CannotCheck, match=message):
+        audit(text, timeout=timeout)
+
+
+def test_every_run_gets_the_answers():
+    text = 'read name; read sure; [ "$name $sure" = "Ann y" ] && echo DEAL'
+    results = audit(text, b"Ann\ny\n", runs=5)
+    assert (results.status, results.read.decks) == (0, 5)
+    assert "input" not in notes(results)
+    with pytest.raises(ProgramFailed, match="more answers than --input gave"):
+        audit(text, b"Ann\n", runs=5)
+
+
+def test_no_answer_is_made_up(tmp_path):
+    audit(f"echo DEAL; read sure && touch {tmp_path}/answered", runs=2)
+    assert not (tmp_path / "answered").exists()
+
+
+@pytest.mark.parametrize(
+    "saved", [b"4\ny\n", b"4\r\ny", b"\xef\xbb\xbf4\r\ny\r\n", "4\r\ny".encode("utf-16")]
+)
+def test_answers_are_text_or_a_file(saved, tmp_path):
+    (tmp_path / "answers").write_bytes(saved)
+    for values in ([str(tmp_path / "answers")], [r"4\ny"], ["4\ny\n"], ["4", "y"]):
+        assert answers_from(values) == b"4\ny\n"
+    assert (answers_from([""]), answers_from([])) == (b"\n", None)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reaction"),
+    [
+        ("printf 'Again? '; read again || exit 1", "exited with status 1"),
+        ("until read again; do echo 'Please answer yes or no.'; done", "kept asking"),
+        pytest.param("printf 'Again? '; read again; sleep 60", "waited", marks=pytest.mark.slow),
+    ],
+)
+def test_a_program_that_prompts_after_dealing_gets_its_cards_status(prompt, reaction):
+    results = audit(f"echo DEAL; {prompt}", runs=4, timeout=2)
+    assert (results.status, results.read.decks) == (0, 4)
+    assert reaction in notes(results)
+    assert audit(f"echo DEAL As; {prompt}", runs=4, timeout=2).broken_count == 4
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not (shutil.which("cc") and shutil.which("stdbuf")), reason="needs cc, stdbuf")
+def test_cards_that_a_waiting_c_program_has_not_flushed_are_seen(tmp_path):
+    source = (
+        "#include <stdio.h>\n"
+        "int main(int n, char **deal) { puts(deal[1]); while (getchar() != '\\n'); }"
+    )
+    build = ["cc", "-xc", "-o", tmp_path / "waits", "-"]
+    subprocess.run(build, input=source, text=True, check=True)
+    assert audit(f"exec {tmp_path}/waits 'DEAL'", runs=3, timeout=1).read.decks == 3
+
+
+def test_a_prompt_does_not_excuse_another_crash():
+    text = "echo DEAL; [ RUN = 3 ] && echo overflow >&2 && exit 1; read again"
+    with pytest.raises(ProgramFailed, match=r"(?s)run 3.*overflow"):
+        audit(text, runs=5)
+
+
+def test_faults_survive_a_later_crash():
+    results = audit("[ RUN = 4 ] && echo oh no >&2 && exit 3; echo DEAL As", runs=9)
+    assert (results.status, results.broken_count) == (1, 3)
+    assert "run 4" in results.failure
+    assert "oh no" in audit_lines(results)
+
+
+def test_a_program_that_ignores_the_seed_it_is_given():
+    assert audit(f"echo {deal(1)}").seeding.kind == "ignored"
+
+
+def test_a_program_that_only_breaks_decks_is_not_run_to_the_limit():
+    results = audit("echo DEAL As", seconds=600)
+    assert results.broken_count == results.read.runs < 300
+
+
+@pytest.mark.slow
+def test_runs_go_on_past_the_default_until_there_are_enough_deals(monkeypatch):
+    monkeypatch.setattr("deckcheck.audit.programs.series.DEFAULT_RUNS", 10)
+    fairness = audit("echo DEAL", seconds=600).fairness
+    assert fairness.decks > 100
+    assert not fairness.too_few
+
+
+def test_outputs_come_in_the_order_of_the_runs_and_within_their_limit(tmp_path):
+    program = script(
+        "[ RUN = 1 ] && sleep 0.1; echo RUN $WORD; pwd", folder=tmp_path, environment={"WORD": "a"}
+    )
+    assert list(outputs(program, 3, Limits(output_bytes=6))) == [b"1 a\n", b"2 a\n", b"3 a\n"]
+    assert next(outputs(program, 1, Limits())) == f"1 a\n{tmp_path.resolve()}\n".encode()
+
+
+def repeats_among(deals):
+    repeats = RunRepeats(Shape(labels=CANONICAL[:52], shown=len(deals[0])), 1e-8)
+    for cards in deals:
+        repeats.add(cards)
+    return repeats
+
+
+@pytest.mark.parametrize("cards", [1, 4, 51])
+@pytest.mark.parametrize("seeds", [1, 5])
+def test_runs_in_the_same_second_repeat_too_often(cards, seeds):
+    seconds = [run * seeds // 200 for run in range(200)]
+    repeats = repeats_among([random.Random(second).sample(range(52), cards) for second in seconds])
+    assert (repeats.too_many, repeats.clustered) == (True, True)
+
+
+@pytest.mark.parametrize("cards", [1, 2, 3])
+def test_a_few_cards_may_repeat_by_chance(cards):
+    rng = random.Random(1)
+    repeats = repeats_among([rng.sample(range(52), cards) for _ in range(2000)])
+    assert (repeats.count > 0, repeats.too_many) == (True, False)

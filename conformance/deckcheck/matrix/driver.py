@@ -17,6 +17,8 @@ from deckcheck.support.text import from_bytes
 MAX_ANSWER_BYTES = 1_000_000
 _CHUNK_BYTES = 1 << 18
 _CHUNKS_AHEAD = 64
+_PIPE_BYTES = 1 << 20
+_SHOWN_BYTES = 2000
 _POLL_SECONDS = 0.1
 # Windows has no signals: `abort` exits with 3, or fails fast with 0xC0000409.
 _ABORT_STATUSES = (3, 0xC0000409) if sys.platform == "win32" else (-signal.SIGABRT,)
@@ -53,7 +55,7 @@ class Driver:
         self._incoming: queue.Queue[bytes] = queue.Queue(_CHUNKS_AHEAD)
         self._stopped = False
         self._silence: Literal["ended", "timed out"] | None = None
-        # `_at` rests on the newline before the unread bytes, so a status line is always "\n= ".
+        # `_at` points at the newline before the unread bytes, so a status line is always "\n= ".
         self._buffer, self._at = b"\n", 0
         for work, pipe in ((self._write, self._process.stdin), (self._read, self._process.stdout)):
             threading.Thread(target=work, args=(pipe,), daemon=True).start()
@@ -76,7 +78,7 @@ class Driver:
                 return parse_answer(buffer[at + 1 : end + 1])
             if len(buffer) - at > MAX_ANSWER_BYTES:
                 what = f"flooded its output: over {MAX_ANSWER_BYTES:,} bytes with no status line"
-                raise self._break_off("flood", what)
+                raise self._stop_with("flood", what)
             if deadline is None:
                 deadline = time.monotonic() + self._timeout * patience
             elif time.monotonic() > deadline and self._incoming.empty():
@@ -87,7 +89,7 @@ class Driver:
             self._buffer, self._at = buffer[at:] + chunk, 0
 
     def skip_if_next(self, expected: bytes | bytearray) -> bool:
-        """Take these very bytes if they are what comes next. Otherwise nothing is taken."""
+        """Consume the bytes if exactly these come next. Otherwise consume nothing."""
         chunk, start, matched = self._buffer, self._at + 1, 0
         while True:
             piece = memoryview(chunk)[start : start + len(expected) - matched]
@@ -104,19 +106,19 @@ class Driver:
         return False
 
     def finish(self) -> None:
-        """Close the input. Raises `Breakdown` unless the driver then ends quietly and well."""
+        """Close the input. Raises `Breakdown` unless the driver exits silently with status 0."""
         self._outgoing.put(None)
         deadline = time.monotonic() + self._timeout
-        while len(self._buffer) - self._at <= 1000 and (chunk := self._next_chunk(deadline)):
+        while len(self._buffer) - self._at <= _SHOWN_BYTES and (chunk := self._next_chunk(deadline)):
             self._buffer += chunk
         if self._buffer[self._at :].strip():
-            raise self._break_off("flood", "printed more after its last answer")
+            raise self._stop_with("flood", "printed more after its last answer")
         status = self._wait(max(deadline - time.monotonic(), _POLL_SECONDS))
         if status is None:
-            raise self._break_off("hang", "did not exit at the end of its input")
+            raise self._stop_with("hang", "did not exit at the end of its input")
         if status != 0:
             ending = processes.describe_exit(status)
-            raise self._break_off("crash", f"{ending} at the end of its input")
+            raise self._stop_with("crash", f"{ending} at the end of its input")
         self.stop()
 
     def stop(self) -> None:
@@ -149,9 +151,9 @@ class Driver:
         status = self._wait(self._timeout if self._silence == "ended" else 0)
         if status is not None:
             what = f"{processes.describe_exit(status)} without answering"
-            return self._break_off("crash", what, aborted=status in _ABORT_STATUSES)
+            return self._stop_with("crash", what, aborted=status in _ABORT_STATUSES)
         if self._silence == "ended":
-            return self._break_off("crash", "closed its output without answering")
+            return self._stop_with("crash", "closed its output without answering")
         waited = f"{self._timeout * patience:g} s"
         if self._buffer[self._at :].strip():
             what = (
@@ -159,13 +161,13 @@ class Driver:
             )
         else:
             what = f"printed nothing in {waited}: it hangs, or does not flush its output"
-        return self._break_off("hang", what)
+        return self._stop_with("hang", what)
 
-    def _break_off(
+    def _stop_with(
         self, kind: Literal["crash", "hang", "flood"], what: str, aborted: bool = False
     ) -> Breakdown:
         self.stop()
-        output = from_bytes(self._buffer[self._at + 1 : self._at + 2001])
+        output = from_bytes(self._buffer[self._at + 1 : self._at + 1 + _SHOWN_BYTES])
         return Breakdown(kind, what, output, self.stderr(), aborted)
 
     def _wait(self, seconds: float) -> int | None:
@@ -175,7 +177,7 @@ class Driver:
             return None
 
     def _write(self, pipe: IO[bytes]) -> None:
-        _widen(pipe)
+        _enlarge(pipe)
         # A driver that has died is noticed by the reading side.
         with contextlib.suppress(OSError), pipe:
             while (requests := self._outgoing.get()) is not None:
@@ -184,7 +186,7 @@ class Driver:
                     unsent = unsent[pipe.write(unsent) :]
 
     def _read(self, pipe: IO[bytes]) -> None:
-        _widen(pipe)
+        _enlarge(pipe)
         with pipe:
             while self._hand_over(chunk := pipe.read(_CHUNK_BYTES)) and chunk:
                 pass
@@ -197,10 +199,10 @@ class Driver:
         return False
 
 
-def _widen(pipe: IO[bytes]) -> None:
-    """A larger pipe lets the driver run on while we check its last block."""
+def _enlarge(pipe: IO[bytes]) -> None:
+    """A larger pipe lets the driver keep going while we check its last block."""
     if sys.platform == "linux":
         import fcntl
 
         with contextlib.suppress(OSError):
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)

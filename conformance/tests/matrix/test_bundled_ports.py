@@ -2,24 +2,28 @@
 
 import pytest
 
-from deckcheck.matrix.ports.port import bundled_names, find_port
+from deckcheck.matrix.ports.port import find_port
 from harness import column_of, copy_port, deckcheck, flat, require, roots
 
 USUAL = {"standard", "layers", "script", "tally"}
 BIASED = {("fair.exact", "classic"), ("fair.sample", "classic")}
 # Written here and not read from the manifests, which could otherwise certify themselves.
+# A port that is added later need not be listed.
 PINNED = {
     "c": (USUAL | {"unknown-cards", "assert-full"}, "glibc-random/modulo/fisher-yates", set()),
     "cpp": (USUAL, "glibc-random/modulo/swap-with-other", BIASED),
     "java-array": (USUAL, "java-random/scaled/swap-with-any", BIASED),
     "java-object": (USUAL, "java-random/scaled/pair-swaps", {("fair.exact", "classic")}),
+    "javascript": (USUAL, None, set()),
     "perl": (USUAL, "drand48/scaled/pick-from-pile", set()),
+    "python": (USUAL, None, set()),
+    "rust": (USUAL, None, set()),
 }
 
 
-@pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.parametrize("name", PINNED)
 def test_claims_and_known_failures_are_pinned(name):
-    capabilities, model, known = PINNED.get(name, (USUAL, None, set()))
+    capabilities, model, known = PINNED[name]
     manifest = find_port(name).manifest
     classic = manifest.classic
     assert set(manifest.capabilities) == capabilities

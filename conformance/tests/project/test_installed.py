@@ -7,7 +7,8 @@ import sysconfig
 
 import pytest
 
-from harness import ROOT, require
+from checkouts import shell
+from harness import ROOT, copy_port, require
 
 
 def run(*command, **options):
@@ -40,9 +41,32 @@ def test_a_wheel_built_from_the_sdist_works_read_only_under_a_path_with_spaces(t
         command, here = home / "bin" / "deckcheck", {"cwd": work, "env": env}
         assert str(home) in run(command, "new-port", "my-port", "--language", "c", **here)
         assert os.stat(work / "my-port" / "deck.c").st_mode & 0o200  # noqa: PTH116
+        assert "MIT License" in (work / "my-port" / "LICENSE").read_text()
+        assert list(packages.glob("deckcheck/data/kits/*/*"))
+        (metadata,) = packages.glob("deckcheck-*.dist-info/METADATA")
+        assert "License-Expression: MIT" in metadata.read_text("utf-8")
         output = run(command, "run", "./my-port", "perl", "python", "--html", "out.html", **here)
         assert "3 of 3 ports compared" in output
         assert run(command, "normalize", input="Dame de Cœur\n", **here) == "Qh\n"
         assert snapshot(home) == before
     finally:
         run("chmod", "-R", "u+w", home)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("version", "when_asked"), [("6.2.5", "needs pytest 7 or later"), ("7.0.0", "1 passed")]
+)
+def test_an_old_pytest_is_not_disturbed(version, when_asked, tmp_path):
+    old, work = tmp_path / "old", tmp_path / "work"
+    run(sys.executable, "-m", "pip", "install", "--no-compile", "-t", old, f"pytest=={version}")
+    copy_port("python", work)
+    (work / "test_theirs.py").write_text("def test_theirs():\n    assert 1 + 1 == 2\n")
+    # Our other plugins would not load under it.
+    script = f'PYTHONPATH="{old}:$PYTHONPATH" python -m pytest -p deckcheck.pytest_plugin'
+    plain, asked = (
+        shell(script + options, work, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
+        for options in ("", " --deckcheck -k protocol.hello")
+    )
+    assert (plain.returncode, f"pytest-{version}" in plain.stdout) == (0, True)
+    assert when_asked in asked.stdout + asked.stderr

@@ -1,15 +1,12 @@
 """tox's environments, and the very commands that the workflows run."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import yaml
 
+import checkouts
 from harness import ROOT, deckcheck, require
 
 pytestmark = pytest.mark.slow
@@ -23,11 +20,7 @@ def workflow_step(workflow, job, name):
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """A copy with few ports, one of them new, so that the whole workflow is quick."""
-    folder = tmp_path_factory.mktemp("a checkout")
-    for part in ("conformance/deckcheck", "python/refdeck", "spec", "tools", "ports/python"):
-        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("tox.ini", "toxfile.py", "pyproject.toml", "README.md"):
-        shutil.copy(ROOT / file, folder)
+    folder = checkouts.copy_project(tmp_path_factory.mktemp("a checkout"), "ports/python")
     shutil.copytree(ROOT / "ports" / "perl", folder / "ports" / "brand-new")
     with (folder / "ports" / "brand-new" / "port.toml").open("a") as manifest:
         manifest.write('\n[variants.other.env]\nLC_ALL = "C"\n')
@@ -35,13 +28,7 @@ def checkout(tmp_path_factory):
 
 
 def shell(script, checkout, **variables):
-    env = os.environ | variables
-    env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
-    env["PYTHONPATH"] = f"{checkout / 'conformance'}{os.pathsep}{checkout / 'python'}"
-    env = {name: value for name, value in env.items() if not name.startswith("TOX_")}
-    return subprocess.run(
-        ["bash", "-ec", script], cwd=checkout, env=env, capture_output=True, text=True
-    )
+    return checkouts.shell(script, checkout, project=checkout, **variables)
 
 
 def test_tox_has_an_environment_for_each_job_that_deckcheck_lists():

@@ -30,10 +30,13 @@ def document(blocks: Iterable[str]) -> str:
 
 def words(text: str) -> str:
     """Outside text for the middle of a line: any word that could be markup becomes code."""
-    return " ".join(
-        word if _HARMLESS_WORD.fullmatch(word) else code(word)
-        for word in printable(clip(text, LONGEST_LINE)).split()
-    )
+    return " ".join(map(_word, printable(clip(text, LONGEST_LINE)).split()))
+
+
+def _word(word: str) -> str:
+    if _HARMLESS_WORD.fullmatch(word):
+        return word
+    return code(word[:-1]) + word[-1] if len(word) > 1 and word[-1] in ",.;" else code(word)
 
 
 def code(text: str) -> str:

@@ -155,6 +155,7 @@ def test_on_a_phone_port_names_stay_in_view_and_no_table_is_cut(show, columns):
 
     for head in page.locator(".matrix thead").first.locator("span").all():
         box = head.bounding_box()
+        assert min(box["width"], box["height"]) > 10
         assert 0 <= box["y"] < 200
         assert 0 <= box["x"] <= 390 - box["width"]
     assert page.evaluate(CUT_CELLS) == []

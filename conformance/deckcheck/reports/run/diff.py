@@ -142,7 +142,10 @@ def _explain(change: StatusChange, after: RunResults) -> tuple[tuple[str, ...], 
 
 
 def _deals_entry(comparison: DealComparison) -> DiffEntry:
-    seed, old_decks, new_decks = comparison.changed[0]
+    # A difference in the first shuffle is the easiest to see again.
+    seed, old_decks, new_decks = min(
+        comparison.changed, key=lambda deals: _first_difference(deals.before, deals.after)
+    )
     shuffles = _first_difference(old_decks, new_decks)
     before, after = old_decks[shuffles].split(), new_decks[shuffles].split()
     first = _first_difference(before, after)

@@ -72,17 +72,14 @@ def _diff_blocks(diff: RunDiff, level: str) -> Iterator[str]:
         yield f"{level} {heading} ({changes:,})"
         for entry in entries:
             yield from _diff_entry(entry)
-    if diff.notes:
-        yield f"{level} Notes"
-        yield "\n".join(f"- Note: {words(note)}" for note in diff.notes)
+    yield from (f"**Note:** {words(note)}" for note in diff.notes)
 
 
 def _diff_entry(entry: DiffEntry) -> Iterator[str]:
     change = entry.change.replace("->", "→")
-    explanation = " ".join(map(words, entry.explanation))
-    yield f"- {code(entry.column)}, **{change}:** {words(entry.what)}. {explanation}".rstrip()
-    if entry.cards:
-        yield fenced("\n".join(clip(line, markdown.LONGEST_LINE) for line in entry.cards))
+    yield f"- {code(entry.column)}, **{change}:** {words(entry.what)}"
+    if lines := [*entry.explanation, *entry.cards]:
+        yield fenced("\n".join(clip(line, markdown.LONGEST_LINE) for line in lines))
     yield from _repeat(entry.failure)
 
 

@@ -82,7 +82,9 @@ def column_of(port, *only, explain=True, timeout=60, **settings):
 
 
 def roots(column):
-    return [cell for cell in column.with_status("fail") if not cell.follows_from]
+    return [
+        cell for cell in column.with_status("fail") if not (cell.follows_from or cell.check_after)
+    ]
 
 
 def requests_in(scenario_text):

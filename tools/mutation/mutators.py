@@ -1,5 +1,6 @@
 """The mechanical changes: operators, bounds, constants, strings and dropped statements."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -35,6 +36,7 @@ _BINARY = {
     "!=": "==",
     "===": "!==",
     "!==": "===",
+    "and": "or",
     "eq": "ne",
     "ne": "eq",
     "+=": "-=",
@@ -63,7 +65,10 @@ def edits(source: str, tokens: Sequence[Token], language: str) -> Iterator[Edit]
         yield from _operators(source, token, language)
         yield from _constants(token)
         yield from _strings(token)
-    yield from _dropped_statements(source, tokens, language)
+    if language == "python":
+        yield from _dropped_python_statements(source)
+    else:
+        yield from _dropped_statements(source, tokens, language)
 
 
 def _operators(source: str, token: Token, language: str) -> Iterator[Edit]:
@@ -102,6 +107,20 @@ def _strings(token: Token) -> Iterator[Edit]:
     for character in found:
         start, end = (token.start + offset for offset in character.span())
         yield Edit("string", start, end, "y" if character[0] == "x" else "x")
+
+
+def _dropped_python_statements(source: str) -> Iterator[Edit]:
+    """Those of one line, inside a block."""
+    lines = source.splitlines(keepends=True)
+    for node in ast.walk(ast.parse(source)):
+        if not isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Raise):
+            continue
+        line = lines[node.lineno - 1]
+        if node.col_offset and node.end_lineno == node.lineno and '"""' not in line:
+            start = sum(map(len, lines[: node.lineno - 1]))
+            yield Edit(
+                "dropped statement", start + node.col_offset, start + len(line.rstrip()), "pass"
+            )
 
 
 def _dropped_statements(source: str, tokens: Sequence[Token], language: str) -> Iterator[Edit]:

@@ -51,6 +51,9 @@ _LEXERS = {
         name=r"\$#\$?\w*|[$@%]*\w+",
         words=r"qw\([^)]*\)",
     ),
+    "python": _lexer(
+        r'#[^\n]*|""".*?"""|^(?:from|import) [^\n]*', f"{_DOUBLE_QUOTED}|{_SINGLE_QUOTED}"
+    ),
     "rust": _lexer(
         rf"{_SLASH_COMMENT}|#!?\[[^\]]*\]|^(?:pub )?(?:use|mod) [^;\n]*;",
         f"{_DOUBLE_QUOTED}|{_CHARACTER}",

@@ -16,7 +16,7 @@ from deckcheck.matrix.port_run import Conditions, PortRun
 from deckcheck.matrix.ports.build import built
 from deckcheck.matrix.ports.port import Port
 from deckcheck.matrix.ports.sources import copy_files, source_files
-from deckcheck.matrix.ports.toolchain import find_tools
+from deckcheck.matrix.ports.toolchain import toolchain_of
 from deckcheck.matrix.rows import rows
 from deckcheck.results.run import Cell, Failure, Settings
 from deckcheck.support.errors import CannotCheck
@@ -49,7 +49,7 @@ class Bench:
         self._workspace = workspace
         self._keep_builds = keep_builds
         self.port = _copy(port, Path(tempfile.mkdtemp(dir=workspace)))
-        self._toolchain = find_tools(port.tools())
+        self._toolchain = toolchain_of(port)
         if self._toolchain.problem:
             raise CannotCheck(f"{port.name}: {self._toolchain.problem}")
         usual = self._cpu_seconds_of_a_passing_run()

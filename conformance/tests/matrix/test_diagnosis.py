@@ -113,13 +113,37 @@ def test_a_fault_that_fits_no_bug_gets_no_name(hidden, tmp_path):
     assert first_failure(copy_port("python", tmp_path, change, *hidden)).diagnosis is None
 
 
-def test_what_follows_is_folded_beneath_the_first_wrong_layer(tmp_path):
-    folder = copy_port("python", tmp_path, ("refdeck/standard.py", "s1 << 17", "s1 << 18"))
-    output = deckcheck("run", folder).stdout
-    assert output.count("\nFAIL ") == 1
-    assert "generator.outputs, layer: generator" in output
-    assert "These follow from it: generator.draws, shuffle.matches" in output
-    assert "In shuffle.matches (standard), seed 11: card " in output
+def test_a_failure_follows_from_another_only_on_evidence(tmp_path):
+    wrong_output = ("refdeck/standard.py", "s1 << 17", "s1 << 18")
+    wrong_contains = ("refdeck/deck.py", "in self._cards[self._mark :]", "in self._cards")
+    folder = copy_port("python", tmp_path, wrong_output, wrong_contains)
+    column = column_of(folder, "generator", "deck", "shuffle.matches", explain=False)
+    failed = {
+        cell.requirement: (cell.follows_from, cell.check_after)
+        for cell in column.with_status("fail")
+    }
+    assert failed["deck.contains"] == failed["generator.outputs"] == (None, None)
+    assert failed["shuffle.matches"] == (None, "deck.contains")
+
+
+def test_independent_bugs_are_not_said_to_follow_from_each_other(tmp_path):
+    edits = [
+        ("refdeck/deck.py", "self._mark += count", "self._mark += count or 1"),
+        ("refdeck/deck.py", "if missing or doubled", "if missing"),
+    ]
+    column = column_of(copy_port("python", tmp_path, *edits), "deal.order", "deck.check")
+    assert [(cell.follows_from, cell.check_after) for cell in column.cells] == [
+        (None, None),
+        (None, "deal.order"),
+    ]
+
+
+def test_what_a_wrong_seeding_deals_follows_from_it(tmp_path):
+    folder = copy_port(
+        "python", tmp_path, ("refdeck/standard.py", "(seed, step)", "(seed % 2**32, step)")
+    )
+    column = column_of(folder, "generator.seeding", "shuffle.matches", explain=False)
+    assert [cell.follows_from for cell in column.with_status("fail")] == [None, "generator.seeding"]
 
 
 STALE_MARK = (

@@ -5,7 +5,9 @@ import pytest
 from deckcheck import spec
 from deckcheck.matrix.checks.by_requirement import CHECKS_IN_CODE
 from deckcheck.matrix.model.scenario_file import spec_scenarios
+from deckcheck.matrix.ports.record import RECORD
 from harness import column_of, copy_port
+from refdeck import deal_for_seed
 
 DECK, STANDARD = "refdeck/deck.py", "refdeck/standard.py"
 ANY_CARD = ("python", STANDARD, "draws.below(i + 1)", "draws.below(len(items))")
@@ -55,16 +57,21 @@ BROKEN = {
         "self._cards, self._mark = cards, int(self._mark == 1 and len(cards) > 50)",
     ),
     "port.own": ("java-object", "src/cards/DeckOfCards.java", '"Out of cards error"', '"Empty"'),
+    "port.recorded": ("python", STANDARD, "z >> 27", "z >> 28"),
     "fair.exact": ANY_CARD,
     "fair.sample": ANY_CARD,
     "fair.seeds": ("python", STANDARD, "(seed, step)", "(seed // 2, step)"),
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("requirement", spec.requirements())
 def test_a_broken_port_fails(requirement, tmp_path):
     name, *change = BROKEN[requirement]
-    column = column_of(copy_port(name, tmp_path, change), requirement, explain=False)
+    folder = copy_port(name, tmp_path, change)
+    deck = " ".join(map(str, deal_for_seed(1)))
+    (folder / RECORD).write_text(f'format = 1\nstandard.1 = ["{deck}"]')
+    column = column_of(folder, requirement, explain=False)
     failures = column.with_status("fail")
     assert {cell.requirement for cell in failures} == {requirement}
     assert failures[0].failure.kind != "build"

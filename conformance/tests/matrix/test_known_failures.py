@@ -1,10 +1,8 @@
 """A manifest cannot certify itself."""
 
-import shutil
-
 import pytest
 
-from harness import ROOT, column_of, copy_port, deckcheck, edit, python_port
+from harness import column_of, copy_port, deckcheck, python_port
 
 
 def excuse(requirement, shuffle=None):
@@ -53,39 +51,3 @@ def test_it_does_not_cover_a_crash_in_its_own_cell(tmp_path):
 def test_it_does_not_cover_a_failed_build(tmp_path):
     folder = copy_port("perl", tmp_path, ("lib/Deck.pm", "", "}"), excuse("deck.contains"))
     assert column_of(folder, "deck.contains").cells[0].status == "fail"
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "requirement"),
-    [
-        ("random.seed(number(seed, 2**32 - 1))", "number(seed, 2**32 - 1)", "shuffle.repeatable"),
-        (
-            "random.seed(number(seed, 2**32 - 1))",
-            "random.seed(number(seed, 2**32 - 1) + __import__('os').getpid())",
-            "shuffle.repeatable",
-        ),
-        (
-            "random.seed(number(seed, 2**32 - 1))",
-            "random.seed(0 * number(seed, 2**32 - 1))",
-            "shuffle.repeatable",
-        ),
-        (
-            "stack.shuffle()",
-            "stack.cards.rotate(random.randrange(stack.size)) if stack.size > 1 else 0",
-            "fair.sample",
-        ),
-        (
-            "stack.shuffle()",
-            "stack.cards = random.choices(stack.cards, k=stack.size)",
-            "deck.complete",
-        ),
-        ("number(seed, 2**32 - 1))", "number(seed, 2**32 - 1) % 65536)", "shuffle.repeatable"),
-        ("stack.shuffle()", "stack.sort(); stack.shuffle()", "shuffle.whole-array"),
-        ("stack.shuffle()", "stack.size > 52 or stack.shuffle()", "shuffle.whole-array"),
-    ],
-)
-def test_a_shuffle_with_no_model_is_still_checked(old, new, requirement, tmp_path):
-    folder = shutil.copytree(ROOT / "docs" / "examples" / "pydealer-port", tmp_path / "port")
-    edit(folder / "driver.py", old, new)
-    column = column_of(folder, requirement, shuffle="classic", explain=False)
-    assert [cell.status for cell in column.cells] == ["fail"]

@@ -101,3 +101,34 @@ def test_the_spec_describes_every_key():
     assert [
         key for key in keys if not any(f"{a}{key}{b}" in described for a, b in ("``", "[]", "[."))
     ] == []
+
+
+def test_a_notation_extends_a_named_one(tmp_path):
+    notation = '{ extends = "english", pattern = "{suit}/{rank}", unknown = "?" }'
+    (tmp_path / "port.toml").write_text(
+        f'format = 1\nspec = 1\nlanguage = "x"\nnotation = {notation}\ncommands.run = ["x"]\n[classic]'
+    )
+    spellings = find_port(str(tmp_path)).notation.spellings
+    assert (spellings[0], spellings[22], spellings[52]) == ("Spades/Ace", "Hearts/10", "?")
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('commands.deal = ["x"]', "commands.deal: expected {seed}"),
+        ('commands = { deal = ["x", "{seed}"], run = ["x"] }', "not both"),
+        ('commands.run = ["x", "{seed}"]\n[classic]', "unknown placeholder {seed}"),
+        ('commands.deal = ["x", "{seed}"]\ncapabilities = ["tally"]', "need `commands.run`"),
+        ('commands.run = ["x"]\nclassic.stock = "pyton"', "did you mean python"),
+        ('commands.run = ["x"]\nclassic = { stock = "go", swaps = 1 }', "whole model"),
+        ('commands.run = ["x"]\nserves = ["deal"]\n[classic]', "expected seed, shuffle, show"),
+        ('commands.run = ["x"]\nplatforms = ["unix"]\n[classic]', "`platforms` has 'unix'"),
+    ],
+)
+def test_a_lighter_port_says_what_is_wrong_with_it(lines, message, tmp_path):
+    (tmp_path / "port.toml").write_text(
+        f'format = 1\nspec = 1\nlanguage = "x"\nnotation = "canonical"\n{lines}'
+    )
+    with pytest.raises(CannotCheck) as refusal:
+        find_port(str(tmp_path))
+    assert message in str(refusal.value)

@@ -1,6 +1,7 @@
 """Scenario files, as spec/scenarios.md describes them."""
 
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -23,7 +24,7 @@ from deckcheck.matrix.protocol import (
 )
 from deckcheck.spec.notation import CODES, UNKNOWN
 from deckcheck.support.errors import CannotCheck, expected_one_of
-from deckcheck.support.files import check_format, read_text
+from deckcheck.support.files import MAX_TEXT_BYTES, check_format, decode_text, read_text
 from deckcheck.support.text import quoted
 
 _TRAITS = ("notation", "fresh", "classic", "algorithm", "swaps", "seeds")
@@ -44,6 +45,10 @@ class _BadLine(Exception):
 
 
 def read_scenario(path: Path) -> Scenario:
+    """The path `-` is standard input."""
+    if str(path) == "-":
+        name = Path("standard input")
+        return parse_scenario(decode_text(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), name), name)
     return parse_scenario(read_text(path), path)
 
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from deckcheck.reports import demo_text, html_cards, html_charts
+from deckcheck.reports.audit import broken_text, summary
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
 from deckcheck.reports.run.diff import RunDiff
 from deckcheck.reports.run.page import run_page
@@ -60,6 +61,8 @@ def _environment() -> Environment:
         charts=html_charts,
         fairness_lines=fairness_lines,
         limits_lines=limits_lines,
+        audit_summary=summary,
+        broken_text=broken_text,
     )
     environment.filters.update(counted=counted, grouped="{:,}".format)
     return environment

@@ -5,12 +5,13 @@ import struct
 import zlib
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, floor, log, log10, sqrt
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from deckcheck.results.fairness import Distribution, PositionTable, Tally
+from deckcheck.results.fairness import AS_DEALT, Comparison, Distribution, PositionTable, Tally
 from deckcheck.results.run import Proof
 
 # Blue and orange stay apart for every common kind of colour blindness. The middle of the scale
@@ -18,6 +19,10 @@ from deckcheck.results.run import Proof
 _FEWER, _MORE = (37, 120, 230), (235, 110, 10)
 _OPACITIES = (0, 36, 88, 150, 208, 255)
 _STEPS = len(_OPACITIES) - 1
+_POOL_SIDES = (1, 2, 4, 8)
+_FEWEST_POOLS = 6
+_VISIBLE_CONTRAST = 3
+_LONGEST_BAR = 98
 _USUAL_HAND = 5
 _GUIDE_DEVIATIONS = 3
 _LONGEST_FRACTION = 15
@@ -28,7 +33,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Extreme(NamedTuple):
+class Square(NamedTuple):
     card: str
     place: str
     seen: int
@@ -39,8 +44,12 @@ class HeatMap(NamedTuple):
     image: Markup
     cards: list[Tick]
     places: list[Tick]
-    most: Extreme
-    fewest: Extreme
+    most: Square
+    fewest: Square
+    compared_with: str | None
+    pooled: bool
+    telling: bool
+    """Whether the picture differs from what chance would draw."""
 
 
 class Stripe(NamedTuple):
@@ -62,20 +71,76 @@ class OrderChart(NamedTuple):
     """Widest first."""
 
 
-def heat_map(table: PositionTable | None) -> HeatMap | None:
+def heat_map(table: PositionTable | None, biased: bool = False) -> HeatMap | None:
+    """Where there is bias, neighbouring squares are pooled if that shows it better."""
     if table is None or not any(map(any, table.counts)):
         return None
-    pack = sum(table.copies)
-    in_place = [sum(column) for column in zip(*table.counts, strict=True)]
-    expected = [[total * copies / pack for total in in_place] for copies in table.copies]
-    surprises = [list(map(_surprise, *rows)) for rows in zip(table.counts, expected, strict=True)]
-    squares = [(card, place) for card in range(len(expected)) for place in range(len(in_place))]
-    squares.sort(key=lambda square: surprises[square[0]][square[1]])
-    fewest, most = (
-        Extreme(table.cards[c], table.places[p], table.counts[c][p], expected[c][p])
-        for c, p in (squares[0], squares[-1])
+    sides = [side for side in _POOL_SIDES if side * _FEWEST_POOLS <= len(table.cards)]
+    grids = [_Grid(table, side) for side in (sides if biased and sides else [1])]
+    grid = max(grids, key=lambda each: each.contrast)
+    by_surprise = sorted(grid.squares, key=lambda square: _surprise(square.seen, square.expected))
+    return HeatMap(
+        image=_picture(grid.pixels()),
+        cards=_ticks(table.cards),
+        places=_ticks(table.places),
+        most=by_surprise[-1],
+        fewest=by_surprise[0],
+        compared_with=None if table.view == AS_DEALT else table.view,
+        pooled=grid.side > 1,
+        telling=grid.contrast > _VISIBLE_CONTRAST,
     )
-    return HeatMap(_picture(surprises), _ticks(table.cards), _ticks(table.places), most, fewest)
+
+
+class _Grid:
+    """A table's counts, pooled over so many neighbouring cards and, if there are many, places."""
+
+    def __init__(self, table: PositionTable, side: int) -> None:
+        self.side = side
+        across = side if side * _FEWEST_POOLS <= len(table.places) else 1
+        self._rows, self._columns = _pools(table.cards, side), _pools(table.places, across)
+        in_place = [sum(column) for column in zip(*table.counts, strict=True)]
+        pack = sum(table.copies)
+        self.squares = [
+            Square(
+                _span(table.cards[rows]),
+                _span(table.places[columns]),
+                sum(sum(row[columns]) for row in table.counts[rows]),
+                sum(in_place[columns]) * sum(table.copies[rows]) / pack,
+            )
+            for rows in self._rows
+            for columns in self._columns
+        ]
+        # Pearson's chi-squared, in standard deviations above what chance gives.
+        free = max((len(self._rows) - 1) * (len(self._columns) - 1), len(self._rows) - 1, 1)
+        total = sum((s.seen - s.expected) ** 2 / s.expected for s in self.squares if s.expected)
+        self.contrast = (total - free) / sqrt(2 * free)
+
+    def pixels(self) -> list[list[float]]:
+        """A row for each card and a column for each place, whatever the pooling."""
+        surprises = (_surprise(square.seen, square.expected) for square in self.squares)
+        lines = []
+        for rows in self._rows:
+            line: list[float] = []
+            for columns in self._columns:
+                line += [next(surprises)] * (columns.stop - columns.start)
+            lines += [line] * (rows.stop - rows.start)
+        return lines
+
+
+def _pools(labels: Sequence[str], side: int) -> list[slice]:
+    count = max(len(labels) // side, 1)
+    edges = [len(labels) * index // count for index in range(count + 1)]
+    return [slice(start, end) for start, end in pairwise(edges)]
+
+
+def _span(labels: Sequence[str]) -> str:
+    return labels[0] if len(labels) == 1 else f"{labels[0]} to {labels[-1]}"
+
+
+def bar_scale(comparison: Comparison) -> float:
+    """The percentage of a bar's room that one unit takes."""
+    largest = max((max(each.seen, each.expected) for each in comparison.figures), default=0)
+    return _LONGEST_BAR / largest if largest else 0
 
 
 def colour_scale() -> Markup:
@@ -83,7 +148,7 @@ def colour_scale() -> Markup:
 
 
 def _surprise(seen: int, expected: float) -> float:
-    """Standard deviations from chance, by the deviance, which stays honest for small counts."""
+    """Standard deviations from chance, by the deviance, which also suits small counts."""
     if not expected:
         return 0
     deviance = 2 * ((seen * log(seen / expected) if seen else 0) - (seen - expected))

@@ -81,9 +81,9 @@ def test_every_cell_leads_somewhere_and_no_failure_is_lost(follows_from):
         (made.audit_results(fairness=made.fairness("bias")), "fail", "Bias found"),
         (made.audit_results(fairness=made.fairness("not judged")), "not-run", "not judged"),
         (made.audit_results(complete=False), "not-run", "incomplete"),
-        (made.audit_results(unreadable_count=2), "not-run", "2 decks could not be read"),
-        (made.audit_saying("words"), "fail", "Deck 2 (line 7)"),
-        (made.audit_saying("words"), "fail", "1 broken deck, bad seeding, bias found"),
+        (made.audit_results(unreadable_count=2), "not-run", "Not checked: 2 of"),
+        (made.audit_saying("words"), "fail", "line 7 (deck 2)"),
+        (made.audit_saying("words"), "fail", "1 broken deck, bad seeding and a biased shuffle"),
         (
             made.audit_results(
                 seeding=Seeding(at_fault=True, runs=9, repeats=8, p_value=1e-9, text="Same deck.")

@@ -37,7 +37,8 @@ def faults(results: AuditResults) -> list[str]:
         found.append("bad seeding")
     if biased and not fairness.seeding:
         never_shuffled = fairness.cause and fairness.cause.name == "not shuffled"
-        found.append("not shuffled" if never_shuffled else "bias found")
+        bias = "a biased shuffle" if found else "bias found"
+        found.append("not shuffled" if never_shuffled else bias)
     return found
 
 
@@ -45,7 +46,8 @@ def headline(results: AuditResults) -> str:
     """The verdict in a few words."""
     fairness = results.fairness
     if results.at_fault:
-        return ", and ".join(faults(results)).capitalize()
+        *others, last = faults(results)
+        return (f"{', '.join(others)} and {last}" if others else last).capitalize()
     if not results.complete:
         return "Incomplete"
     if results.unreadable_count:

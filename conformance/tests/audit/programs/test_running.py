@@ -142,9 +142,9 @@ def test_a_program_that_only_breaks_decks_is_not_run_to_the_limit():
 
 @pytest.mark.slow
 def test_runs_go_on_past_the_default_until_there_are_enough_deals(monkeypatch):
-    monkeypatch.setattr("deckcheck.audit.programs.series.DEFAULT_RUNS", 10)
-    fairness = audit("echo DEAL", seconds=600).fairness
-    assert fairness.decks > 100
+    monkeypatch.setattr("deckcheck.audit.programs.series.DEFAULT_RUNS", 250)
+    fairness = audit("set -- DEAL; echo $1 $2 $3 $4", seconds=600).fairness
+    assert fairness.decks > 250
     assert not fairness.too_few
 
 

@@ -23,6 +23,8 @@ _SOURCE = Path(__file__).with_name("clock.c")
 _COMPILERS = ("cc", "gcc", "clang")
 _BUILD_SECONDS = 60
 _BILLION = 10**9
+# Roughly, so that the milliseconds, microseconds and nanoseconds all change.
+_HALF_A_SECOND = 501_001_001
 # November 2023. A time in the future would make a wait with a deadline last for years.
 _LATEST_SECOND = 1_700_000_000
 # Seeds are kept apart by their microseconds too, while that is easy.
@@ -121,6 +123,13 @@ class Control:
     def variables(self, run: int) -> Variables:
         while len(self._times) < run:
             self._times.append(next(self._more_times))
-        time = self._times[run - 1]
+        return self._at(self._times[run - 1])
+
+    def in_the_same_second(self) -> Variables:
+        """The time of the first run, moved by half a second."""
+        second, fraction = divmod(next(scattered_times()), _BILLION)
+        return self._at(second * _BILLION + (fraction + _HALF_A_SECOND) % _BILLION)
+
+    def _at(self, time: int) -> Variables:
         value = time if self.lever is Lever.CLOCK else time // _BILLION
         return {**self._loading, self.lever.value: str(value)}

@@ -3,11 +3,12 @@
 import os
 import shutil
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from deckcheck.audit.programs.clock import Control, Lever, NoControl, build_library
-from deckcheck.audit.programs.program import Program, ProgramFailed, VariablesOfRun
+from deckcheck.audit.programs.program import Program, ProgramFailed, Variables
 from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.series import Job, Series, first_deals
 from deckcheck.results.audit import SeedKind
@@ -28,6 +29,8 @@ class SeedSource:
     control: Control | None = None
     """Gives each run a seed of its own. It has been seen to work."""
     why_no_control: str | None = None
+    fine_clock: bool = False
+    """The seed changes within a second."""
 
 
 def find_source(job: Job, series: Series, repeats: RunRepeats, *, may_vary: bool) -> SeedSource:
@@ -37,8 +40,8 @@ def find_source(job: Job, series: Series, repeats: RunRepeats, *, may_vary: bool
     try:
         if not may_vary:
             raise NoControl("--no-vary-clock was given")
-        if control := _working_control(job, series):
-            return SeedSource(_KIND_MOVED_BY[control.lever], control)
+        if source := _source_under_control(job, series):
+            return source
     except NoControl as error:
         reason = str(error)
     if not repeats.too_many:
@@ -47,25 +50,31 @@ def find_source(job: Job, series: Series, repeats: RunRepeats, *, may_vary: bool
     return SeedSource(kind, why_no_control=reason or _why_beyond_reach(job.program, kind))
 
 
-def _working_control(job: Job, series: Series) -> Control | None:
+def _source_under_control(job: Job, series: Series) -> SeedSource | None:
     """A control works if each setting always gives one deal, and another setting another."""
     library = build_library()
     for lever in Lever:
         control = Control(library, lever, job.program)
-        try:
-            deals = first_deals(job, series, 2 * _SETTINGS_TRIED, _each_setting_twice(control))
-        except ProgramFailed as failure:
-            raise NoControl(f"with its clock or seed set, the program {failure.what}") from None
+        settings = [control.variables(run) for run in range(1, _SETTINGS_TRIED + 1)]
+        *deals, nearby = _deals_under(
+            job, series, [*settings, *settings, control.in_the_same_second()]
+        )
         once, again = deals[:_SETTINGS_TRIED], deals[_SETTINGS_TRIED:]
         if once != again:
             return None
         if any(deal != once[0] for deal in once):
-            return control
+            return SeedSource(_KIND_MOVED_BY[lever], control, fine_clock=nearby != once[0])
     return None
 
 
-def _each_setting_twice(control: Control) -> VariablesOfRun:
-    return lambda run: control.variables((run - 1) % _SETTINGS_TRIED + 1)
+def _deals_under(job: Job, series: Series, settings: list[Variables]) -> list[Sequence[int]]:
+    try:
+        deals = first_deals(job, series, len(settings), lambda run: settings[run - 1])
+    except ProgramFailed as failure:
+        raise NoControl(f"with its clock or seed set, the program {failure.what}") from None
+    if len(deals) < len(settings):
+        raise NoControl("the time ran out (--budget allows more)")
+    return deals
 
 
 def apparent_kind(repeats: RunRepeats) -> SeedKind | None:

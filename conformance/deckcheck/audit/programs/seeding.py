@@ -1,6 +1,7 @@
 """The verdict on a program's seeding, in words."""
 
 from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.audit.programs.seed_source import SeedSource
 from deckcheck.results.audit import Seeding, SeedKind
 from deckcheck.support.text import counted
 
@@ -9,13 +10,14 @@ _SEED_ONCE = (
     "the library seed itself."
 )
 _CAUSES: dict[SeedKind | None, str] = {
-    "clock": "Seeded from the clock, as with srand(time(0)), so runs in the same second deal alike",
+    "clock": "Seeded from the clock, so runs in the same second deal alike",
     "fixed": "The seed is fixed, or the shuffle uses no random numbers, so every run deals alike",
     "never seeded": "The generator is never seeded, so every run deals alike",
     "few values": "The seed has few values, or the shuffle can reach only a few orders",
     "ignored": "The seed that the program is given is ignored, so every run deals alike",
     None: "The seed is fixed, or comes from the clock",
 }
+_FINE_CLOCK = "Seeded from the clock, which gives too few different seeds"
 _FIXES: dict[SeedKind | None, str] = {
     "never seeded": "seed it once before the first shuffle, from the operating system (getrandom, "
     "arc4random, std::random_device), and not from the clock.",
@@ -27,12 +29,14 @@ def no_fault(repeats: RunRepeats) -> Seeding:
     return _seeding(repeats, f"{counted(repeats.runs, 'run')} show no sign of a bad seed.")
 
 
-def repeated_runs(repeats: RunRepeats, kind: SeedKind | None) -> Seeding:
+def repeated_runs(repeats: RunRepeats, source: SeedSource) -> Seeding:
     if repeats.all_alike:
-        seen = f"all {repeats.runs:,} runs dealt the same cards"
+        seen = f"All {repeats.runs:,} runs dealt the same cards"
     else:
         seen = f"{repeats.count:,} of {repeats.runs:,} runs dealt the same cards as an earlier run"
-    return _seeding(repeats, f"{_CAUSES[kind]}: {seen}.", kind, _FIXES.get(kind, _SEED_ONCE))
+    kind = source.kind
+    cause = _FINE_CLOCK if source.fine_clock else _CAUSES[kind]
+    return _seeding(repeats, f"{cause}. {seen}.", kind, _FIXES.get(kind, _SEED_ONCE))
 
 
 def reseeded(repeats: RunRepeats, kind: SeedKind) -> Seeding:

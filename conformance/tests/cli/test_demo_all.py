@@ -38,14 +38,14 @@ def test_real_demos_with_their_own_shuffles(tmp_path):
     [
         ("raise SystemExit('no \\x1b[2J cards')", "exited with status 1 | no \\x1b[2J cards"),
         ("while True: print('x' * 9999)", "printed more than 10 MB"),
-        ("import time; time.sleep(600)", "ran past 3 s"),
+        ("import time; time.sleep(600)", "ran past 1 s"),
     ],
 )
 def test_a_demo_that_fails_is_the_port_s_fault(tmp_path, code, words):
     port = copy_port("python", tmp_path)
     (port / "demo.py").write_text(code)
 
-    done = deckcheck("demo", "--all", port, "--timeout", 3)
+    done = deckcheck("demo", "--all", port, "--timeout", 1 if "sleep" in code else 60)
 
     assert done.returncode == 1
     assert words in flat(done.stdout)

@@ -18,6 +18,7 @@ from deckcheck.audit.programs.series import (
     only_the_first_deal,
     run_series,
 )
+from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import Cause, Fairness
@@ -60,6 +61,7 @@ def audit_program(
         command=command,
         advance=advance or (lambda _done, _step: None),
         prompts=Prompts(program, limits.timeout),
+        files=WorkingFiles(program.folder),
         began=time.monotonic(),
     )
     plain = run_series(job, limits)
@@ -74,32 +76,50 @@ def audit_program(
     results = _with_failure(results, plain.failure)
     if results.seeding is None and results.read.runs == 1 and not results.at_fault:
         results = _with_note(results, "One run cannot show a fixed or clock seed; --runs 2 would.")
-    return _with_note(results, job.prompts.note)
+    return _with_note(_with_note(results, job.prompts.note), job.files.note)
 
 
-def _judge(job: Job, plain: Series, vary_clock: bool) -> AuditResults:
+def _judge(
+    job: Job, plain: Series, vary_clock: bool, known: SeedSource | None = None
+) -> AuditResults:
+    """The source of the seed is `known` when the series was a second one, a run at a time."""
     results = plain.results
     if not results.complete:
         return _with_plain_seeding(plain, plain.repeats)
-    repeats = _enough_runs_compared(job, plain)
+    repeats = _enough_runs_compared(job, plain, alone=known is not None)
     biased = results.fairness.verdict == "bias"
     if not (biased or repeats.too_many):
         return _with_plain_seeding(plain, repeats)
-    if plain.repeats.never_shuffled and (biased or plain.repeats.too_many):
-        # The sorted deck may be all that it showed before it crashed or asked a question.
-        if failure := plain.failure or job.prompts.missing_input("it shows a shuffled deck"):
-            raise failure
-        return replace(results, fairness=_not_shuffled(results.fairness))
-    source = find_source(job, plain, repeats, may_vary=vary_clock)
+    if plain.repeats.never_shuffled:
+        return _never_shuffled(job, plain)
+    source = known or find_source(job, plain, repeats, may_vary=vary_clock)
     if source.control is None:
         return _without_control(plain, repeats, source)
+    if source.fine_clock and repeats.too_many and not (known or plain.failure):
+        # Runs side by side can start in the same millisecond, which is our doing and no fault.
+        alone = run_series(job, job.limits_left(alone=True))
+        return _with_failure(_judge(job, alone, vary_clock, source), alone.failure)
     if plain.repeats.runs == 1 and not biased:
         # The one run gave enough decks and was seeded once, so it has judged the algorithm.
-        return replace(results, seeding=seeding.repeated_runs(repeats, source.kind))
+        return replace(results, seeding=seeding.repeated_runs(repeats, source))
     return _under_control(job, plain, repeats, source, source.control)
 
 
-def _enough_runs_compared(job: Job, plain: Series) -> RunRepeats:
+def _never_shuffled(job: Job, plain: Series) -> AuditResults:
+    fairness = plain.results.fairness
+    named = fairness.cause and fairness.cause.name == _NOT_SHUFFLED.name
+    if not named and fairness.decks > plain.repeats.runs:
+        return plain.results  # Only the first deck of each run is known to be sorted.
+    # The sorted deck may be all that it showed before it crashed or asked a question.
+    if failure := plain.failure or job.prompts.missing_input("it shows a shuffled deck"):
+        raise failure
+    if named:
+        return plain.results
+    bias = Fairness(verdict="bias", decks=fairness.decks, rate=fairness.rate, cause=_NOT_SHUFFLED)
+    return replace(plain.results, fairness=bias)
+
+
+def _enough_runs_compared(job: Job, plain: Series, *, alone: bool) -> RunRepeats:
     """A program that gave all its decks in a run or two is run a few more times, briefly."""
     known = plain.repeats
     if job.limits.runs or plain.failure or known.too_many:
@@ -107,7 +127,7 @@ def _enough_runs_compared(job: Job, plain: Series) -> RunRepeats:
     if not 0 < known.runs < known.runs_needed:
         return known
     repeats = job.repeats_for(plain.shape)
-    for deal in first_deals(job, plain, known.runs_needed):
+    for deal in first_deals(job, plain, known.runs_needed, alone=alone):
         repeats.add(deal)
     return repeats
 
@@ -122,7 +142,7 @@ def _with_plain_seeding(plain: Series, repeats: RunRepeats) -> AuditResults:
 def _without_control(plain: Series, repeats: RunRepeats, source: SeedSource) -> AuditResults:
     results = plain.results
     if repeats.too_many and not _algorithm_explains_repeats(plain):
-        verdict = seeding.repeated_runs(repeats, source.kind)
+        verdict = seeding.repeated_runs(repeats, source)
         if plain.repeats.count:
             results = replace(results, fairness=_not_judged(results.fairness, _SHARED_SEEDS))
     elif repeats.runs > 1 and not repeats.too_many:
@@ -151,7 +171,7 @@ def _under_control(
     if reseeds and not (repeats.too_many and source.kind != "clock"):
         verdict = seeding.reseeded(repeats, source.kind)
     elif repeats.too_many:
-        verdict = seeding.repeated_runs(repeats, source.kind)
+        verdict = seeding.repeated_runs(repeats, source)
     elif fairness.verdict == "bias":
         verdict = seeding.harmless_clock(repeats)
     elif fairness.decks >= to_clear / 2:
@@ -196,12 +216,6 @@ def _algorithm_explains_repeats(series: Series) -> bool:
 
 def _flaws(series: Series) -> int:
     return series.results.broken_count + series.results.unreadable_count
-
-
-def _not_shuffled(fairness: Fairness) -> Fairness:
-    if fairness.cause and fairness.cause.name == _NOT_SHUFFLED.name:
-        return fairness
-    return Fairness(verdict="bias", decks=fairness.decks, rate=fairness.rate, cause=_NOT_SHUFFLED)
 
 
 def _not_judged(fairness: Fairness, reason: str) -> Fairness:

@@ -17,6 +17,7 @@ from deckcheck.audit.programs.program import (
     no_variables,
 )
 from deckcheck.audit.programs.prompts import ENDLESS_BYTES, Prompts
+from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.audit.reading.source import CHUNK_BYTES, Block, blocks_of
 from deckcheck.support import processes
 from deckcheck.support.cores import usable_cores
@@ -44,11 +45,11 @@ class Runner:
         limits: Limits,
         prompts: Prompts,
         variables: VariablesOfRun = no_variables,
-        *,
-        first_alone: bool = True,
+        files: WorkingFiles | None = None,
     ) -> None:
+        """Given `files` to watch, the first run goes alone."""
         self._program, self._limits, self._prompts = program, limits, prompts
-        self._variables, self._first_alone = variables, first_alone
+        self._variables, self._files = variables, files
         self.runs = 0
         self.last_run = limits.runs or DEFAULT_RUNS
         self.enough = False
@@ -96,12 +97,15 @@ class Runner:
             if self.runs and self.time_spent >= 1:
                 self.out_of_time = True
                 break
-            # The first run may print all that is needed.
-            wanted = 1 if self._first_alone and not self.runs else at_once
+            # The first run may print all that is needed, or show that runs must take turns.
+            alone = self._files is not None and (self._files.written or not self.runs)
+            wanted = 1 if alone else at_once
             self.runs += 1
             yield self._output(min(wanted, self.last_run - self.runs + 1))
             if self._active:
                 self._active.popleft().end()
+            if self._files:
+                self._files.first_run_is_over()
 
     def _start(self, number: int) -> RunningProgram:
         return RunningProgram(self._program, number, self._variables(number), self._prompts.wrapper)
@@ -202,7 +206,7 @@ def outputs(
     """
     prompts = prompts or Prompts(program, limits.timeout)
     limits = replace(limits, runs=runs)
-    with closing(Runner(program, limits, prompts, variables, first_alone=False)) as runner:
+    with closing(Runner(program, limits, prompts, variables)) as runner:
         for output in runner.each_run():
             printed = b""
             try:

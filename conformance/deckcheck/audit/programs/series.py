@@ -20,6 +20,7 @@ from deckcheck.audit.programs.program import (
 from deckcheck.audit.programs.prompts import Prompts
 from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.running import Runner, outputs
+from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.audit.reading.sample import NoCards
 from deckcheck.audit.reading.source import Block, blocks_of
 from deckcheck.audit.reading.survey import ReadOptions
@@ -50,12 +51,13 @@ class Job:
     command: str
     advance: Advance
     prompts: Prompts
+    files: WorkingFiles
     began: float
 
     def repeats_for(self, shape: Shape) -> RunRepeats:
         return RunRepeats(shape, self.rate * _SEEDING_SHARE / 2)
 
-    def limits_left(self, times: int = 1) -> Limits:
+    def limits_left(self, times: int = 1, *, alone: bool = False) -> Limits:
         """The limits on a further series, which gets at least half of the time.
 
         It may take so many `times` the runs or decks that were asked for.
@@ -66,6 +68,7 @@ class Job:
             runs=runs and runs * times,
             decks=decks and decks * times,
             seconds=total and max(total - (time.monotonic() - self.began), total / 2),
+            at_once=1 if alone or self.files.written else self.limits.at_once,
         )
 
 
@@ -89,7 +92,7 @@ def run_series(
 ) -> Series:
     """Unless the limits forbid it or a fault is certain sooner, test `at_least` so many deals."""
     for impatient in (limits.runs is None, False):
-        with closing(Runner(job.program, limits, job.prompts, variables)) as runner:
+        with closing(Runner(job.program, limits, job.prompts, variables, job.files)) as runner:
             collector = _Collector(job, limits, runner, impatient)
             series = collector.collect(first_deals_only, at_least)
         # Deals of very few cards can be identical by chance.
@@ -208,13 +211,18 @@ def only_the_first_deal(limits: Limits, series: Series) -> Limits:
 
 
 def first_deals(
-    job: Job, series: Series, runs: int, variables: VariablesOfRun = no_variables
+    job: Job,
+    series: Series,
+    runs: int,
+    variables: VariablesOfRun = no_variables,
+    *,
+    alone: bool = False,
 ) -> list[Sequence[int]]:
     """How each of a few more runs begins: its first deal, or failing that, its output.
 
     Deals are compared where they can be, since a program may also print the time.
     """
-    limits = only_the_first_deal(job.limits_left(), series)
+    limits = only_the_first_deal(job.limits_left(alone=alone), series)
     printed = list(outputs(job.program, runs, limits, variables=variables, prompts=job.prompts))
     deals: dict[int, Sequence[int]] = {}
 

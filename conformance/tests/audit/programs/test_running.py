@@ -124,6 +124,13 @@ def test_a_prompt_does_not_excuse_another_crash():
         audit(text, runs=5)
 
 
+def test_runs_that_write_the_same_file_take_turns(tmp_path):
+    program = script(": > deal; sleep 0.02; echo DEAL >> deal; cat deal", folder=tmp_path)
+    results = audit_program(program, Limits(runs=8))
+    assert (results.status, results.read.decks) == (0, 8)
+    assert "took turns" in notes(results)
+
+
 def test_faults_survive_a_later_crash():
     results = audit("[ RUN = 4 ] && echo oh no >&2 && exit 3; echo DEAL As", runs=9)
     assert (results.status, results.broken_count) == (1, 3)

@@ -180,9 +180,9 @@ def test_a_fine_clock_alone_is_no_fault(build, engine):
 
 @pytest.mark.slow
 def test_a_fine_clock_is_blamed_when_the_bias_goes_away(build):
-    # Each run takes over a millisecond and they go one at a time, so no two share a seed.
+    # Each run takes over a millisecond, so runs share a seed only while they go side by side.
     script = f"sleep 0.002; exec {build('c++', 'shuffle.cpp')} default milliseconds fair"
-    results = audit("sh", "-c", script, limits=Limits(runs=100, at_once=1))
+    results = audit("sh", "-c", script, limits=Limits(runs=100))
     assert_told_apart(results, "fair")
     assert results.seeding.repeats == 0
     assert "the bias went away" in results.seeding.text

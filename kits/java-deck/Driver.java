@@ -16,6 +16,7 @@ import java.util.List;
  */
 public final class Driver {
     private static final int NCARDS = 52;
+    private static final int CARDS_PER_LINE = 13;
     private static final int USUAL_EXCHANGES = 1000;
     private static final String OUT_OF_CARDS = "Out of cards error";
 
@@ -94,8 +95,7 @@ public final class Driver {
 
     private void show() throws Throwable {
         if (mode.equals("--to-string")) {
-            // Spelt out, a newline shows in the feedback. println's own line ends count as one.
-            printQuoted(deck.toString().replace("\r\n", "\n").replace("\n", "\\n"));
+            printQuoted(deck.toString());
             return;
         }
         List<String> names = cardsOf(deck);
@@ -104,7 +104,7 @@ public final class Driver {
         }
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < names.size(); i++) {
-            text.append(names.get(i)).append(' ');
+            text.append(names.get(i)).append((i + 1) % CARDS_PER_LINE == 0 ? " \n" : " ");
         }
         printQuoted(text.toString());
     }

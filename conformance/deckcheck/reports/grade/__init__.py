@@ -1,0 +1,1 @@
+"""The results of grading: the table, the CSV file and each student's feedback."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.matrix.identify.recipes import Recipe, known_recipe
 from deckcheck.matrix.identify.search import Dealing, Match, SeededDeal, identify
-from deckcheck.matrix.identify.starts import Cards, StartOrder
+from deckcheck.matrix.identify.starts import Cards, StartOrder, outline
 from deckcheck.spec.notation import CANONICAL
 from refdeck.classic import Model
 
@@ -101,8 +101,8 @@ def _differences(expected: Match, seen: Match) -> Iterator[tuple[str, int]]:
         ways = dealing_text(seen.dealing), dealing_text(expected.dealing)
         yield "cards are dealt {}, not {}".format(*ways), 1
     if not any(_agree(one, other) for one in expected.starts for other in seen.starts):
-        begins = " ".join(card or "?" for card in expected.starts[0].cards[:5])
-        yield f"the start order is {start_text(seen.starts[0])}, not {begins} …", 1
+        starts = start_text(seen.starts[0]), outline(expected.starts[0].cards)
+        yield "the start order is {}, not {}".format(*starts), 1
 
 
 def _agree(one: StartOrder, other: StartOrder) -> bool:

@@ -48,11 +48,17 @@ def usual_starts(deals: Sequence[Cards]) -> list[StartOrder]:
 def _looks_whole(cards: Cards, deals: Sequence[Cards]) -> bool:
     if len({deal for deal in deals if len(deal) == len(cards)}) > 1:
         return True
-    if len(cards) < _FEWEST_FOR_A_PATTERN:
-        return False
-    numbered = (set(map(str, range(first, first + len(cards)))) for first in (0, 1))
-    ranks, suits = ({card[part] for card in cards if card in STANDARD_CARDS} for part in (0, -1))
-    return set(cards) in numbered or len(cards) == len(ranks) * len(suits)
+    return len(cards) >= _FEWEST_FOR_A_PATTERN and is_complete_pack(cards)
+
+
+def is_complete_pack(cards: Cards) -> bool:
+    """Whether they are consecutive numbers, or each of their ranks in each of their suits alike."""
+    named = Counter(card for card in cards if card in STANDARD_CARDS)
+    if not named:
+        numbered = (set(map(str, range(first, first + len(cards)))) for first in (0, 1))
+        return set(cards) in numbered and len(cards) != len(STANDARD_CARDS) - 1
+    ranks, suits = ({card[part] for card in named} for part in (0, 1))
+    return len(named) == len(ranks) * len(suits) and len(set(named.values())) == 1
 
 
 def _orders_of(pack: Counter[str]) -> Iterator[StartOrder]:
@@ -82,5 +88,8 @@ def _numbers_first(label: str) -> tuple[bool, int, str]:
 
 def _describe(by: str, once: Sequence[str], order: Cards) -> str:
     ranks, suits = ("".join(dict.fromkeys(card[part] for card in once)) for part in (0, 1))
-    sample = f"{' '.join(order[:5])} … {order[-1]}"
-    return f"{by} by {by}, suits {suits}, ranks {ranks} ({sample})"
+    return f"{by} by {by}, suits {suits}, ranks {ranks} ({outline(order)})"
+
+
+def outline(order: Sequence[str | None]) -> str:
+    return " ".join(card or "?" for card in (*order[:5], "…", order[-1]))

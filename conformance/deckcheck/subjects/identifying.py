@@ -1,0 +1,36 @@
+"""`identify` for a subject: which deals to ask it for."""
+
+from collections.abc import Sequence
+
+from deckcheck.matrix.identify.recipes import Seed
+from deckcheck.matrix.identify.search import Identification, SeededDeal, identify
+from deckcheck.subjects.subject import Subject
+from deckcheck.support.errors import CannotCheck
+
+_FIRST_SEEDS = (1, 42, 1718900000, 2147483646)
+_MORE_SEEDS = range(2, 42)
+
+
+def identify_subject(subject: Subject, seeds: Sequence[Seed] | None = None) -> Identification:
+    """Raises SeedingFault for a program whose deals do not follow from its seed."""
+    chosen = seeds or subject.saved_seeds()
+    subject.check_seeds(chosen or _FIRST_SEEDS)
+    deals = _deals(subject, chosen or _FIRST_SEEDS)
+    found = _identify(subject, deals)
+    if found.matches:
+        return found
+    subject.check_seeding([deal.seed for deal in deals], wait=True)
+    if found.cards_needed and not chosen:
+        return _identify(subject, [*deals, *_deals(subject, _MORE_SEEDS)])
+    return found
+
+
+def _deals(subject: Subject, seeds: Sequence[Seed]) -> list[SeededDeal]:
+    return list(map(SeededDeal, seeds, (dealt.cards for dealt in subject.deals(seeds))))
+
+
+def _identify(subject: Subject, deals: list[SeededDeal]) -> Identification:
+    try:
+        return identify(deals, subject.start)
+    except CannotCheck as error:
+        raise CannotCheck(f"{subject.name}: {error}") from None

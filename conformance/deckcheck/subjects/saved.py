@@ -1,0 +1,136 @@
+"""Files of seeds, and files of seeds with their cards, which serve as a subject.
+
+    seeds:  42              saved decks:  42: As 7h 2c …
+            "table one"                   "table one": Kd 3s …
+
+Both take comments after #, and what a spreadsheet adds: a heading, quotes and separators.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from deckcheck.audit.reading.source import name_of, read_file
+from deckcheck.audit.reading.survey import ReadOptions
+from deckcheck.matrix.identify.recipes import Seed
+from deckcheck.subjects.printed import read_deals
+from deckcheck.subjects.subject import Dealt, Subject, seed_text
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.files import MAX_TEXT_BYTES, read_text
+from deckcheck.support.remarks import remark
+from deckcheck.support.text import from_bytes, quoted
+from refdeck.stock import Seeds
+
+_MOST_DIGITS = 1000
+_NUMBER = rf"[-+−]?[0-9]{{1,{_MOST_DIGITS}}}"
+_SEED = rf"""(?P<quote>["']?)(?P<number>{_NUMBER})[Ln]?(?P=quote) | "(?P<text>[^"]*)" """
+_LONE_SEED = re.compile(_SEED, re.VERBOSE)
+_SAVED_DEAL = re.compile(
+    rf"""(?:(?:seed|deal|game)[\s#=:]*)? (?:{_SEED}) \s* [:：,;|=\t] (?P<cards>.*)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_COMMENT = re.compile(r"""("[^"]*")|(?:^|\s)\#(?:\s.*|$)|^\s*\#.*""")
+_SEPARATORS = " \t\u00a0,;"
+_SEED_HELP = "a whole number in full and with no separators, or text in double quotes"
+# A heading has a few words, such as "seed,cards". More after a colon are taken for a deal.
+_HEADING = re.compile(r"""["']?[^\W\d][^:]*(:\W*\w*\W*)?|[-=| ]+""")
+
+
+def parse_seed(text: str) -> Seed | None:
+    found = _LONE_SEED.fullmatch(text.strip())
+    return _seed_in(found) if found else None
+
+
+def _seed_in(found: re.Match[str]) -> Seed:
+    return int(found["number"].replace("−", "-")) if found["number"] else found["text"]
+
+
+def _numbered_lines(whole: str) -> Iterator[tuple[int, str]]:
+    """The lines that hold something, without their comments."""
+    for number, line in enumerate(whole.split("\n"), 1):
+        text = _COMMENT.sub(lambda found: found[1] or "", line).strip().strip(_SEPARATORS)
+        if text.strip('"' + _SEPARATORS):
+            yield number, text
+
+
+def read_seeds(path: Path) -> list[Seed]:
+    seeds: list[Seed] = []
+    for number, line in _numbered_lines(read_text(path)):
+        if not seeds and re.fullmatch(r"""["']?seeds?["':]?""", line, re.IGNORECASE):
+            continue
+        seed = parse_seed(line if line.startswith('"') else line.partition("#")[0])
+        if seed is None:
+            raise CannotCheck(
+                f"{path}, line {number}: {quoted(line)} is not a seed; expected one a line: "
+                f"{_SEED_HELP}. Comments go after #"
+            )
+        seeds.append(seed)
+    if not seeds:
+        raise CannotCheck(f"{path}: holds no seeds")
+    return seeds
+
+
+class SavedDeals(Subject):
+    seeds = Seeds(text=True)
+
+    def __init__(self, file: str, reading: ReadOptions) -> None:
+        """`-` is standard input."""
+        self._file, self.name = file, name_of(file)
+        lines = list(_saved_lines(_text_of(file), self.name))
+        if not lines:
+            raise CannotCheck(f"{self.name}: holds no deals; expected lines such as 42: As 7h 2c")
+        deals = read_deals([text.encode() for _, _, text in lines], self.name, reading)
+        self._deals: dict[Seed, Dealt] = {}
+        self._line_of: dict[Seed, int] = {}
+        for (number, seed, text), cards in zip(lines, deals, strict=True):
+            if not cards:
+                raise CannotCheck(f"{self.name}, line {number}: found no cards in {quoted(text)}")
+            if self._deals.setdefault(seed, Dealt(cards, text)).cards != cards:
+                raise CannotCheck(
+                    f"{self.name}, line {number}: seed {seed_text(seed)} has other cards on line "
+                    f"{self._line_of[seed]}; expected one deal for each seed"
+                )
+            self._line_of.setdefault(seed, number)
+
+    def deals(self, seeds: Sequence[Seed], shuffles: int = 1) -> Iterator[Dealt]:
+        return (self._deals[seed] for seed in seeds)
+
+    def saved_seeds(self) -> list[Seed]:
+        return list(self._deals)
+
+    def check_seeds(self, seeds: Sequence[Seed]) -> None:
+        for seed in seeds:
+            if seed not in self._deals:
+                raise CannotCheck(f"{self.name} has no deal for seed {seed_text(seed)}")
+
+    def as_options(self) -> list[str]:
+        return ["--port", self._file]
+
+
+def _text_of(file: str) -> str:
+    if file != "-":
+        return read_text(Path(file))
+    data = bytearray()
+    for block in read_file(file):
+        data += block.data
+        if len(data) > MAX_TEXT_BYTES:
+            raise CannotCheck(f"standard input: over the limit of {MAX_TEXT_BYTES // 10**6} MB")
+    return from_bytes(bytes(data))
+
+
+def _saved_lines(text: str, name: str) -> Iterator[tuple[int, Seed, str]]:
+    begun = False
+    for number, line in _numbered_lines(text):
+        found = _SAVED_DEAL.fullmatch(line)
+        is_heading = _HEADING.fullmatch(line) or (found and str(found["text"]).lower() == "seed")
+        if not begun and is_heading and not (found and found["number"]):
+            remark(f"{name}, line {number}: taken as a heading: {quoted(line)}")
+            continue
+        # In "1,000: As 7h" the comma is no end of the seed.
+        if not found or re.match(r"[0-9,]+\s*:", found["cards"]):
+            raise CannotCheck(
+                f"{name}, line {number}: expected SEED: cards, found {quoted(line)}. "
+                f"A seed is {_SEED_HELP}"
+            )
+        begun = True
+        yield number, _seed_in(found), found["cards"].strip()

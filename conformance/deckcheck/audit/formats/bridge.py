@@ -1,7 +1,6 @@
 """What the bridge formats share: holdings, unknown hands, and boards played at several tables."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 
 from deckcheck.audit.deals import UNREADABLE, Deal, Group, LeftOut
@@ -20,26 +19,40 @@ _PACK = range(len(SEATS) * HAND_SIZE)
 # Four hands of 12 are more likely a pack that lacks a rank than a position after one trick.
 _LONGEST_END_POSITION = 11
 _LONGEST_EXCERPT = 200
-_NOT_RANKS = str.maketrans("", "", " ,-\u2013\u2014")
+_SPACERS = b" ,-"
+_NO_RANK = 255
 
 Hand = list[int] | None
 """None if the input does not say what the hand holds."""
 
 
-@lru_cache(maxsize=len(SUIT_LETTERS) << len(RANKS))
-def holding(suit: int, ranks: str) -> tuple[int, ...]:
+def _card_codes(suit: int) -> bytes:
+    """A table for `bytes.translate`, which is several times as fast as a look-up a card."""
+    table = bytearray([_NO_RANK]) * 256
+    for code, rank in enumerate(RANKS, suit * len(RANKS)):
+        table[ord(rank)] = table[ord(rank.lower())] = code
+    return bytes(table)
+
+
+_SUIT_TABLES = tuple(map(_card_codes, range(len(SUIT_LETTERS))))
+
+
+def _rank_letters(text: str) -> bytes:
+    plain = text.replace("10", "T").replace("–", "").replace("—", "")
+    return plain.encode("ascii", "replace").translate(None, _SPACERS)
+
+
+def holding(suit: int, ranks: str) -> list[int]:
     """The cards of one suit, written as "AQ104", "A Q T 4" or "-"."""
-    places = [RANKS.find(rank) for rank in ranks.upper().replace("10", "T").translate(_NOT_RANKS)]
-    return (UNREADABLE,) if -1 in places else tuple(suit * len(RANKS) + at for at in places)
+    codes = _rank_letters(ranks).translate(_SUIT_TABLES[suit])
+    return [UNREADABLE] if _NO_RANK in codes else list(codes)
 
 
 def dotted_hand(text: str) -> list[int]:
     """The cards of spades.hearts.diamonds.clubs."""
-    suits = text.split(".")
-    if len(suits) != len(SUIT_LETTERS):
-        return [UNREADABLE]
-    spades, hearts, diamonds, clubs = suits
-    return [*holding(0, spades), *holding(1, hearts), *holding(2, diamonds), *holding(3, clubs)]
+    suits = _rank_letters(text).split(b".")
+    codes = b"".join(map(bytes.translate, suits, _SUIT_TABLES))
+    return [UNREADABLE] if len(suits) != len(_SUIT_TABLES) or _NO_RANK in codes else list(codes)
 
 
 def north_first(hands: Sequence[Hand], first_seat: str) -> list[Hand]:

@@ -11,8 +11,7 @@ from deckcheck.audit.reading.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 
-_LINES_TRIED = 400
-_LONGEST_LINE_TRIED = 5000
+_CHARACTERS_TRIED = 12_000
 # A faulty dealer's hands are a card or two out. Text that is further off is not bridge.
 _LIKELY_HAND_SIZES = range(bridge.HAND_SIZE - 2, bridge.HAND_SIZE + 3)
 # Four hands from separate shuffles have about 16 cards in common.
@@ -118,7 +117,7 @@ def _board_column(lines: Sequence[str]) -> int | None:
 
 
 def _style_of(lines: Sequence[str], will_do: Callable[[list[WrittenHand]], bool]) -> Style | None:
-    tried = [line for line in lines[:_LINES_TRIED] if len(line) <= _LONGEST_LINE_TRIED]
+    tried = "\n".join(lines)[:_CHARACTERS_TRIED].split("\n")
     for style in Style:
         finder = HandFinder(style)
         found = (finder.read(Excerpt(line=n, text=text)) for n, text in enumerate(tried))

@@ -13,7 +13,8 @@ _RANKS = rf"{_RANK}(?:(?:, ?| )?{_RANK}){{0,25}}"
 _HELD = rf"(?:[ \t]{{0,9}}({_RANKS}(?![^\W_SHDC])|{_VOID}))"
 # An S with nothing after it is more likely South than a void in spades.
 _LETTER = rf"([HDC]|S(?= ?[:H]|[ \t]{{0,9}}(?:{_RANK}|{_VOID})))"
-_SIGNS = "♠♥♦♣♤♡♢♧"
+# Filled, outlined, and the codes that a DOS console draws as suits.
+_SIGNS = "♠♥♦♣♤♡♢♧\x06\x03\x04\x05"
 _DOTTED_SUIT = "[-AKQJTXakqjtx0-9]{0,20}"
 _SEAT = r"(?<![A-Za-z])((?ai:north|east|south|west)|[NESWnesw])(?![A-Za-z])"
 _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")

@@ -15,6 +15,7 @@ from deckcheck.support.errors import CannotCheck
 _POKER_ADVICE = (
     "Export it as PokerStars text or as PHH, or write your own hole cards, a hand a line"
 )
+_CHARACTERS_TRIED = 30_000
 _BRIDGE_ADVICE = "Export it as PBN or LIN"
 
 # An input is of a kind if it has every one of the kind's signs.
@@ -47,7 +48,7 @@ _KINDS = (
 
 
 def _kind_of(lines: Sequence[str]) -> tuple[str, str] | None:
-    text = "\n".join(lines)
+    text = "\n".join(lines)[:_CHARACTERS_TRIED]
     for kind, advice, signs in _KINDS:
         if all(re.search(sign, text, re.IGNORECASE | re.MULTILINE) for sign in signs):
             return kind, advice

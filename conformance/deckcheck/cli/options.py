@@ -36,7 +36,7 @@ INPUT_FILE = click.Path(path_type=Path, readable=False)
 
 def _finite(_ctx: click.Context, _option: click.Parameter, number: float) -> float:
     if not math.isfinite(number):
-        raise click.BadParameter(f"{number} is not a number that can be used")
+        raise click.BadParameter(f"{number} is not a finite number")
     return number
 
 
@@ -97,7 +97,7 @@ rate = click.option(
     default=1e-6,
     show_default=True,
     callback=_finite,
-    help="How often a fair shuffle may be accused.",
+    help="The false-alarm rate: how often a fair shuffle may be called biased.",
 )
 timeout = click.option(
     "--timeout",

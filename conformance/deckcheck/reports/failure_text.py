@@ -4,20 +4,26 @@ from deckcheck.results.run import Failure
 from deckcheck.support.text import clip, printable, wrapped
 
 WIDTH = 80
-_LABEL = 12
-_MOST_LINES = 12
+_LABEL_WIDTH = 12
+_MOST_ANSWER_LINES = 12
+_MOST_LISTING_LINES = 20
+_LONGEST_ANSWER = 1100  # a whole deck in words
+_LONGEST_REQUEST = 200
+_LONGEST_LOG_LINE = 300
 
 
 def _prose(label: str, text: str) -> list[str]:
-    return wrapped(printable(text), WIDTH, f"  {label:{_LABEL - 2}}", " " * _LABEL)
+    return wrapped(printable(text), WIDTH, f"  {label:{_LABEL_WIDTH - 2}}", " " * _LABEL_WIDTH)
 
 
-def _verbatim(label: str, text: str, most_lines: int = _MOST_LINES, width: int = 1100) -> list[str]:
+def _verbatim(
+    label: str, text: str, most_lines: int = _MOST_ANSWER_LINES, width: int = _LONGEST_ANSWER
+) -> list[str]:
     lines = [clip(line, width) for line in printable(text).rstrip("\n").split("\n")]
     if len(lines) > most_lines:
         half = most_lines // 2
         lines[half:-half] = [f"[{len(lines) - 2 * half} more lines]"]
-    return [f"  {label if not n else '':{_LABEL - 2}}{line}" for n, line in enumerate(lines)]
+    return [f"  {label if not n else '':{_LABEL_WIDTH - 2}}{line}" for n, line in enumerate(lines)]
 
 
 def failure_lines(failure: Failure) -> list[str]:
@@ -30,18 +36,19 @@ def failure_lines(failure: Failure) -> list[str]:
     if failure.seed:
         lines += _prose("seed", failure.seed)
     if failure.request:
-        lines += _verbatim("sent", failure.request, width=200)
+        lines += _verbatim("sent", failure.request, width=_LONGEST_REQUEST)
     if failure.expected:
         lines += _verbatim("expected", failure.expected)
     if failure.output:
         lines += _verbatim("got", failure.output)
     if failure.stderr.strip():
-        lines += _verbatim(
-            "output" if failure.kind == "build" else "stderr", failure.stderr.expandtabs(4), 20, 300
-        )
+        label = "output" if failure.kind == "build" else "stderr"
+        log = failure.stderr.expandtabs(4)
+        lines += _verbatim(label, log, _MOST_LISTING_LINES, _LONGEST_LOG_LINE)
     if failure.smallest:
         lines += _prose("smallest", "case found, with the answers that the spec wants:")
-        lines += _verbatim("", failure.smallest.partition("\n\n")[2], 20, 200)
+        _header, _, steps = failure.smallest.partition("\n\n")
+        lines += _verbatim("", steps, _MOST_LISTING_LINES, _LONGEST_REQUEST)
     if failure.repeat:
         lines += _verbatim("repeat", failure.repeat)
     return lines

@@ -12,6 +12,7 @@ _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _CARDS_IN_A_ROW = 13
+_LONGEST_NAME = 20
 _LONGEST_ANSWER = 4000
 _SHOWN_AS = {" ": "·", "\n": "↵\n"}
 
@@ -44,7 +45,9 @@ def face(card: str | None) -> Face:
     if card is None:
         return Face("", "", "absent", "no card")
     if card not in CANONICAL:
-        return Face("?", "", "unknown", "unknown card" if card == "??" else clip(card, 20))
+        return Face(
+            "?", "", "unknown", "unknown card" if card == "??" else clip(card, _LONGEST_NAME)
+        )
     rank, suit = card[0], card[1]
     name = f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}"
     return Face(rank.replace("T", "10"), _SUITS[suit], "red" if suit in "hd" else "black", name)

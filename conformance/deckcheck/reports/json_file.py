@@ -28,6 +28,9 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _LIST_OF_COUNTS = re.compile(r"\[\n[0-9,\s]+\]")
 _FRACTION = re.compile(r"([0-9]{1,4000})(?:/([1-9][0-9]{0,3999}))?")
 _MOST_CARDS_ENUMERATED = 12
+_CHARACTERS_QUOTED = 30
+_LONGEST_PROBLEM = 200
+_EXACT_FLOAT_LIMIT = 2**53
 
 
 def encode(results: object) -> str:
@@ -72,7 +75,7 @@ def read_object(path: Path, wanted: str) -> dict[str, Any]:
             document = json.loads(encode(document))
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        found = quoted(text[error.pos : error.pos + 30].partition("\n")[0])
+        found = quoted(text[error.pos : error.pos + _CHARACTERS_QUOTED].partition("\n")[0])
         problem = f"{error.msg.removesuffix(' at').lower()} at {found}"
         problem = "it ends too soon" if cut_short else problem
         place = f"line {error.lineno}, column {error.colno}"
@@ -95,7 +98,7 @@ def convert(document: dict[str, Any], shape: type[T], path: Path) -> T:
         problem = problem.replace("Invalid enum value", "unknown value")
         problem = problem.replace("Expected", "expected")
         where = f"{place.strip('`.')}: " if place else ""
-        raise CannotCheck(f"{path}: damaged: {where}{clip(problem, 200)}") from None
+        raise CannotCheck(f"{path}: damaged: {where}{clip(problem, _LONGEST_PROBLEM)}") from None
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -154,7 +157,7 @@ def _fairness_is_valid(fairness: Fairness) -> bool:
         or (
             len(table.counts) == len(table.cards) == len(table.copies)
             and all(len(row) == len(table.places) for row in table.counts)
-            and all(0 <= count < 2**53 for row in table.counts for count in row)
-            and all(0 < copies < 2**53 for copies in table.copies)
+            and all(0 <= count < _EXACT_FLOAT_LIMIT for row in table.counts for count in row)
+            and all(0 < copies < _EXACT_FLOAT_LIMIT for copies in table.copies)
         )
     )

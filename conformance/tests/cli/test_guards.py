@@ -11,8 +11,12 @@ import pytest
 
 from deckcheck.cli import deckcheck as group
 from deckcheck.cli.options import OutputFile
+from deckcheck.reports.html import html_report
+from deckcheck.reports.json_file import encode
+from deckcheck.reports.signatures import is_report
 from deckcheck.support.errors import CannotCheck
 from harness import COMMAND, ROOT, edit
+from reports import made
 
 CONTEXT = click.Context(group)
 COMMANDS = {name: group.get_command(CONTEXT, name) for name in group.list_commands(CONTEXT)}
@@ -147,6 +151,16 @@ def test_reports_kept_in_the_checked_folder_can_be_written_again():
 
     assert len(list(Path("my port").glob("report.*"))) == len(kinds)
     assert parse("run", "my port", *outputs).params["json_file"] == Path("my port/report.json")
+
+
+def test_every_kind_of_report_is_told_from_a_user_s_own_file():
+    kinds = (made.audit_results(), made.tally_results(), made.proof_results(), made.run())
+    own = ['{"format": 1}', "<!doctype html><title>deckcheck</title>", "# deckcheck: notes"]
+    reports = [render(results) for results in kinds for render in (encode, html_report)]
+
+    for text in (*own, *reports):
+        Path("file").write_text(text, "utf-8")
+        assert is_report(Path("file")) == (text in reports), text[:100]
 
 
 def test_an_unrelated_file_and_a_device_may_be_written():

@@ -38,7 +38,7 @@ class Panel:
         return smallest_if_not_repeated(self.cell.failure) if self.cell.failure else None
 
 
-class Square(NamedTuple):
+class MatrixSquare(NamedTuple):
     anchor: str
     column: str
     status: Status
@@ -52,7 +52,7 @@ class PageRow(NamedTuple):
     shuffle: str | None
     note: RequirementNote | None
     claimed: bool
-    squares: list[Square]
+    squares: list[MatrixSquare]
     outcomes: list[Panel]
     """A line for each different result. One that has more to show has its panel's anchor."""
 
@@ -150,7 +150,7 @@ def _row(
     claimed: bool,
 ) -> PageRow:
     name = cell_name(requirement, shuffle)
-    squares: list[Square] = []
+    squares: list[MatrixSquare] = []
     outcomes: dict[object, Panel] = {}
     for column, panel_of in zip(results.columns, anchors, strict=True):
         cell = next((cell for cell in column.cells if cell.name == name), None) or Cell(
@@ -166,7 +166,7 @@ def _row(
         outcome.columns.append(column.name)
         place = f"{anchor}-column{len(squares)}"
         follows = name in causes(column)
-        squares.append(Square(place, column.name, cell.status, outcome.anchor, follows))
+        squares.append(MatrixSquare(place, column.name, cell.status, outcome.anchor, follows))
     note = results.requirements.get(requirement)
     return PageRow(anchor, requirement, shuffle, note, claimed, squares, list(outcomes.values()))
 

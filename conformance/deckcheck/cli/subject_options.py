@@ -8,7 +8,8 @@ import click
 from deckcheck.cli import options
 
 if TYPE_CHECKING:
-    from deckcheck.subjects.opening import Argument, SubjectOptions
+    from deckcheck.subjects.commands import Argument
+    from deckcheck.subjects.opening import SubjectOptions
 
 
 def given_subjects(named: tuple[str | None, ...], count: int, expected: str) -> list["Argument"]:

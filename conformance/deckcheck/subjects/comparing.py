@@ -105,7 +105,7 @@ class _Comparison:
         numbers = [seed for seed in self._again() if isinstance(seed, int)]
         if numbers and any(isinstance(side, ProgramSubject) for side in self._sides):
             self._notes.append(
-                f"The seeds lay between {min(numbers)} and {max(numbers)}; --seed-file tries others."
+                f"The seeds ran from {min(numbers)} to {max(numbers)}; --seed-file tries others."
             )
         cards = min(self._cut_to, default=None)
         return self.results(verdict="same", shuffles=shuffles, cards=cards)

@@ -15,18 +15,16 @@ from deckcheck.matrix.ports.choosing import with_distinct_names
 from deckcheck.matrix.ports.port import MANIFEST, Port, bundled_names, find_port
 from deckcheck.results.run import Shuffle
 from deckcheck.subjects import stock
+from deckcheck.subjects.commands import PLACEHOLDER, Argument, seeded_command
 from deckcheck.subjects.port import PortSubject
 from deckcheck.subjects.printed import read_deals
-from deckcheck.subjects.program import PLACEHOLDER, ProgramSubject, split_command
+from deckcheck.subjects.program import ProgramSubject
 from deckcheck.subjects.saved import SavedDeals
 from deckcheck.subjects.subject import Subject
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import quoted
 from refdeck.stock import SHUFFLES
-
-Argument = str | Sequence[str]
-"""One argument where a PORT goes, or the words after `--`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,15 +36,6 @@ class SubjectOptions:
     reading: ReadOptions = field(default_factory=ReadOptions)
     input: bytes | None = None
     timeout: float = 10.0
-
-
-def command_in(argument: Argument) -> list[str] | None:
-    """The words of the command that the argument stands for, if it is one."""
-    if not isinstance(argument, str):
-        return list(argument)
-    if PLACEHOLDER in argument and not os.path.exists(argument):  # noqa: PTH110
-        return split_command(argument)
-    return None
 
 
 @contextmanager
@@ -72,10 +61,11 @@ def open_subjects(
 
 
 def _find(argument: Argument, options: SubjectOptions) -> Subject | Port:
-    if (words := command_in(argument)) is not None:
+    if words := seeded_command(argument):
         program = Program(arguments=words, input=options.input)
         return ProgramSubject(program, options.reading, options.timeout)
-    assert isinstance(argument, str)
+    if not isinstance(argument, str):
+        raise CannotCheck(f"{quoted(' '.join(argument))}: write {PLACEHOLDER} where the seed goes")
     if argument.startswith(stock.PREFIX):
         return stock.StockSubject(argument, _start_order(options))
     path = Path(argument)

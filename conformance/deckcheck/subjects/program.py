@@ -1,8 +1,5 @@
 """A program that takes a seed as a subject: a command with `{seed}` in it."""
 
-import os
-import re
-import shlex
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,13 +10,13 @@ from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.matrix.identify.recipes import Seed
 from deckcheck.matrix.identify.starts import Cards
 from deckcheck.matrix.ports.manifest import SEED_RANGES
+from deckcheck.subjects.commands import PLACEHOLDER
 from deckcheck.subjects.printed import read_deals
 from deckcheck.subjects.subject import Dealt, SeedingFault, Subject, first_difference, seed_text
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import clip, command_line, from_bytes, quoted
 from refdeck.stock import Seeds
 
-PLACEHOLDER = "{seed}"
 _MOST_OUTPUT_BYTES = 100_000
 # Batches grow, so that an early difference is found early.
 _FIRST_BATCH, _LARGEST_BATCH = 4, 64
@@ -29,27 +26,6 @@ _SEEDS_TO_PROVE_IGNORED = 25
 _SECONDS_FOR_THE_CLOCK_TO_MOVE = 1.05
 _CARDS_SHOWN = 6
 _LONGEST_NAME = 80
-_SHELL_OPERATORS = frozenset("|&;<>")
-
-
-def split_command(text: str) -> list[str]:
-    """The words of a command that was given as one argument."""
-    lexer = shlex.shlex(text, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if os.name == "nt":
-        lexer.escape = ""
-    try:
-        words = list(lexer)
-    except ValueError as error:
-        raise CannotCheck(f"{quoted(text)}: {str(error).lower()}") from None
-    unquoted = re.sub(r"""'[^']*'|"(\\.|[^"\\])*"|\\.""", "_", text).split()
-    operators = [word for word in unquoted if _SHELL_OPERATORS & set(word)]
-    if operators or re.match(r"\w+=", words[0]):
-        raise CannotCheck(
-            f"{quoted(text)}: {quoted((operators or words)[0])} needs a shell, and commands are "
-            f"run without one. Write: {command_line([command_line(['sh', '-c', text])])}"
-        )
-    return words
 
 
 def with_seeds(program: Program, seed_of_run: Callable[[int], Seed]) -> Program:
@@ -71,8 +47,6 @@ class ProgramSubject(Subject):
     seeds = Seeds(text=True)
 
     def __init__(self, program: Program, reading: ReadOptions, timeout: float) -> None:
-        if not any(PLACEHOLDER in word for word in program.arguments):
-            raise CannotCheck(f"{program.title}: write {PLACEHOLDER} where the seed goes")
         self.name, self._program, self._reading = _name_of(program), program, reading
         self._limits = Limits(timeout=timeout, output_bytes=_MOST_OUTPUT_BYTES)
         self._first_outputs: list[bytes] = []

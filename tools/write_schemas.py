@@ -12,10 +12,23 @@ import msgspec
 
 from deckcheck.reports.json_file import REQUIRED_SETTINGS
 from deckcheck.results.audit import AuditResults
+from deckcheck.results.compare import CompareResults
+from deckcheck.results.grade import GradeResults
 from deckcheck.results.run import FORMAT, ProofResults, RunResults, TallyResults
 
 FOLDER = Path(__file__).resolve().parents[1] / "spec" / "schemas"
-RECORDS = {"run": RunResults, "tally": TallyResults, "prove": ProofResults, "audit": AuditResults}
+RECORDS = {
+    "run": RunResults,
+    "tally": TallyResults,
+    "prove": ProofResults,
+    "audit": AuditResults,
+    "compare": CompareResults,
+    "grade": GradeResults,
+}
+# These have defaults, but every release writes them. A key added later is optional, so that
+# stored files still fit.
+ALWAYS_WRITTEN = {"format", "kind", "complete", "problems", "shuffle", "seed", "seeding"}
+ALWAYS_WRITTEN |= {"broken_count", "broken", "unreadable_count", "unreadable"}
 
 
 def schema_text(kind: str) -> str:
@@ -27,7 +40,9 @@ def schema_text(kind: str) -> str:
             definition["description"] = inspect.cleandoc(definition["description"])
     top = definitions.pop(record.__name__)
     top["properties"] |= {"format": {"const": FORMAT}, "kind": {"const": kind}}
-    top["required"] = list(top["properties"])
+    top["required"] = [
+        key for key in top["properties"] if key in top["required"] or key in ALWAYS_WRITTEN
+    ]
     if record is RunResults:
         definitions["Settings"]["required"] = list(REQUIRED_SETTINGS)
         definitions["Cell"] |= {

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-from deckcheck.results.fairness import Distribution, Fairness
+from deckcheck.results.fairness import Distribution, Fairness, PositionTable
 from deckcheck.results.run import FORMAT, Cell, RunResults
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.files import check_format, read_text
@@ -151,13 +151,14 @@ def _is_chance(text: str) -> bool:
 
 
 def _fairness_is_valid(fairness: Fairness) -> bool:
-    table = fairness.positions
-    return 0 < fairness.rate < 1 and (
-        table is None
-        or (
-            len(table.counts) == len(table.cards) == len(table.copies)
-            and all(len(row) == len(table.places) for row in table.counts)
-            and all(0 <= count < _EXACT_FLOAT_LIMIT for row in table.counts for count in row)
-            and all(0 < copies < _EXACT_FLOAT_LIMIT for copies in table.copies)
-        )
+    tables = filter(None, (fairness.positions, fairness.bias_positions))
+    return 0 < fairness.rate < 1 and all(map(_table_is_valid, tables))
+
+
+def _table_is_valid(table: PositionTable) -> bool:
+    return (
+        len(table.counts) == len(table.cards) == len(table.copies)
+        and all(len(row) == len(table.places) for row in (*table.counts, table.sizes))
+        and all(0 <= count < _EXACT_FLOAT_LIMIT for row in table.counts for count in row)
+        and all(0 < count < _EXACT_FLOAT_LIMIT for count in (*table.copies, *table.sizes))
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 _BYTES_READ = 2000
 _SIGNATURES = {
-    "JSON": r'\{\n "format": \d+,\n( "kind": "[\w-]+",\n)? "deckcheck": "',
+    "JSON": r'\{\n "format": \d+,\n( "deckcheck": "| "kind": "[\w-]+",\n "(deckcheck|command)": ")',
     "HTML": r"\s*<!doctype html>.*<title>[^<]* · deckcheck [\w -]+</title>",
     "JUnit": r'<\?xml [^>]*>\n<testsuites name="deckcheck',
     "Markdown": r"## \S+ deckcheck( diff)?: ",

@@ -10,7 +10,7 @@ import click
 import pytest
 
 from deckcheck.cli import deckcheck as group
-from deckcheck.cli.options import OutputFile
+from deckcheck.cli.options import OutputFile, OutputFolder
 from deckcheck.reports.html import html_report
 from deckcheck.reports.json_file import encode
 from deckcheck.reports.signatures import is_report
@@ -175,7 +175,9 @@ def test_every_option_that_writes_a_file_is_guarded():
     ]
 
     assert len(writers) > 10
-    assert [option.opts for option in writers if not isinstance(option.type, OutputFile)] == []
+    assert [
+        option.opts for option in writers if not isinstance(option.type, OutputFile | OutputFolder)
+    ] == []
 
 
 @pytest.mark.parametrize(

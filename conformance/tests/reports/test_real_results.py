@@ -23,7 +23,7 @@ def validator(kind):
     return Draft202012Validator(json.loads(text))
 
 
-@pytest.mark.parametrize("kind", ["run", "tally", "prove", "audit"])
+@pytest.mark.parametrize("kind", write_schemas.RECORDS)
 def test_the_committed_schema_is_current_and_valid(kind):
     schema = validator(kind).schema
 
@@ -94,6 +94,13 @@ def holds_all_of(whole, part):
     if isinstance(part, list):
         return len(whole) == len(part) and all(map(holds_all_of, whole, part))
     return whole == part
+
+
+@pytest.mark.slow
+def test_compare_writes_json_that_fits_its_schema(tmp_path):
+    deckcheck("compare", "python", "stock:java", "--seeds", 3, "--json", tmp_path / "r.json")
+
+    validator("compare").validate(json.loads((tmp_path / "r.json").read_bytes()))
 
 
 def test_a_file_of_format_1_opens_whole():

@@ -111,8 +111,29 @@ def _megabytes(processes: Iterable[psutil.Process]) -> float:
     return total / 2**20
 
 
-def _breach(megabytes: int) -> Problem | None:
-    processes = descendants()
+class _Family:
+    """Follows our descendants. It reads only the processes that are new, so a look costs little."""
+
+    def __init__(self) -> None:
+        self._members: dict[int, psutil.Process] = {}
+        self._strangers = set(psutil.pids())
+
+    def look(self) -> list[psutil.Process]:
+        running = set(psutil.pids())
+        self._strangers &= running
+        self._members = {pid: each for pid, each in self._members.items() if pid in running}
+        for pid in sorted(running - self._strangers - self._members.keys()):
+            with contextlib.suppress(psutil.Error):
+                process = psutil.Process(pid)
+                parent = process.ppid()
+                if parent == os.getpid() or parent in self._members:
+                    self._members[pid] = process
+                elif parent in self._strangers:
+                    self._strangers.add(pid)
+        return list(self._members.values())
+
+
+def _breach(processes: list[psutil.Process], megabytes: int) -> Problem | None:
     alive = _alive(processes)
     collect(_were_adopted(set(processes) - set(alive)))
     if len(alive) > MAX_PROCESSES:
@@ -127,9 +148,9 @@ def _breach(megabytes: int) -> Problem | None:
     return None
 
 
-def _some_stay_running() -> bool:
+def _some_stay_running(family: _Family) -> bool:
     deadline = time.monotonic() + _SECONDS_TO_DIE
-    while _alive(descendants()):
+    while _alive(family.look()):
         if time.monotonic() > deadline:
             return True
         time.sleep(_POLL_SECONDS / 10)
@@ -144,12 +165,13 @@ def limited(seconds: float, megabytes: int, *, daemons: bool = False) -> Iterato
     killed processes. Unless `daemons` are allowed, so does a process that is left running.
     """
     breaches: list[Problem] = []
+    family = _Family()
     finished = threading.Event()
     deadline = time.monotonic() + seconds
 
     def watch() -> None:
         while not finished.wait(_POLL_SECONDS):
-            breach = hang(seconds) if time.monotonic() > deadline else _breach(megabytes)
+            breach = hang(seconds) if time.monotonic() > deadline else _breach(family.look(), megabytes)
             if breach or breaches:
                 breaches.extend(filter(None, [breach]))
                 kill_descendants()
@@ -158,7 +180,7 @@ def limited(seconds: float, megabytes: int, *, daemons: bool = False) -> Iterato
     watcher.start()
     try:
         yield
-        if not daemons and not breaches and _some_stay_running():
+        if not daemons and not breaches and _some_stay_running(family):
             text = "It starts another process, and leaves it running."
             breaches.append(Problem(kind="processes", text=text, fix=_FORK_FIX))
     finally:

@@ -35,7 +35,8 @@ def bias(fairness: Fairness, fix: str | None) -> Problem:
     cause = fairness.cause
     return Problem(
         kind="bias",
-        text="The shuffle is biased." + (f" {sentence(finding.text)}" if finding else ""),
+        text="The shuffle is biased.",
+        evidence=finding and f"In {fairness.decks:,} decks: {sentence(finding.text)}",
         cause=sentence(cause.text) if cause else None,
         fix=sentence(cause.fix) if cause else fix,
     )
@@ -76,5 +77,5 @@ def breakdown(what: str, message: str | None) -> Problem:
     if hasattr(signal, "SIGXFSZ") and signal.SIGXFSZ.name in what:
         return flood()
     return Problem(
-        kind="crash", text=f"It stops before it has finished: it {what}.", message=message
+        kind="crash", text=f"It {what}.", message=message
     )

@@ -27,11 +27,12 @@ _DECKS = 5000
 _SHUFFLES = 1_000_000
 _DECKS_AT_OTHER_SIZES = 400
 _SHUFFLES_OF_FEWER_CARDS = 50_000
+_SHUFFLES_TO_EXPLAIN = 200_000
 _DECKS_TO_COMPARE = 8
 _SEED, _OTHER_SEED = 1, 2
 # A slow shuffle is judged on what it gives in so many time-outs.
 _TIMEOUTS_FOR_A_SAMPLE = 3
-_CHUNK_SECONDS = 0.1
+_CHUNK_SECONDS = 0.3
 _LONGEST_SHUFFLE_SECONDS = 1e-4
 _LOSES_CARDS = "The shuffle loses or doubles a card now and then."
 
@@ -91,11 +92,12 @@ def _judge_fairness(trial: Trial, target: Target, decks: int | None, shuffles: i
         problem = problems.bias(fairness, trial.check.fix)
         if fairness.seeding:
             raise BadlySeeded(problem)
-        problem = replace(problem, case=f"Shuffle {fairness.decks:,} new decks of 52 cards.")
+        problem = replace(problem, case="Shuffle many new decks of 52 cards.")
         # A shuffle that breaks on few cards is for another check to report.
         with suppress(PortFailed):
-            if counted and (tally := _smallest_failing_tally(trial, target, chunk, None))[1]:
-                problem = replace(problem, case=_tally_case(trial, tally[0]))
+            last = _last_tally(trial, target, chunk, None, _SHUFFLES_TO_EXPLAIN) if counted else None
+            if last and last.grade == "failed":
+                problem = replace(problem, case=_tally_case(trial, last))
         return problems.failed(name, problem)
     if fairness.verdict == "not judged" or fairness.too_few:
         text = f"Fairness cannot be judged on {fairness.decks:,} decks."
@@ -104,9 +106,9 @@ def _judge_fairness(trial: Trial, target: Target, decks: int | None, shuffles: i
     note = f"No bias in {fairness.decks:,} decks of 52"
     grade = None
     if counted:
-        last, biased = _smallest_failing_tally(trial, target, chunk, shuffles)
+        last = _last_tally(trial, target, chunk, shuffles, _SHUFFLES)
         grade = last.grade if last.bands else None
-        if biased:
+        if last.grade == "failed":
             text = f"The shuffle is biased with {last.cards} cards."
             problem = Problem(kind="bias", text=text, case=_tally_case(trial, last))
             return replace(problems.failed(name, problem), grade=grade)
@@ -142,22 +144,20 @@ def _sample(trial: Trial, target: Target, decks: int | None) -> Fairness:
     return battery.verdict()
 
 
-def _smallest_failing_tally(
-    trial: Trial, target: Target, chunk: int, shuffles: int | None
-) -> tuple[Tally, bool]:
+def _last_tally(trial: Trial, target: Target, chunk: int, shuffles: int | None, usual: int) -> Tally:
     """The first hand that fails, from two cards up, or else the hand of five."""
     sizes = range(2 if trial.check.any_size else BANDED_CARDS, BANDED_CARDS + 1)
     for cards in sizes:
         asked_for = shuffles if cards == BANDED_CARDS else None
-        usual = _SHUFFLES if cards == BANDED_CARDS else _SHUFFLES_OF_FEWER_CARDS
+        count = asked_for or (usual if cards == BANDED_CARDS else _SHUFFLES_OF_FEWER_CARDS)
         deadline = _deadline(trial, asked_for)
-        for counts in running_counts(target, cards, asked_for or usual, _SEED, chunk):  # noqa: B007
+        for counts in running_counts(target, cards, count, _SEED, chunk):  # noqa: B007
             if time.monotonic() > deadline:
                 break
         tally = judge_tally(counts, cards, trial.workspace.terms.rate / len(sizes))
         if tally.grade == "failed":
             break
-    return tally, tally.grade == "failed"
+    return tally
 
 
 def _tally_case(trial: Trial, tally: Tally) -> str:

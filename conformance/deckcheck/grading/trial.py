@@ -18,7 +18,7 @@ from deckcheck.matrix.model.profile import Profile
 from deckcheck.matrix.model.scenario import Scenario, Step
 from deckcheck.matrix.ports.build import Build
 from deckcheck.matrix.ports.manifest import Command
-from deckcheck.matrix.protocol import Answer, Request
+from deckcheck.matrix.protocol import Answer, AnswerStatus, Request
 from deckcheck.matrix.session import Session
 from deckcheck.results.grade import Problem
 from deckcheck.results.run import Failure, Settings
@@ -105,7 +105,10 @@ def _try_case(trial: Trial, target: Target, case: Case, deck: str) -> Problem | 
     except PortFailed as failed:
         # Answers that were not yet flushed are lost, so only the first deck is sure to have run.
         once = len(steps[1:]) // case.repeat // (52 if case.each_card else 1)
-        return trial.problem(failed.failure, case.wrong, requests[: 1 + once])
+        problem = trial.problem(failed.failure, case.wrong, requests[: 1 + once])
+        if steps[-1].status == AnswerStatus.ABORT and problem.kind == "crash":
+            return replace(problem, text=f"{case.wrong} {problem.text}")
+        return problem
     for done, judged in enumerate(judge_steps(target.profile, scenario, answers), 1):
         if judged.failure:
             return trial.problem(judged.failure, case.wrong, requests[:done])

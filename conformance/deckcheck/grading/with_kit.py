@@ -82,9 +82,7 @@ class KitGrader:
             copies = {workspace.folder / wanted: source}
             for helper in helpers_beside(source, submission, self.kit.file.helpers):
                 if helper.name in supplied:
-                    notes.append(
-                        f"The kit's own {helper.name} was used, and not the one handed in."
-                    )
+                    notes.append(f"{helper.name} was left out, since the kit has its own.")
                 else:
                     copies.setdefault((workspace.folder / wanted).with_name(helper.name), helper)
             for copy, original in copies.items():

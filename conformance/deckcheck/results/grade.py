@@ -22,6 +22,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     """The smallest case found that shows it."""
     expected: str | None = None
     actual: str | None = None
+    evidence: str | None = None
+    """What the statistics saw."""
     message: str | None = None
     """The first message of the compiler, the sanitizer or the program."""
     cause: str | None = None
@@ -55,10 +57,15 @@ class GradedSubmission(Struct, frozen=True, kw_only=True):
         return [mark for mark in self.marks if mark.status == "fail"]
 
     @property
-    def likely_cause(self) -> str:
-        """A sentence for each different problem."""
-        problems = (mark.problem for mark in self.marks if mark.problem)
-        return " ".join(dict.fromkeys(problem.cause or problem.text for problem in problems))
+    def likely_causes(self) -> list[str]:
+        """A sentence for each different problem, after the first check that showed it."""
+        checks: dict[str, str] = {}
+        for mark in self.marks:
+            if mark.problem:
+                checks.setdefault(mark.problem.cause or mark.problem.text, mark.check)
+        return [
+            text if text.startswith(check) else f"{check}: {text}" for text, check in checks.items()
+        ]
 
 
 class CheckNote(Struct, frozen=True, kw_only=True):

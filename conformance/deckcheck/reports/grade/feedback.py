@@ -46,6 +46,7 @@ def _problem_lines(mark: Mark) -> Iterator[str]:
     yield from paragraph("Smallest case", problem.case)
     yield from verbatim("Expected", problem.expected)
     yield from verbatim("Got", problem.actual)
+    yield from paragraph("Evidence", problem.evidence)
     yield from verbatim("Message", problem.message)
     yield from paragraph("Likely cause", problem.cause)
     yield from paragraph("Fix", problem.fix)

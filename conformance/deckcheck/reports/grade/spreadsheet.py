@@ -27,7 +27,7 @@ def csv_report(results: GradeResults) -> str:
                 row.result,
                 *(mark.status for mark in row.marks),
                 *(grade for _ in grade_column),
-                row.likely_cause,
+                " ".join(row.likely_causes),
                 next(filter(None, messages), "").partition("\n")[0],
                 row.path,
             ]

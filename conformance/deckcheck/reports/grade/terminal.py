@@ -34,8 +34,9 @@ def grade_lines(results: GradeResults, width: int) -> Iterator[str]:
         signs = " ".join(_SIGNS[mark.status] for mark in row.marks)
         start = f"{name}{' ' * (indent - cell_len(name))}{signs}  {row.result:<8}"
         grades = (f"Graded {mark.grade}." for mark in row.marks if mark.grade)
-        cause = one_line(row.likely_cause) or next(grades, "")
-        first, *rest = wrapped(cause, max(width - before_cause, _SHORTEST_CAUSE)) or [""]
+        room = max(width - before_cause, _SHORTEST_CAUSE)
+        causes = (wrapped(one_line(text), room, rest="  ") for text in row.likely_causes or grades)
+        first, *rest = [line for lines in causes for line in lines] or [""]
         yield (start + first).rstrip()
         yield from (" " * before_cause + line for line in rest)
     yield ""

@@ -97,7 +97,9 @@ class RequirementItem(pytest.Item):
         if cell.status == "fail" and cell.failure:
             head = [f"{cell.name}: {self._row.requirement.text}"]
             if cell.follows_from:
-                head.append(f"Check this again after {cell.follows_from} is fixed.")
+                head.append(f"This follows from {cell.follows_from}.")
+            if cell.check_after:
+                head.append(f"Check this again once {cell.check_after} is fixed.")
             pytest.fail("\n".join(head + failure_lines(cell.failure)), pytrace=False)
         if cell.status == "known failure":
             pytest.xfail(printable(cell.reason or ""))

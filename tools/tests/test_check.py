@@ -7,8 +7,9 @@ import pytest
 
 import check
 import lint_ports
+import lint_sources
 from deckcheck.matrix.ports.port import find_port
-from harness import copy_port
+from harness import copy_port, require
 
 APT = ["sudo", "apt-get", "install", "-y", "gcc"]
 
@@ -38,7 +39,15 @@ def test_installing_needs_consent(stdin, agreed, installs, fp, monkeypatch, caps
     assert "To install: sudo apt-get install -y gcc" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_compilers_warning_fails_the_lint(tmp_path, capsys):
     folder = copy_port("c", tmp_path, ("card.c", "    printf(", "    int unused;\n    printf("))
     assert not lint_ports.is_clean(find_port(str(folder)))
     assert "unused" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("body", "clean"), [("", True), ("int unused;", False)])
+def test_a_warning_outside_the_ports_fails_the_lint(body, clean, tmp_path):
+    require("c")
+    (tmp_path / "new.c").write_text(f"void f(void) {{ {body} }}\n")
+    assert lint_sources.is_clean(tmp_path) == clean

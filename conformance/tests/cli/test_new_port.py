@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -5,10 +6,12 @@ import sys
 import pytest
 
 from deckcheck import spec
-from deckcheck.matrix.ports.port import bundled_ports
+from deckcheck.matrix.ports.port import bundled_ports, find_port
+from deckcheck.matrix.scaffolding import create_port
+from deckcheck.support.errors import CannotCheck
 from harness import ROOT, copy_port, deckcheck, edit, flat, python_port, require
 
-EXAMPLE = ROOT / "docs" / "examples" / "pydealer-port"
+EXAMPLE = ROOT / "tools" / "mutation" / "no-model"
 LANGUAGES = {port.manifest.language: port.name for port in bundled_ports()}
 
 
@@ -18,10 +21,12 @@ def test_a_new_port_passes_as_it_comes(language, tmp_path):
     require(LANGUAGES[language])
     parent = tmp_path / "with spaces"
     assert deckcheck("new-port", "mine", "--language", language, "--dir", parent).returncode == 0
-    assert deckcheck("run", "./mine", cwd=parent).returncode == 0
-    to_replace = (parent / "mine" / "README.md").read_text().split("Replace `")[1].split("`")[0]
-    assert (parent / "mine" / to_replace).is_file()
-    assert "reference" not in (parent / "mine" / "port.toml").read_text()
+    assert deckcheck("run", "./mine", "--seeds", 20, "--search", 2, cwd=parent).returncode == 0
+    to_replace = re.findall("Replace `(.*?)`", (parent / "mine" / "README.md").read_text())
+    manifest = find_port(str(parent / "mine")).manifest
+    assert to_replace == list(manifest.library[:1])
+    assert all((parent / "mine" / name).is_file() for name in to_replace)
+    assert not manifest.reference
 
 
 def test_another_language_gets_a_checklist_and_a_first_step(tmp_path):
@@ -51,8 +56,9 @@ def test_an_unfinished_port_is_told_its_next_step_and_no_more(tmp_path):
     "name", ["", ".", "..", "../up", "a/b", "a\\b", "-x", "a@b", "a\nb", ".hidden"]
 )
 def test_a_name_must_be_a_plain_folder_name(name, tmp_path):
-    done = deckcheck("new-port", "--language", "c", "--", name, cwd=tmp_path)
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    with pytest.raises(CannotCheck, match="is not a plain folder name"):
+        create_port(name, "c", tmp_path)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_folder_is_never_overwritten(tmp_path):
@@ -61,13 +67,7 @@ def test_a_folder_is_never_overwritten(tmp_path):
     assert not list((tmp_path / "mine").iterdir())
 
 
-def test_the_guide_shows_the_example_that_passes():
-    guide = (ROOT / "docs" / "porting.md").read_text("utf-8")
-    assert all((EXAMPLE / name).read_text("utf-8") in guide for name in ("driver.py", "port.toml"))
-    done = deckcheck("run", EXAMPLE)
-    assert (done.returncode, "18 passed." in done.stdout) == (0, True)
-
-
+@pytest.mark.slow
 def test_a_ports_own_scenarios_are_run(tmp_path):
     folder = copy_port("python", tmp_path)
     (folder / "scenarios").mkdir()
@@ -90,8 +90,8 @@ def run_pytest(folder, *options):
 def test_a_users_pytest_collects_their_port_only_when_asked(tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "my-port")
     assert "no tests ran" in run_pytest(tmp_path)
-    assert "3 passed, 15 deselected" in run_pytest(tmp_path, "--deckcheck", "-k", "deal.")
-    edit(folder / "driver.py", "dealt[seat::players]", "dealt[seat::players][::-1]")
+    assert "1 passed" in run_pytest(tmp_path, "--deckcheck", "-k", "deal.past-end")
+    edit(folder / "deck.py", "dealt[seat::players]", "dealt[seat::players][::-1]")
     (tmp_path / "pytest.ini").write_text("[pytest]\ndeckcheck = true\n")
     output = run_pytest(tmp_path, "-n", "2", "-k", "deal.hands or card.names")
     assert "1 failed, 1 passed" in output

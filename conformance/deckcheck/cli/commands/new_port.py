@@ -30,7 +30,8 @@ def command(name: str, language: str, parent: Path) -> ExitStatus:
     else:
         languages = sorted({port.manifest.language for port in bundled_ports()})
         what = [
-            f"Made {folder}, with a manifest and a checklist; the driver is yours to write.",
+            f"Made {folder}, with a manifest and a checklist for a whole driver.",
+            "A program that takes a seed needs no driver, and a shuffle alone needs a short one.",
             f"(Working ports come in {', '.join(languages)}.)",
         ]
     path = str(folder) if folder.is_absolute() else f"./{folder.as_posix()}"

@@ -132,6 +132,7 @@ class Session:
             return [driver.answer().status for _ in requests]
         except Breakdown as breakdown:
             self.close()
+            self._breakdowns += 1
             raise PortFailed(as_failure(breakdown, None)) from None
 
     def give_up(self, reason: str) -> None:

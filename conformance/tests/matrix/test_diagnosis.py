@@ -107,12 +107,14 @@ def test_decks_alone_are_enough_to_name_it(bug, tmp_path):
     assert advice in first_failure(copy_port(name, tmp_path, change, NO_INSIDES)).diagnosis
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hidden", [[], [NO_INSIDES]])
 def test_a_fault_that_fits_no_bug_gets_no_name(hidden, tmp_path):
     change = ("refdeck/standard.py", "s1 << 17", "s1 << 18")
     assert first_failure(copy_port("python", tmp_path, change, *hidden)).diagnosis is None
 
 
+@pytest.mark.slow
 def test_a_failure_follows_from_another_only_on_evidence(tmp_path):
     wrong_output = ("refdeck/standard.py", "s1 << 17", "s1 << 18")
     wrong_contains = ("refdeck/deck.py", "in self._cards[self._mark :]", "in self._cards")
@@ -126,6 +128,7 @@ def test_a_failure_follows_from_another_only_on_evidence(tmp_path):
     assert failed["shuffle.matches"] == (None, "deck.contains")
 
 
+@pytest.mark.slow
 def test_independent_bugs_are_not_said_to_follow_from_each_other(tmp_path):
     edits = [
         ("refdeck/deck.py", "self._mark += count", "self._mark += count or 1"),
@@ -152,6 +155,7 @@ STALE_MARK = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("only", [(), ("--only", "search")])
 def test_a_fault_after_deal_all_and_shuffle_is_cut_down_and_replays(only, tmp_path):
     folder = copy_port("python", tmp_path, STALE_MARK)
@@ -166,6 +170,7 @@ def test_a_fault_after_deal_all_and_shuffle_is_cut_down_and_replays(only, tmp_pa
     assert deckcheck("replay", saved, "python", "perl").returncode == 0
 
 
+@pytest.mark.slow
 def test_a_fault_that_needs_earlier_scenarios_is_still_repeatable(tmp_path):
     statement = (
         'self.refused = getattr(self, "refused", 0) or request == "deal 999999999"\n'
@@ -194,6 +199,7 @@ def test_shrinking_gives_up_in_time():
     assert len(tried) == MAX_ATTEMPTS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "advice"),
     [
@@ -217,6 +223,7 @@ def test_a_porters_usual_mistakes_lead_to_their_fix(change, advice, tmp_path):
     assert advice in first_failure(copy_port("python", tmp_path, change)).diagnosis
 
 
+@pytest.mark.slow
 def test_a_case_that_the_reference_cannot_judge_is_saved_as_it_stands(tmp_path):
     folder = copy_port("python", tmp_path)
     (folder / "scenarios").mkdir()

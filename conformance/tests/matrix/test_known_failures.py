@@ -14,6 +14,7 @@ WRONG_CONTAINS = ("refdeck/deck.py", "in self._cards[self._mark :]", "in self._c
 WRONG_SEED = ("refdeck/standard.py", "(seed, step)", "(seed + 1, step)")
 
 
+@pytest.mark.slow
 def test_a_known_failure_excuses_the_run(tmp_path):
     folder = copy_port("python", tmp_path, WRONG_CONTAINS, excuse("deck.contains"))
     done = deckcheck("run", folder, "--only", "deck.contains")
@@ -29,6 +30,7 @@ def test_one_that_starts_to_pass_fails(tmp_path):
     assert (cell.status, cell.failure.kind) == ("fail", "stale")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("misdeed", "kind"),
     [("os._exit(1)", "crash"), ('return "As " * 51 + "As\\n= ok\\n"', "invariant")],

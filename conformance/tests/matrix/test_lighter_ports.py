@@ -140,6 +140,7 @@ def test_a_driver_of_the_shuffle_alone_passes_only_what_it_serves(declared, tmp_
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("requirement", "old", "new"),
     [

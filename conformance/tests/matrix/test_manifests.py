@@ -106,7 +106,8 @@ def test_the_spec_describes_every_key():
 def test_a_notation_extends_a_named_one(tmp_path):
     notation = '{ extends = "english", pattern = "{suit}/{rank}", unknown = "?" }'
     (tmp_path / "port.toml").write_text(
-        f'format = 1\nspec = 1\nlanguage = "x"\nnotation = {notation}\ncommands.run = ["x"]\n[classic]'
+        f'format = 1\nspec = 1\nlanguage = "x"\nnotation = {notation}\n'
+        'commands.run = ["x"]\n[classic]'
     )
     spellings = find_port(str(tmp_path)).notation.spellings
     assert (spellings[0], spellings[22], spellings[52]) == ("Spades/Ace", "Hearts/10", "?")

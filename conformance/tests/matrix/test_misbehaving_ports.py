@@ -13,6 +13,7 @@ from harness import COMMAND, column_of, copy_port, deckcheck, flat, python_port,
 ON_DEAL = 'if request == "deal 5":\n    print("my last words", file=sys.stderr, flush=True)\n    '
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("misdeed", "kind", "message"),
     [
@@ -37,6 +38,7 @@ def test_the_message_says_what_happened(misdeed, kind, message, tmp_path):
     assert "my last words" in failure.stderr
 
 
+@pytest.mark.slow
 def test_a_failed_build_shows_the_compiler_and_spares_other_ports(tmp_path):
     folder = copy_port("c", tmp_path, ("card.c", "return a.value", "return nonsense.value"))
     done = deckcheck("run", folder, "python", "--only", "deal")
@@ -75,6 +77,7 @@ def test_restarts_are_bounded(tmp_path):
     assert "broke down 3 times" in column.cells[-1].reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["exit(1)", "exit(134)", "*(volatile int *)0 = 0", "return"])
 def test_only_the_platforms_abort_counts_as_one(ending, tmp_path):
     change = ("deck.c", "assert(deck_is_full(deck));", f"if (!deck_is_full(deck)) {ending};")
@@ -112,6 +115,7 @@ def test_what_the_protocol_allows_passes(change, tmp_path):
     assert {cell.status for cell in column.cells} == {"pass", "not claimed"}
 
 
+@pytest.mark.slow
 def test_what_a_port_prints_stays_text(tmp_path):
     nasty = r'sys.stderr.write("\x1b]0;x"); return "\x1b[2J\udcff\u202e\x07\n= ok\n"'
     raw = ("driver.py", ".encode())", '.encode(errors="surrogateescape"))')
@@ -149,6 +153,7 @@ def test_a_child_that_holds_the_pipe_is_stopped_too(tmp_path):
     assert wait_until(lambda: all(map(is_gone, pids.read_text().split())))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_gives_its_results_so_far_and_leaves_nothing(sign, tmp_path):
     folder, pids = port_with_a_child(tmp_path, "seed standard 5000", "time.sleep(300)")

@@ -102,6 +102,7 @@ def test_layouts_written_out():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

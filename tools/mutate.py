@@ -44,7 +44,9 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def chosen_ports(names: Sequence[str]) -> list[Port]:
-    ports = [*map(find_port, names)] or [p for p in bundled_ports() if not p.manifest.reference]
+    ports = [*map(find_port, names)] or [
+        port for port in bundled_ports() if port.manifest.library and not port.manifest.reference
+    ]
     if len({port.name for port in ports}) < len(ports):
         raise CannotCheck("expected each port once")
     for port in ports:

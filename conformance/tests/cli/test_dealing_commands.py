@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from deckcheck.matrix.ports.port import bundled_names
+from deckcheck.matrix.ports.port import bundled_ports
 from harness import COMMAND, ROOT, VECTORS, copy_port, deckcheck, flat, require
 
 
@@ -17,7 +17,7 @@ def dealt(port, seed, *options):
     return done.stdout.splitlines()
 
 
-@pytest.mark.parametrize("port", bundled_names())
+@pytest.mark.parametrize("port", [port.name for port in bundled_ports() if port.claims("standard")])
 def test_known_standard_deals(port):
     require(port)
     decks = {seed: known["deck"] for seed, known in VECTORS["standard"].items()}
@@ -78,7 +78,8 @@ def test_a_check_that_cannot_be_made_is_status_2(arguments, message):
 def test_list_gives_a_job_for_each_column():
     jobs = {job["name"]: job for job in json.loads(deckcheck("list", "--json").stdout)["jobs"]}
     assert (jobs["c@musl"]["tox"], jobs["c@musl"]["packages"]["apt"]) == ("c-musl", ["musl-tools"])
-    assert [line.split()[0] for line in deckcheck("list").stdout.splitlines()] == list(jobs)
+    bundled = deckcheck("list").stdout.split("\n\n")[0]
+    assert [line.split()[0] for line in bundled.splitlines()] == list(jobs)
 
 
 @pytest.mark.parametrize("arguments", ["--help", "list"])
@@ -89,16 +90,17 @@ def test_the_quick_commands_import_nothing_heavy(arguments):
 
 
 @pytest.mark.slow
-def test_a_default_run_fits_one_screen():
-    for port in bundled_names():
+def test_a_run_of_eight_ports_fits_one_screen():
+    ports = ["c", "cpp", "java-array", "java-object", "javascript", "perl", "python", "rust"]
+    for port in ports:
         require(port)
-    done = deckcheck("run")
+    done = deckcheck("run", *ports)
     lines = done.stdout.splitlines()
     assert done.returncode == 0
     assert len(lines) <= 40
     assert max(map(len, lines)) <= 80
     assert "Td 9h 3h  10.D 9.H 3.H" in done.stdout
-    assert lines[-1].startswith(f"{len(bundled_names())} of {len(bundled_names())} ports compared")
+    assert lines[-1].startswith("8 of 8 ports compared")
 
 
 @pytest.mark.parametrize(("no_colour", "coloured"), [("", True), ("1", False)])

@@ -109,9 +109,9 @@ def test_stored_runs_are_compared_and_merged():
     assert deckcheck("merge", run, "--expect", STORED / "list.json").returncode == 0
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in (STORED / "ports").iterdir()))
-def test_stored_manifests_open(name):
-    port = find_port(str(STORED / "ports" / name))
+@pytest.mark.parametrize("path", sorted(STORED.glob("manifests/*")), ids=lambda path: path.stem)
+def test_stored_manifests_open(path, tmp_path):
+    port = find_port(str(shutil.copy(path, tmp_path / "port.toml")))
     assert "classic" in port.shuffles
     assert port.serves_whole_core
 
@@ -119,7 +119,7 @@ def test_stored_manifests_open(name):
 @pytest.mark.slow
 def test_a_stored_manifest_still_runs_its_port(tmp_path):
     folder = shutil.copytree(ROOT / "ports" / "perl", tmp_path / "perl")
-    shutil.copy(STORED / "ports" / "perl" / "port.toml", folder)
+    shutil.copy(STORED / "manifests" / "perl.toml", folder / "port.toml")
     assert deckcheck("run", folder, "--seeds", 20, "--decks", 100, "--search", 2).returncode == 0
 
 

@@ -92,7 +92,9 @@ def test_any_bytes_give_a_scenario_or_a_clear_error(tmp_path_factory, content):
 
 def test_the_reference_agrees_with_every_answer_written_in_the_spec():
     used = set()
-    for profile in map(Profile, bundled_ports()):
+    for profile in (
+        Profile(port) for port in bundled_ports() if port.serves_whole_core and port.has_driver
+    ):
         for scenario in (form for each in spec_scenarios() for form in each.forms_for(profile)):
             used.add(scenario.path)
             oracle = Oracle(profile)

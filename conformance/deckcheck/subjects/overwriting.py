@@ -59,7 +59,7 @@ def _clash_with_inputs(path: Path, arguments: Sequence[str]) -> str | None:
         return None
     for folder in inputs:
         if folder.is_dir() and _holds(folder, path):
-            return f"it would replace one of the files of {folder}, and that is no earlier report"
+            return f"it would replace a file of {folder} that is not an earlier report"
     return None
 
 

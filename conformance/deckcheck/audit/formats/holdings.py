@@ -16,7 +16,8 @@ _LETTER = rf"([HDC]|S(?= ?[:H]|[ \t]{{0,9}}(?:{_RANK}|{_VOID})))"
 # Filled, outlined, and the codes that a DOS console draws as suits.
 _SIGNS = "♠♥♦♣♤♡♢♧\x06\x03\x04\x05"
 _DOTTED_SUIT = "[-AKQJTXakqjtx0-9]{0,20}"
-_SEAT = r"(?<![A-Za-z])((?ai:north|east|south|west)|[NESWnesw])(?![A-Za-z])"
+# The S of "N-S" names a side, not a seat.
+_SEAT = r"(?<![A-Za-z])(?<![NE]-)((?ai:north|east|south|west)|[NESWnesw])(?![A-Za-z])"
 _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
 _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -26,6 +27,7 @@ _CARDS_TO_SPELL = ("As", "Th", "Qd", "2c")
 _EXACT, _SAMPLED = "fair.exact", "fair.sample"
 _BYTES_KEPT = 8000
 """Of each end of a demo's output."""
+_CHUNK_BYTES = 65536
 _MOST_BYTES = 10_000_000
 
 
@@ -35,10 +37,21 @@ def run_in_terminal(port: Port, arguments: Sequence[str]) -> int:
         raise CannotCheck(_has_no_demo(port))
     with open_build(port) as build:
         command = [*build.expand(port.manifest.commands.demo), *arguments]
+        env = os.environ | port.manifest.env
+        stdout = None if sys.stdout.isatty() else subprocess.PIPE
         try:
-            return subprocess.run(command, env=os.environ | port.manifest.env).returncode
+            demo = subprocess.Popen(command, env=env, stdout=stdout, bufsize=0)
         except OSError as error:
             raise build.cannot_start(command, error) from None
+        with demo:
+            try:
+                # If our reader goes away we stop quietly, where many a demo would print a trace.
+                while demo.stdout and (chunk := demo.stdout.read(_CHUNK_BYTES)):
+                    sys.stdout.buffer.write(chunk)
+                    sys.stdout.buffer.flush()
+                return demo.wait()
+            finally:
+                demo.kill()
 
 
 def run_all(

@@ -29,6 +29,7 @@ def test_a_shuffle_with_no_model_that_deals_differently_shows_in_every_report(tm
     assert "passed" in (tmp_path / "r.svg").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_bad_baseline_is_refused_before_the_run(tmp_path):
     (tmp_path / "before.json").write_text("{")
 

@@ -54,7 +54,7 @@ def test_a_demo_that_fails_is_the_port_s_fault(tmp_path, code, words):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("--all --seed -1", "takes seeds from 0 to"),
+        ("--all python --seed -1", "takes seeds from 0 to"),
         ("--seed 1 python", "--seed goes with --all"),
         ("", "expected a PORT, or --all"),
     ],

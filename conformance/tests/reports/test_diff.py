@@ -112,6 +112,7 @@ def test_no_regression_does_not_hide_that_failures_remain():
     assert diff_lines(failing, failing)[-1].endswith("The later run has 1 failure.")
 
 
+@pytest.mark.slow
 def test_the_command_gives_each_status(tmp_path):
     failure = Failure(kind="mismatch", message="printed \x1b[2J\nNo regression")
     good = saved(tmp_path / "good.json", run(column()))

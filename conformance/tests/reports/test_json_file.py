@@ -125,6 +125,7 @@ def test_leaving_out_any_one_thing_does_not_make_a_pass(tmp_path, results):
             assert merge([MergePart("r.json", remains)], jobs).exit_status != 0, path
 
 
+@pytest.mark.slow
 def test_whatever_can_be_read_can_be_reported(tmp_path):
     document = json.loads(encode(made.run_saying("1/2")))
     paths = [path for path in places(document) if "cells" in path]

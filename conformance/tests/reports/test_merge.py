@@ -118,6 +118,7 @@ def test_a_list_that_could_expect_nothing_is_refused(tmp_path, document, message
         read_job_names(tmp_path / "list.json")
 
 
+@pytest.mark.slow
 def test_the_command_writes_every_report_though_a_job_is_missing(tmp_path):
     jobs = tmp_path / "jobs.json"
     jobs.write_text(json.dumps({"format": 1, "jobs": [{"name": "left"}, {"name": "right"}]}))

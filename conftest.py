@@ -5,6 +5,9 @@ import tempfile
 
 from hypothesis import HealthCheck, settings
 
+# These are checked once a test has put them among the bundled ports.
+collect_ignore = ["conformance/tests/project/new_ports"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -59,7 +59,7 @@ def tox_add_env_config(env_conf: EnvConfigSet, state: State) -> None:
     env_conf.add_constant("port", "the port that this environment checks", port)
     env_conf.add_constant("shared_python", f"the Python of `{SHARED}`", shared_python)
     if env_conf.name == "lowest":
-        env_conf.add_constant("lowest_versions", "pins of the lowest versions", _lowest_versions())
+        env_conf.loaders.append(MemoryLoader(deps=_lowest_versions()))
     if env_conf.name in _PORTS:
         label = "variants" if "@" in port else "ports"
         env_conf.loaders.append(MemoryLoader(description=f"check {port}", labels={label}))

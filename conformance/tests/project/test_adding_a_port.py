@@ -42,7 +42,7 @@ def test_the_tests_that_go_through_all_ports_pass_with_new_ones(tmp_path):
     assert len(tests) > 5
     # The present ports' own cases are run elsewhere, and building them all again is slow.
     new_cases = " and ".join(f"not [{name}]" for name in bundled_names())
-    quick = "(not slow or added- or [ruby]) and not fair. and not seeds."
+    quick = "(not slow or added- or [ruby]) and not fair."
     selected = " ".join([*tests, *(f"ports/{name}" for name in added)])
     done = shell(f"pytest -v -k '{quick} and {new_cases}' {selected}", tmp_path, project=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr

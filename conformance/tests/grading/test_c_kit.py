@@ -17,7 +17,7 @@ SIZE = "assert(d->n_cards == 52);"
 BROKEN = {
     "plain": (
         [("/* printed */", 'puts("");'), (" && d->cards[k]->suit == c.suit", ""), (SIZE, "")]
-        + [(DRAW, "random() % d->n_cards")],
+        + [(DRAW, "random() % d->n_cards"), ("i > 1;", "i > 0;")],
         {
             "print_hand": r'"As \n"',
             "deck_contains": "deck of 1 card (Ah), then call deck_contains for As",

@@ -11,7 +11,7 @@ from deckcheck.matrix.identify.starts import Cards
 from deckcheck.subjects.stock import StockSubject
 from deckcheck.subjects.subject import Subject
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import command_line, counted
+from deckcheck.support.text import command_line
 
 _SEEDS_EXAMINED = 8
 _CARDS_LISTED = 6
@@ -75,9 +75,8 @@ def _different_packs(*sides: tuple[Subject, Cards]) -> str | None:
     (short_side, short), (long_side, long) = sorted(sides, key=lambda side: len(side[1]))
     extra, lacking = Counter(short) - Counter(long), Counter(long) - Counter(short)
     if long[: len(short)] == short:
-        return (
-            f"{short_side.name} shows {counted(len(short), 'card')}, {long_side.name} {len(long)}."
-        )
+        shown = f"{len(short)} of the {len(long)} cards"
+        return f"{short_side.name} shows only {shown} that {long_side.name} does."
     if not set(short) & set(long) and short[0].isdecimal() != long[0].isdecimal():
         return "One shows numbers and the other cards. Print both in the same way."
     is_whole = long_side.start is not None or len(lacking) <= _CARDS_LISTED < len(long) / 2

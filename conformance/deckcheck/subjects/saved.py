@@ -32,8 +32,8 @@ _SAVED_DEAL = re.compile(
 _COMMENT = re.compile(r"""("[^"]*")|(?:^|\s)\#(?:\s.*|$)|^\s*\#.*""")
 _SEPARATORS = " \t\u00a0,;"
 _SEED_HELP = "a whole number in full and with no separators, or text in double quotes"
-# A heading has a few words, such as "seed,cards". More after a colon are taken for a deal.
-_HEADING = re.compile(r"""["']?[^\W\d][^:]*(:\W*\w*\W*)?|[-=| ]+""")
+_MOST_WORDS_OF_A_HEADING = 15
+_LIKE_CARDS = re.compile(r"(?<!\S)(\S{1,3}\s+){2}\S{1,3}(?!\S)")
 
 
 def parse_seed(text: str) -> Seed | None:
@@ -122,8 +122,7 @@ def _saved_lines(text: str, name: str) -> Iterator[tuple[int, Seed, str]]:
     begun = False
     for number, line in _numbered_lines(text):
         found = _SAVED_DEAL.fullmatch(line)
-        is_heading = _HEADING.fullmatch(line) or (found and str(found["text"]).lower() == "seed")
-        if not begun and is_heading and not (found and found["number"]):
+        if not begun and _is_heading(line, found):
             remark(f"{name}, line {number}: taken as a heading: {quoted(line)}")
             continue
         # In "1,000: As 7h" the comma is no end of the seed.
@@ -134,3 +133,11 @@ def _saved_lines(text: str, name: str) -> Iterator[tuple[int, Seed, str]]:
             )
         begun = True
         yield number, _seed_in(found), found["cards"].strip()
+
+
+def _is_heading(line: str, as_deal: re.Match[str] | None) -> bool:
+    """A title, the names of columns or a rule: nothing that could be a deal with a bad seed."""
+    if as_deal:
+        return str(as_deal["text"]).lower() == "seed"
+    is_short = len(line.split()) <= _MOST_WORDS_OF_A_HEADING
+    return is_short and not re.match(rf"\W?{_NUMBER}", line) and not _LIKE_CARDS.search(line)

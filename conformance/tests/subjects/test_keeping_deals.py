@@ -1,4 +1,4 @@
-"""The route of docs/keeping-deals.md: a game moves from Python to JavaScript and keeps its deals."""
+"""The route of docs/keeping-deals.md: a game moves from Python to JavaScript."""
 
 import os
 import re

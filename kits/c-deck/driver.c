@@ -200,7 +200,8 @@ static size_t order_index(void)
             fault("shuffle loses a card now and then.");
         }
         unseen ^= 1u << code;
-        index = index * (deck.n_cards - i) + (size_t)__builtin_popcount(unseen & ((1u << code) - 1));
+        int smaller_to_come = __builtin_popcount(unseen & ((1u << code) - 1));
+        index = index * (deck.n_cards - i) + (size_t)smaller_to_come;
     }
     return index;
 }

@@ -48,11 +48,12 @@ def grade(
         scratch = Path(name).resolve()
         grader: Grader
         if isinstance(exercise, KitExercise):
+            _refuse_inside_kit(submissions, exercise.kit)
             build = prepare(exercise.kit, scratch / "kit")
             grader = KitGrader(exercise.kit, build, exercise.decks, exercise.shuffles)
             kit, versions = exercise.kit.port.name, build.toolchain.versions
             programs = [tool.command[0] for tool in build.toolchain.found.values()]
-            needed = []
+            needed = [exercise.kit.port.folder]
         else:
             grader, kit, versions = exercise, None, {}
             programs, needed = _programs_of(exercise), [clock.library_folder()]
@@ -84,6 +85,15 @@ def grade(
         rows=tuple(pool.rows[place] for place in sorted(pool.rows)),
         not_graded=tuple(s.name for place, s in enumerate(submissions) if place not in pool.rows),
     )
+
+
+def _refuse_inside_kit(submissions: Sequence[Submission], kit: Kit) -> None:
+    for submission in submissions:
+        if submission.path.resolve().is_relative_to(kit.port.folder):
+            raise CannotCheck(
+                f"{submission.path} is inside the kit's folder, which is copied for every "
+                "submission; give the kit a folder of its own"
+            )
 
 
 def _programs_of(grader: ProgramGrader) -> list[str]:

@@ -171,7 +171,9 @@ def limited(seconds: float, megabytes: int, *, daemons: bool = False) -> Iterato
 
     def watch() -> None:
         while not finished.wait(_POLL_SECONDS):
-            breach = hang(seconds) if time.monotonic() > deadline else _breach(family.look(), megabytes)
+            breach = (
+                hang(seconds) if time.monotonic() > deadline else _breach(family.look(), megabytes)
+            )
             if breach or breaches:
                 breaches.extend(filter(None, [breach]))
                 kill_descendants()

@@ -36,7 +36,7 @@ def bias(fairness: Fairness, fix: str | None) -> Problem:
     return Problem(
         kind="bias",
         text="The shuffle is biased.",
-        evidence=finding and f"In {fairness.decks:,} decks: {sentence(finding.text)}",
+        evidence=f"In {fairness.decks:,} decks: {sentence(finding.text)}" if finding else None,
         cause=sentence(cause.text) if cause else None,
         fix=sentence(cause.fix) if cause else fix,
     )
@@ -76,6 +76,4 @@ def breakdown(what: str, message: str | None) -> Problem:
     """`what` tells how a process ended, such as "was killed by SIGSEGV"."""
     if hasattr(signal, "SIGXFSZ") and signal.SIGXFSZ.name in what:
         return flood()
-    return Problem(
-        kind="crash", text=f"It {what}.", message=message
-    )
+    return Problem(kind="crash", text=f"It {what}.", message=message)

@@ -95,7 +95,9 @@ def _judge_fairness(trial: Trial, target: Target, decks: int | None, shuffles: i
         problem = replace(problem, case="Shuffle many new decks of 52 cards.")
         # A shuffle that breaks on few cards is for another check to report.
         with suppress(PortFailed):
-            last = _last_tally(trial, target, chunk, None, _SHUFFLES_TO_EXPLAIN) if counted else None
+            last = (
+                _last_tally(trial, target, chunk, None, _SHUFFLES_TO_EXPLAIN) if counted else None
+            )
             if last and last.grade == "failed":
                 problem = replace(problem, case=_tally_case(trial, last))
         return problems.failed(name, problem)
@@ -144,7 +146,9 @@ def _sample(trial: Trial, target: Target, decks: int | None) -> Fairness:
     return battery.verdict()
 
 
-def _last_tally(trial: Trial, target: Target, chunk: int, shuffles: int | None, usual: int) -> Tally:
+def _last_tally(
+    trial: Trial, target: Target, chunk: int, shuffles: int | None, usual: int
+) -> Tally:
     """The first hand that fails, from two cards up, or else the hand of five."""
     sizes = range(2 if trial.check.any_size else BANDED_CARDS, BANDED_CARDS + 1)
     for cards in sizes:

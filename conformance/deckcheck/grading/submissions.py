@@ -36,7 +36,7 @@ def find_submissions(
         if not argument or not os.path.lexists(argument):
             raise CannotCheck(f"{argument or 'an empty name'}: no such file or folder")
         paths.setdefault(os.path.abspath(argument), Path(argument))  # noqa: PTH100 (keeps links)
-    if wanted and len(paths) == 1 and (members := _members_of_class(*paths.values(), wanted)):
+    if wanted and len(paths) == 1 and (members := _members_of_class(Path(arguments[0]), wanted)):
         paths = {os.path.abspath(member): member for member in members}  # noqa: PTH100
     if without and len(paths) > 1:
         paths = {key: path for key, path in paths.items() if not _is_earlier_output(path, without)}
@@ -53,7 +53,7 @@ def _is_earlier_output(path: Path, output: Path) -> bool:
 
 
 def _members_of_class(folder: Path, wanted: str) -> list[Path]:
-    """The entries of a folder that has no such file itself, if several of them are solutions."""
+    """The entries of a folder that has no such file itself, if most of its folders have."""
     try:
         entries = sorted(entry for entry in folder.iterdir() if not _is_left_out(entry.name))
     except OSError:
@@ -62,8 +62,8 @@ def _members_of_class(folder: Path, wanted: str) -> list[Path]:
         return []
     suffix = Path(wanted).suffix.lower()
     members = [entry for entry in entries if entry.is_dir() or entry.suffix.lower() == suffix]
-    folders = [entry for entry in members if entry.is_dir() and _holds(entry, wanted)]
-    return members if len(folders) > 1 else []
+    holds = [_holds(entry, wanted) for entry in members if entry.is_dir()]
+    return members if sum(holds) > max(1, len(holds) / 2) else []
 
 
 def _holds(folder: Path, wanted: str) -> bool:

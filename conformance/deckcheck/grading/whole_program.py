@@ -7,6 +7,7 @@ from pathlib import Path
 
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
+from deckcheck.audit.reading.sample import NoCards
 from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.grading import problems
 from deckcheck.grading.problems import BUILDS, SubmissionFailed, failed, not_run, sentence
@@ -31,6 +32,7 @@ _SECONDS_WITHOUT_A_BUDGET = 3600
 _MOST_OUTPUT = 100_000_000
 # Two at once show a clock seed even in a slow program. More would crowd the other submissions.
 _RUNS_AT_ONCE = 2
+_PRINT_CARDS = "Print each shuffled deck with plain card names, such as As or Ace of Spades."
 _FISHER_YATES = "Use the language's own shuffle, or Fisher-Yates."
 
 
@@ -93,7 +95,7 @@ class ProgramGrader:
                 kind="unchecked",
                 text=sentence(f"it could not be checked: {text}"),
                 message=more or None,
-                fix="Print each shuffled deck with plain card names, such as As or Ace of Spades.",
+                fix=_PRINT_CARDS if isinstance(error, NoCards) else None,
             )
             raise SubmissionFailed(problem) from None
 

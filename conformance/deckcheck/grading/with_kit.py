@@ -11,6 +11,7 @@ from deckcheck.grading.kit import Kit
 from deckcheck.grading.problems import BUILDS, SubmissionFailed, failed, not_run
 from deckcheck.grading.submissions import find_source, helpers_beside, source_text
 from deckcheck.grading.trial import Trial, check_cases, check_requirements
+from deckcheck.grading.wording import with_hint
 from deckcheck.grading.workspace import Workspace
 from deckcheck.matrix.exceptions import Inconclusive, PortFailed
 from deckcheck.matrix.ports.build import Build
@@ -59,7 +60,8 @@ class KitGrader:
             build = self._build(submission, workspace, notes)
         except SubmissionFailed as error:
             others = (not_run(check.name, "it does not build") for check in self.kit.checks)
-            return [failed(BUILDS.name, error.problem), *others]
+            problem = with_hint(self.kit, error.problem, error.problem.message or "")
+            return [failed(BUILDS.name, problem), *others]
         marks = {BUILDS.name: Mark(check=BUILDS.name, status="pass")}
         timeout = workspace.terms.timeout
         for check in self.kit.checks:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from deckcheck.grading import problems
 from deckcheck.grading.kit import Kit
 from deckcheck.matrix.protocol import AnswerStatus, ContainsCard, LoadDeck, NewDeck, Request
@@ -56,18 +58,22 @@ def problem_of(kit: Kit, failure: Failure, wrong: str, folder: Path, timeout: fl
         return Problem(kind="wrong", text=wrong, expected=expected, actual=actual)
     output = re.sub(kit.file.noise, "", failure.stderr)
     message = problems.first_message(output, kit.file.first_message, folder)
-    for hint in kit.file.hints:
-        if found := re.search(hint.pattern, failure.stderr):
-            # With no such message, it was the driver that saw the fault, and nothing crashed.
-            crashed = re.search(kit.file.first_message, output, re.MULTILINE)
-            return Problem(
-                kind="crash" if crashed else "wrong",
-                text=found.expand(hint.problem),
-                message=message if crashed else None,
-                fix=hint.fix and found.expand(hint.fix),
-            )
     what = failure.message.removeprefix("the driver ").removesuffix(" without answering")
-    return problems.breakdown(what, message)
+    plain = problems.breakdown(what, message)
+    problem = with_hint(kit, plain, failure.stderr)
+    if problem != plain and not re.search(kit.file.first_message, output, re.MULTILINE):
+        # It was the driver that saw the fault, and nothing crashed.
+        return replace(problem, kind="wrong", message=None)
+    return problem
+
+
+def with_hint(kit: Kit, problem: Problem, output: str) -> Problem:
+    """The problem in the words of the kit's first hint that fits the output."""
+    for hint in kit.file.hints:
+        if found := re.search(hint.pattern, output):
+            fix = found.expand(hint.fix) if hint.fix else problem.fix
+            return replace(problem, text=found.expand(hint.problem), fix=fix)
+    return problem
 
 
 def _difference(failure: Failure) -> tuple[str | None, str | None]:

@@ -16,7 +16,13 @@ SIZE = "assert(d->n_cards == 52);"
 # The values are the edits, and words of what each failing check must say.
 BROKEN = {
     "plain": (
-        [("/* printed */", 'puts("");'), (" && d->cards[k]->suit == c.suit", ""), (SIZE, ""), (DRAW, "random() % d->n_cards"), ("i > 1;", "i > 0;")],
+        [
+            ("/* printed */", 'puts("");'),
+            (" && d->cards[k]->suit == c.suit", ""),
+            (SIZE, ""),
+            (DRAW, "random() % d->n_cards"),
+            ("i > 1;", "i > 0;"),
+        ],
         {
             "print_hand": r'"As \n"',
             "deck_contains": "deck of 1 card (Ah), then call deck_contains for As",
@@ -25,7 +31,13 @@ BROKEN = {
         },
     ),
     "subtle": (
-        [('printf(" ");', 'if (at + 1 < hand->n_cards) printf(" ");'), ("return 1;", "return 2;"), ("n < 52", "n < 51"), (SWAP, COPY), (DRAW, "random() % (i - 1)")],
+        [
+            ('printf(" ");', 'if (at + 1 < hand->n_cards) printf(" ");'),
+            ("return 1;", "return 2;"),
+            ("n < 52", "n < 51"),
+            (SWAP, COPY),
+            (DRAW, "random() % (i - 1)"),
+        ],
         {
             "print_hand": '"As"',
             "deck_contains": "returns 2",
@@ -35,7 +47,13 @@ BROKEN = {
         },
     ),
     "crashes": (
-        [("at < hand", "at <= hand"), ("/* searching */", "d = NULL;"), (SIZE, "assert(0);"), (SHUFFLING, "(void)(random() % d->n_cards + *(volatile size_t *)d->cards);"), (DRAW, "random() % (i - 1)")],
+        [
+            ("at < hand", "at <= hand"),
+            ("/* searching */", "d = NULL;"),
+            (SIZE, "assert(0);"),
+            (SHUFFLING, "(void)(random() % d->n_cards + *(volatile size_t *)d->cards);"),
+            (DRAW, "random() % (i - 1)"),
+        ],
         {
             "print_hand": "heap-buffer-overflow",
             "deck_contains": "in deck_contains, deck.c:15",
@@ -45,7 +63,12 @@ BROKEN = {
         },
     ),
     "loses": (
-        [(SWAP, "d->cards[i - 1] = d->cards[j];"), (SIZE, "if (d->n_cards != 52) exit(1);"), ("int deck_contains", "int deckContains"), ("/* printing */", "undeclared(hand);")],
+        [
+            (SWAP, "d->cards[i - 1] = d->cards[j];"),
+            (SIZE, "if (d->n_cards != 52) exit(1);"),
+            ("int deck_contains", "int deckContains"),
+            ("/* printing */", "undeclared(hand);"),
+        ],
         {
             "print_hand": "uses undeclared",
             "deck_contains": "does not define deck_contains",

@@ -13,7 +13,12 @@ BROKEN = {
         {"constructor": "null null"},
     ),
     "plain": (
-        [('System.out.println("Out of cards error");', ""), ("next = 0;", ""), ('" \\n"', '"\\n"'), (SECOND_DRAW, "int j = (i + 1 + (int) (51 * Math.random())) % 52;")],
+        [
+            ('System.out.println("Out of cards error");', ""),
+            ("next = 0;", ""),
+            ('" \\n"', '"\\n"'),
+            (SECOND_DRAW, "int j = (i + 1 + (int) (51 * Math.random())) % 52;"),
+        ],
         {
             "out of cards": "Out of cards error",
             "deals again": "deal 1, then call shuffle(1000), then deal 52",
@@ -22,7 +27,12 @@ BROKEN = {
         },
     ),
     "throws": (
-        [("cards[next++]", "cards[--next]"), ("done < exchanges", "done < 1000"), ("private int next;", "int next; static java.util.Random r = new java.util.Random(4);"), ("Math.random()", "r.nextDouble()")],
+        [
+            ("cards[next++]", "cards[--next]"),
+            ("done < exchanges", "done < 1000"),
+            ("private int next;", "int next; static java.util.Random r = new java.util.Random(4);"),
+            ("Math.random()", "r.nextDouble()"),
+        ],
         {
             "deal": "at DeckOfCards.deal(DeckOfCards.java:10)",
             "exchanges": "shuffle(0) moved",

@@ -29,7 +29,10 @@ def failing(name, words):
 
 
 def passing(name):
-    marks = Mark(check="builds", status="pass"), Mark(check="fairness", status="pass", grade="great")
+    marks = (
+        Mark(check="builds", status="pass"),
+        Mark(check="fairness", status="pass", grade="great"),
+    )
     return GradedSubmission(submission=name, path=name, result="pass", marks=marks)
 
 

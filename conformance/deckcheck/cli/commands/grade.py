@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from deckcheck.cli import options
 from deckcheck.cli.console import progress, show
 from deckcheck.cli.options import WholeNumber
-from deckcheck.cli.subject_options import WithProgram
+from deckcheck.cli.program_arguments import TakesProgram
 from deckcheck.support.errors import CannotCheck, ExitStatus
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import command_line
@@ -30,7 +30,7 @@ _KIT_SECONDS, _PROGRAM_SECONDS = 5.0, 10.0
 _SECONDS = click.FloatRange(0.01, 86400)
 
 
-@click.command("grade", cls=WithProgram, short_help="Grade a class's submissions.")
+@click.command("grade", cls=TakesProgram, short_help="Grade a class's submissions.")
 @click.argument("submissions", nargs=-1, required=True, metavar="FOLDER... [-- COMMAND...]")
 @click.option("--kit", metavar="KIT", help="A bundled kit's name, or a kit's folder.")
 @click.option("--build", metavar="COMMAND", help="A shell command that builds a whole program.")
@@ -55,6 +55,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--timeout",
     type=_SECONDS,
+    callback=options.finite,
     metavar="SECONDS",
     help="Time for one call, or for a program's silence.  [default: 5 with a kit, or 10]",
 )
@@ -82,6 +83,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--budget",
     type=_SECONDS,
+    callback=options.finite,
     metavar="SECONDS",
     help="Time for all runs of one program.  [default: 30]",
 )

@@ -55,7 +55,6 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--timeout",
     type=_SECONDS,
-    callback=options.finite,
     metavar="SECONDS",
     help="Time for one call, or for a program's silence.  [default: 5 with a kit, or 10]",
 )
@@ -83,7 +82,6 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--budget",
     type=_SECONDS,
-    callback=options.finite,
     metavar="SECONDS",
     help="Time for all runs of one program.  [default: 30]",
 )

@@ -84,16 +84,23 @@ def apparent_kind(repeats: RunRepeats) -> SeedKind | None:
     return "clock" if repeats.clustered else "few values"
 
 
-def _kind_of_repeats(job: Job, series: Series, repeats: RunRepeats) -> SeedKind:
+def _kind_of_repeats(job: Job, series: Series, repeats: RunRepeats) -> SeedKind | None:
     """Without control, only waiting tells a fixed seed from the clock."""
     if kind := apparent_kind(repeats):
         return kind
-    before = first_deals(job, series, 1)
-    time.sleep(_A_TICK_OF_THE_CLOCK)
-    return "fixed" if first_deals(job, series, 1) == before else "clock"
+
+    def wait_before_the_second(run: int) -> Variables:
+        if run == 2:
+            time.sleep(_A_TICK_OF_THE_CLOCK)
+        return {}
+
+    deals = first_deals(job, series, 2, wait_before_the_second, alone=True)
+    if len(deals) < 2:
+        return None
+    return "fixed" if deals[0] == deals[1] else "clock"
 
 
-def _why_beyond_reach(program: Program, kind: SeedKind) -> str:
+def _why_beyond_reach(program: Program, kind: SeedKind | None) -> str:
     if _is_static(program):
         return "the program is statically linked"
     if kind == "fixed":

@@ -220,7 +220,8 @@ def first_deals(
 ) -> list[Sequence[int]]:
     """How each of a few more runs begins: its first deal, or failing that, its output.
 
-    Deals are compared where they can be, since a program may also print the time.
+    Deals are compared where they can be, since a program may also print the time. Each
+    call reads the cards afresh, so only the deals of one call can be compared.
     """
     limits = only_the_first_deal(job.limits_left(alone=alone), series)
     printed = list(outputs(job.program, runs, limits, variables=variables, prompts=job.prompts))

@@ -12,6 +12,7 @@ import shutil
 import sys
 import time
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -27,6 +28,8 @@ _TRIES = 3
 _QUIET_SECONDS_AT_A_PROMPT = 2.0
 _TAIL_BYTES = 2000
 _LONGEST_QUESTION = 8000
+_MOST_LINES_IN_A_QUESTION = 4
+_NUMBER = re.compile(rb"\d{1,18}")
 ENDLESS_BYTES = 32_000
 """Output that repeats itself for so long is taken to be endless."""
 
@@ -70,7 +73,7 @@ class Prompts:
         self, run: int, variables: Variables, output: bytes
     ) -> bytes | None:
         """The output up to where the program began to repeat a prompt, if it did."""
-        end = _end_of_first_repeat(output)
+        end = _end_of_first_repeat(output) or _end_of_first_count(output)
         if end is None or not self.reads_to_the_end(run, variables):
             return None
         self.reaction = "kept asking"
@@ -177,3 +180,18 @@ def _end_of_first_repeat(output: bytes) -> int | None:
         return None
     line_end = output.find(b"\n", start + period - 1, start + 2 * period)
     return max(line_end + 1, start + period)
+
+
+def _end_of_first_count(output: bytes) -> int | None:
+    """For a question whose only change is a counter, as in "Attempt 7: try again"."""
+    lines = output[-ENDLESS_BYTES:].split(b"\n")[1:-1]
+    wordings = {_NUMBER.sub(b"0", line) for line in lines}
+    numbers = [int(number) for number in _NUMBER.findall(b"\n".join(lines))]
+    counts_up = len(numbers) > 1 and all(after == before + 1 for before, after in pairwise(numbers))
+    if not counts_up or len(wordings) > _MOST_LINES_IN_A_QUESTION:
+        return None
+    every_line = output.split(b"\n")[:-1]
+    first = len(every_line)
+    while first and _NUMBER.sub(b"0", every_line[first - 1]) in wordings:
+        first -= 1
+    return sum(len(line) + 1 for line in every_line[: first + len(wordings)])

@@ -37,7 +37,7 @@ _SEEDING_SHARE = 0.05
 """The part of the false-alarm rate that goes to repeats among runs. Two series may divide it."""
 _ENOUGH_BROKEN_DECKS = 100
 _ENOUGH_IDENTICAL_OUTPUTS = 6
-_BYTES_FOR_A_FIRST_DEAL = 40_000
+_FEWEST_BYTES_FOR_A_DEAL, _MOST_BYTES_FOR_A_DEAL = 40_000, 200_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -206,7 +206,7 @@ class _Collector:
 
 def only_the_first_deal(limits: Limits, series: Series) -> Limits:
     """Limits that stop each run soon after its first deal, to judge from an earlier series."""
-    enough = max(_BYTES_FOR_A_FIRST_DEAL, 4 * series.bytes_a_deal)
+    enough = min(max(4 * series.bytes_a_deal, _FEWEST_BYTES_FOR_A_DEAL), _MOST_BYTES_FOR_A_DEAL)
     return replace(limits, output_bytes=min(enough, limits.output_bytes or enough))
 
 

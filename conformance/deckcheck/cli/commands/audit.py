@@ -8,6 +8,7 @@ from click.core import ParameterSource
 
 from deckcheck.cli import options
 from deckcheck.cli.console import progress, show
+from deckcheck.cli.program_arguments import TakesProgram
 from deckcheck.support.errors import ExitStatus
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import command_line
@@ -16,28 +17,22 @@ if TYPE_CHECKING:
     from deckcheck.results.audit import AuditResults
 
 _FILE, _COMMAND, _PORT = "a FILE", "-- COMMAND", "--port"
+_SEEDED = "a COMMAND with {seed}"
 _READING = ("notation", "pack", "cards")
 _OPTIONS_OF = {
     _FILE: (*_READING, "rate"),
     _COMMAND: (*_READING, "rate", "runs", "decks", "budget", "timeout", "input", "no_vary_clock"),
+    _SEEDED: (*_READING, "rate", "runs", "decks", "budget", "timeout", "input", "seed"),
     _PORT: ("port", "shuffle", "swaps", "decks", "seed", "rate", "timeout"),
 }
 
 
-class _WithProgram(click.Command):
-    """Click forgets where `--` stood, which is all that tells a command from a file."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if "--" in args:
-            at = args.index("--")
-            args, ctx.meta["program"] = args[:at], args[at + 1 :]
-        return super().parse_args(ctx, args)
-
+class _AuditCommand(TakesProgram):
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return ["[OPTIONS]", "(FILE | - | -- COMMAND... | --port PORT)"]
 
 
-@click.command("audit", cls=_WithProgram, short_help="Check any program's decks and shuffle.")
+@click.command("audit", cls=_AuditCommand, short_help="Check any program's decks and shuffle.")
 @click.argument("files", nargs=-1)
 @click.option("--runs", type=options.WholeNumber(1), help="Run the command so many times.")
 @click.option("--decks", type=options.WholeNumber(1), help="Decks to take.  [default: 100,000]")
@@ -61,10 +56,16 @@ class _WithProgram(click.Command):
 @click.option("--notation", metavar="NOTATION", help="How to read the cards.  [default: found out]")
 @click.option("--pack", metavar="PACK", help="A size (32, 52+2, 6x52), a list of cards, or a file.")
 @click.option("--cards", type=options.WholeNumber(1), help="Cards shown from each shuffle.")
-@click.option("--port", metavar="PORT", help="A bundled port's name, or a port's folder.")
+@click.option("--port", metavar="PORT", help="A port's name or folder, or stock:NAME.")
 @options.shuffle
 @options.swaps
-@click.option("--seed", type=options.SEED, default=1, show_default=True, help="The port's seed.")
+@click.option(
+    "--seed",
+    type=options.SEED,
+    default=1,
+    show_default=True,
+    help="A port's seed. With {seed}, it chooses the seeds.",
+)
 @options.rate
 @options.timeout
 @options.json_file
@@ -83,15 +84,20 @@ def command(
     """Check that decks are whole and fairly shuffled.
 
     They come from a FILE, from standard input (-), from what a COMMAND prints, or from a port.
+    A COMMAND with {seed} in it gets a seed for each run, and is also checked for repeatability.
     The notation and the layout are found out from the text.
     """
     from deckcheck.cli.outputs import status_after_writing
     from deckcheck.reports.audit.junit import audit_junit
     from deckcheck.reports.audit.text import audit_lines
+    from deckcheck.subjects.commands import seeded_command
 
     program = ctx.meta.get("program")
     kind = _kind_of_subject(files, program, given["port"])
     stated = [name for name in given if ctx.get_parameter_source(name) != ParameterSource.DEFAULT]
+    if seeded := seeded_command(program or given["port"] or files[0]):
+        kind, program, files = _SEEDED, seeded, ()
+        stated = [name for name in stated if name != "port"]
     for name in stated:
         if name not in _OPTIONS_OF[kind]:
             fitting = " or ".join(kind for kind, names in _OPTIONS_OF.items() if name in names)
@@ -101,7 +107,7 @@ def command(
     else:
         words = [word for name in stated for word in _as_typed(name, given[name])]
         again = command_line(["deckcheck", "audit", *words, *(files or ["--", *(program or ())])])
-        results = _audit_text(files, program, given, again)
+        results = _audit_text(kind, files, program, given, again)
     show(audit_lines(results))
     if results.unreadable:
         from deckcheck.audit.reading.sample import cannot_read
@@ -134,7 +140,7 @@ def _kind_of_subject(files: tuple[str, ...], program: list[str] | None, port: st
 
 
 def _audit_text(
-    files: tuple[str, ...], program: list[str] | None, given: dict[str, Any], again: str
+    kind: str, files: tuple[str, ...], program: list[str] | None, given: dict[str, Any], again: str
 ) -> "AuditResults":
     from deckcheck.audit.audit import audit_text
     from deckcheck.audit.programs.answers import answers_from
@@ -155,9 +161,22 @@ def _audit_text(
     limits = Limits(
         runs=given["runs"], decks=given["decks"], seconds=given["budget"], timeout=given["timeout"]
     )
+    to_run = Program(arguments=program, input=answers_from(given["input"]))
     with progress("Running") as advance:
+        if kind == _SEEDED:
+            from deckcheck.subjects.auditing import audit_seeded_program
+
+            return audit_seeded_program(
+                to_run,
+                limits,
+                reading=reading,
+                seed=given["seed"],
+                rate=given["rate"],
+                command=again,
+                advance=advance,
+            )
         return audit_program(
-            Program(arguments=program, input=answers_from(given["input"])),
+            to_run,
             limits,
             reading=reading,
             rate=given["rate"],
@@ -168,11 +187,18 @@ def _audit_text(
 
 
 def _audit_port(given: dict[str, Any]) -> "AuditResults":
-    from deckcheck.matrix.opening import open_target
-    from deckcheck.subjects.port_audit import audit_port
+    from deckcheck.subjects.auditing import audit_port
+    from deckcheck.subjects.opening import SubjectOptions
 
-    with (
-        open_target(given["port"], given["shuffle"], given["swaps"], given["timeout"]) as target,
-        progress("Shuffling") as advance,
-    ):
-        return audit_port(target, given["decks"], given["seed"], given["rate"], advance)
+    chosen = SubjectOptions(
+        shuffle=given["shuffle"], swaps=given["swaps"], timeout=given["timeout"]
+    )
+    with progress("Shuffling") as advance:
+        return audit_port(
+            given["port"],
+            chosen,
+            decks=given["decks"],
+            seed=given["seed"],
+            rate=given["rate"],
+            advance=advance,
+        )

@@ -96,6 +96,7 @@ def test_answers_are_text_or_a_file(saved, tmp_path):
     [
         ("printf 'Again? '; read again || exit 1", "exited with status 1"),
         ("until read again; do echo 'Please answer yes or no.'; done", "kept asking"),
+        ('until read again; do echo "Attempt $((n += 1)): try again"; done', "kept asking"),
         pytest.param("printf 'Again? '; read again; sleep 60", "waited", marks=pytest.mark.slow),
     ],
 )

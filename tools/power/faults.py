@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from power import shuffles as s
+from power import stacked
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ FAULTS = (
     ),
 )
 
-# No target was set for these. They keep the battery honest about faults off the list above.
+# No target was set for these, but most have a rule that names them.
 OTHER_FAULTS = (
     Fault("only a cut", s.cut, cause="cuts only"),
     Fault("10 overhand shuffles", s.overhand(10), cause="packets"),
@@ -107,3 +108,44 @@ OTHER_FAULTS = (
     Fault("picking from a pile, range one short", s.from_pile(s.short_draw), cause=_LEFT_OUT),
     Fault("picking from a pile, 8-bit modulo", s.from_pile(s.modulo_draw(8)), cause=_FEW_BITS),
 )
+
+# No test or rule was written for these. Each must be caught, and given no name.
+UNLISTED_FAULTS = (
+    Fault("every seventh card, from a random one", s.stride(7)),
+    Fault("a random stride, from a random card", s.stride()),
+    Fault("linear probing for a free card", s.probed_cards),
+    Fault("linear probing for a free position", s.probed_positions),
+    Fault("each half shuffled by itself", s.within_blocks(26)),
+    Fault("100 random cards moved to the top", s.moved_to_the_top(100)),
+    Fault("1,000 swaps of neighbours", s.neighbour_swaps(1000)),
+    Fault("52 random swaps and a cut", s.then(s.pair_swaps(52), s.cut)),
+)
+
+# By the setting in which each is tried.
+STACKED_FAULTS = {
+    "file": (
+        Fault("two positions that always pair", stacked.pair_at(0, 4), 30),
+        Fault(
+            "two positions that pair 34% of the time",
+            stacked.sometimes(0.3, stacked.pair_at(0, 2)),
+            300,
+        ),
+        Fault("five positions that are always a flush", stacked.flush_at(slice(0, 20, 4)), 20),
+    ),
+    "poker hands": (
+        Fault("a hand that always holds four of a kind", stacked.four_of_a_kind(5), 20),
+        Fault(
+            "a flush added to one hand in ten", stacked.sometimes(0.1, stacked.flush_at(slice(5)))
+        ),
+    ),
+    "hole cards": (
+        Fault("a pair added to one hand in twenty", stacked.sometimes(0.05, stacked.pair_at(0, 1))),
+    ),
+    "bridge hands": (
+        Fault("South always having the strongest hand", stacked.south_is_strongest, 60),
+        Fault("every hand having 9 to 11 points", stacked.even_points, 30),
+        Fault("dealing again after any void", stacked.no_voids, 200),
+        Fault("one side always having 25 points or more", stacked.game_for_one_side),
+        Fault("North always holding four of a kind", stacked.four_of_a_kind(13)),
+    ),
+}

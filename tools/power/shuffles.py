@@ -7,6 +7,7 @@ that ends in each position. They share no code with the statistics that they tes
 import random
 from collections.abc import Callable, Iterable
 from functools import cmp_to_key
+from math import gcd
 
 import numpy as np
 from numpy.random import Generator
@@ -152,7 +153,7 @@ def sometimes_skipped(chance: float) -> Shuffle:
 
 
 def seeded_from(bits: int) -> Shuffle:
-    """A sound Fisher-Yates and a sound generator, SplitMix64, given few seeds."""
+    """A correct Fisher-Yates and a good generator, SplitMix64, given few seeds."""
 
     def shuffle(rng: Generator, count: int) -> Decks:
         state = rng.integers(1 << bits, size=count, dtype=np.uint64)
@@ -196,3 +197,56 @@ def reshuffled(shuffles: Decks) -> Decks:
     for at in range(1, len(decks)):
         decks[at] = decks[at - 1].take(decks[at])
     return decks
+
+
+def stride(step: int | None = None) -> Shuffle:
+    """Every `step`th card from a random one. None draws any step that reaches all the cards."""
+    steps = [step] if step else [each for each in range(1, CARDS) if gcd(each, CARDS) == 1]
+
+    def shuffle(rng: Generator, count: int) -> Decks:
+        taken = np.arange(CARDS) * rng.choice(steps, (count, 1))
+        return ((taken + even_draw(rng, CARDS, count)[:, None]) % CARDS).astype(np.uint8)
+
+    return shuffle
+
+
+def probed_cards(rng: Generator, count: int) -> Decks:
+    """For each position, draw any card, and step on from it to the first that is still free."""
+    decks, every = fresh(count), np.arange(count)
+    taken = np.zeros((count, CARDS), np.bool_)
+    for at in range(CARDS):
+        cards = even_draw(rng, CARDS, count)
+        while (clash := taken[every, cards]).any():
+            cards = (cards + clash) % CARDS
+        decks[:, at], taken[every, cards] = cards, True
+    return decks
+
+
+def probed_positions(rng: Generator, count: int) -> Decks:
+    """For each card, draw any position, and step on from it to the first that is still free."""
+    return np.argsort(probed_cards(rng, count)).astype(np.uint8)
+
+
+def within_blocks(size: int) -> Shuffle:
+    """Each block of `size` cards is shuffled by itself."""
+    return lambda rng, count: np.argsort(
+        rng.random((count, CARDS)) + np.arange(CARDS) // size
+    ).astype(np.uint8)
+
+
+def moved_to_the_top(moves: int) -> Shuffle:
+    def shuffle(rng: Generator, count: int) -> Decks:
+        keys = fresh(count).astype(np.int64)
+        for move in range(moves):
+            keys[np.arange(count), even_draw(rng, CARDS, count)] = -1 - move
+        return np.argsort(keys).astype(np.uint8)
+
+    return shuffle
+
+
+def neighbour_swaps(swaps: int) -> Shuffle:
+    def shuffle(rng: Generator, count: int) -> Decks:
+        draws = (even_draw(rng, CARDS - 1, count) for _ in range(swaps))
+        return swapped(count, ((each, each + 1) for each in draws))
+
+    return shuffle

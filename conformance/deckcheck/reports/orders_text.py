@@ -67,7 +67,8 @@ def _distribution_lines(found: Distribution) -> list[str]:
     if found.never_reached:
         examples = ", ".join(map(canonical, found.never_reached_examples[:2]))
         lines.append(f"  never reached       {found.never_reached:,}, such as {examples}")
-    for name, end in (("likeliest", found.likeliest), ("least likely", found.least_likely)):
+    rarest = "rarest of the rest" if found.never_reached else "least likely"
+    for name, end in (("likeliest", found.likeliest), (rarest, found.least_likely)):
         lines.append(f"  {name:19} {canonical(end.order)}  {_chance(end)}")
     return [
         *lines,

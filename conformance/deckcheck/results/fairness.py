@@ -10,6 +10,7 @@ from msgspec import Struct
 Verdict = Literal["bias", "no bias found", "not judged"]
 Grade = Literal["great", "good enough", "passed", "failed", "not judged"]
 Game = Literal["bridge", "poker"]
+DEAL_NOUNS: dict[Game | None, str] = {"bridge": "board", "poker": "deal", None: "deck"}
 
 # Two of the views. The others each name a start order.
 AS_DEALT = "the decks as dealt"

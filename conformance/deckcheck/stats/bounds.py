@@ -43,7 +43,7 @@ def extreme_cell(counts: Counts, trials: Counts | int, chances: Floats | float) 
     Chernoff's bound for the binomial covers too (Hoeffding).
     """
     expected = np.broadcast_to(trials * chances, counts.shape).astype(np.float64)
-    surprise = _deviance(counts, expected) + _deviance(trials - counts, trials - expected)
+    surprise = deviance(counts, expected) + deviance(trials - counts, trials - expected)
     at = int(surprise.argmax())
     count, mean = int(counts[at]), float(expected[at])
     if isinstance(trials, int):
@@ -53,7 +53,8 @@ def extreme_cell(counts: Counts, trials: Counts | int, chances: Floats | float) 
     return ExtremeCell(at, count, mean, min(log_tail + log(2 * counts.size), 0.0))
 
 
-def _deviance(counts: Counts, expected: Floats) -> Floats:
+def deviance(counts: Counts, expected: Floats) -> Floats:
+    """The log likelihood ratio of each count against a Poisson law with that mean."""
     ratio = np.maximum(counts, 1e-300) / np.maximum(expected, 1e-300)
     return np.asarray(counts * np.log(ratio) - counts + expected)
 
@@ -65,7 +66,7 @@ class Spread:
         self._trials = int(table[0].sum())
         self._weights = tuple(sorted(Counter(weights).items()))
         expected = self._trials * np.array(weights) / sum(weights)
-        self.rows: Floats = 2 * _deviance(table, expected).sum(axis=1)
+        self.rows: Floats = 2 * deviance(table, expected).sum(axis=1)
         self.expected_per_row = (self._cumulant(1e-3) - self._cumulant(-1e-3)) / 1e-3
 
     def log_tail(self, statistic: float, rows: int) -> float:
@@ -99,7 +100,7 @@ def _log_moment(trials: int, weights: tuple[tuple[int, int], ...], tilt: float) 
         counts = np.arange(max(0, int(mean - reach)), min(trials, int(mean + reach)) + 1)
         logs = np.cumsum(np.append(0.0, np.log(mean / counts[1:])))
         logs += counts[0] * log(mean) - mean - lgamma(counts[0] + 1)
-        logs += tilt * _deviance(counts, np.asarray(mean))
+        logs += tilt * deviance(counts, np.asarray(mean))
         series = np.exp(logs - logs.max())
         log_scale += columns * (logs.max() + log(series.sum()))
         folded = np.bincount(counts % length, series / series.sum(), length)

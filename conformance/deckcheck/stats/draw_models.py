@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckcheck.stats.draws import Method
 from deckcheck.stats.laws import Floats
 
 _BITS = (6, 7, 8, 10, 12, 15, 16)
@@ -48,6 +49,45 @@ def models(bounds: range) -> Models:
         log_ratios=log_ratios.reshape(len(kinds), -1),
         gains=gains,
     )
+
+
+def position_chances(method: Method, cards: int) -> Floats:
+    """By model, position and start position: the chance of that move when `method` draws so."""
+    bounds = range(2, cards + 1)
+    ratios = np.exp(models(bounds).log_ratios).reshape(-1, len(bounds), cards)
+    draws = [ratios[:, at, :bound] / bound for at, bound in enumerate(bounds)]
+    match method:
+        case Method.DOWN:
+            return _after_swaps(draws)
+        case Method.UP:
+            return _after_swaps([each[:, ::-1] for each in draws])[:, ::-1, ::-1]
+        case Method.INSIDE_OUT:
+            return _after_swaps(draws).transpose(0, 2, 1)
+        case Method.PILE:
+            return _after_insertions(draws).transpose(0, 2, 1)[:, ::-1]
+        case Method.INSERT:
+            return _after_insertions(draws)
+
+
+def _after_swaps(draws: list[Floats]) -> Floats:
+    table = np.tile(np.eye(len(draws) + 1), (len(draws[0]), 1, 1))
+    for chances in reversed(draws):
+        last = chances.shape[1] - 1
+        drawn = np.einsum("mp,mps->ms", chances, table[:, : last + 1])
+        table[:, :last] += chances[:, :last, None] * (table[:, last, None] - table[:, :last])
+        table[:, last] = drawn
+    return table
+
+
+def _after_insertions(draws: list[Floats]) -> Floats:
+    table = np.zeros((len(draws[0]), len(draws) + 1, len(draws) + 1))
+    table[:, 0, 0] = 1
+    for card, chances in enumerate(draws, 1):
+        pushed = np.cumsum(chances, axis=1)[:, :card, None] * table[:, :card]
+        table[:, :card] -= pushed
+        table[:, 1 : card + 1] += pushed
+        table[:, : card + 1, card] = chances
+    return table
 
 
 def _kinds(cards: int) -> Iterator[tuple[DrawMistake, int]]:

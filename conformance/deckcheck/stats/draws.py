@@ -4,7 +4,7 @@ For each method below, decks and sequences of draws match one to one. So, whatev
 decks, if they are unbiased then these draws are independent and even.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -13,6 +13,7 @@ import numpy as np
 
 from deckcheck.stats import kernels
 from deckcheck.stats.bounds import Counts
+from deckcheck.stats.dealing import DealingOrder
 from deckcheck.stats.kernels import Rows
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.views import View
@@ -52,11 +53,34 @@ class DrawCounts:
         )
 
 
-def methods(shape: Shape) -> tuple[Method, ...]:
+class Columns(NamedTuple):
+    """Decks with a column each."""
+
+    rows: Rows
+    """The card in each position."""
+    places: Rows | None
+    """The position of each card, for whole decks of distinct cards."""
+
+    def first(self, decks: int) -> "Columns":
+        return Columns(
+            self.rows[:, :decks], None if self.places is None else self.places[:, :decks]
+        )
+
+    def reordered(self, order: Sequence[int]) -> "Columns":
+        """With the card from position `order[i]` in position i."""
+        if list(order) == list(range(len(order))):
+            return self
+        places = None if self.places is None else renumbered(self.places, order)
+        return Columns(self.rows[list(order)], places)
+
+
+def methods(shape: Shape, dealing: DealingOrder) -> tuple[Method, ...]:
     """The methods whose draws can be recovered from what is seen."""
     if not shape.distinct or shape.hands:
         return ()
-    return tuple(Method) if shape.permutation else (Method.UP, Method.PILE)
+    if shape.permutation:
+        return tuple(Method)
+    return (Method.DOWN,) if dealing.from_end else (Method.UP, Method.PILE)
 
 
 def draw_bounds(shape: Shape) -> range:
@@ -69,28 +93,23 @@ def step_bounds(shape: Shape) -> range:
 
 
 def count_draws(
-    shape: Shape,
-    rows: Rows,
-    places: Rows | None,
-    starts: Mapping[View, Sequence[int]],
-    guesses: Sequence[Guess],
+    shape: Shape, columns: Columns, guesses: Sequence[Guess]
 ) -> dict[Guess, DrawCounts]:
-    """Count the draws of each guess. `places` is the inverse of `rows`, if they have one."""
     counted = {}
-    decks = rows.shape[1]
-    # Small blocks are decoded for many start orders at once, as each call has a fixed cost.
-    batch = max(1, _MOST_CELLS_AT_ONCE // rows.size)
+    decks = columns.rows.shape[1]
+    # Small blocks are decoded for many views at once, as each call has a fixed cost.
+    batch = max(1, _MOST_CELLS_AT_ONCE // columns.rows.size)
     for method in Method:
         views = [guess.view for guess in guesses if guess.method is method]
         for first in range(0, len(views), batch):
             some = views[first : first + batch]
-            orders = [_from_start(method, rows, places, starts[view]) for view in some]
-            draws = _decode(method, np.hstack(orders) if some[1:] else orders[0], shape)
+            orders = [_for_method(method, columns, view) for view in some]
+            draws = decode(method, np.hstack(orders) if some[1:] else orders[0], shape)
             for index, view in enumerate(some):
                 own = draws[:, index * decks : (index + 1) * decks]
                 counted[Guess(view, method)] = DrawCounts(
                     kernels.row_counts(own, shape.size),
-                    _count_steps(own, shape),
+                    kernels.row_counts(steps_of(own, shape), shape.size),
                     _even(own) if method is Method.DOWN else 0,
                 )
     return counted
@@ -103,13 +122,18 @@ def renumbered(rows: Rows, start: Sequence[int]) -> Rows:
     return np.argsort(start).astype(rows.dtype).take(rows)
 
 
-def _from_start(method: Method, rows: Rows, places: Rows | None, start: Sequence[int]) -> Rows:
-    if method in (Method.INSIDE_OUT, Method.INSERT) and places is not None:
-        return places[list(start)]
-    return renumbered(rows, start)
+def shuffles_in(view: View, columns: Columns) -> Rows:
+    """For each position in the deck, where its card started."""
+    return renumbered(Columns(columns.rows, None).reordered(view.dealing.top_down).rows, view.start)
 
 
-def _decode(method: Method, rows: Rows, shape: Shape) -> Rows:
+def _for_method(method: Method, columns: Columns, view: View) -> Rows:
+    if method in (Method.INSIDE_OUT, Method.INSERT) and columns.places is not None:
+        return renumbered(columns.places[list(view.start)], view.dealing.top_down)
+    return shuffles_in(view, columns)
+
+
+def decode(method: Method, rows: Rows, shape: Shape) -> Rows:
     cards, bounds = shape.size, draw_bounds(shape)
     draws: Rows
     match method:
@@ -131,7 +155,8 @@ def _even(draws: Rows) -> int:
     return len(odd) - int(np.count_nonzero(odd))
 
 
-def _count_steps(draws: Rows, shape: Shape) -> Counts:
-    bounds = np.array(step_bounds(shape), draws.dtype)[:, None]
+def steps_of(draws: Rows, shape: Shape) -> Rows:
+    """How far each of the last draws moved, round its range, from one column to the next."""
+    bounds = np.array(step_bounds(shape), draws.dtype).reshape(-1, *[1] * (draws.ndim - 1))
     now, before = draws[-len(bounds) :, 1:], draws[-len(bounds) :, :-1]
-    return kernels.row_counts(now - before + (now < before) * bounds, shape.size)
+    return np.asarray(now - before + (now < before) * bounds)

@@ -1,36 +1,84 @@
-"""Tests of what hands hold, for sorted hands and for the top few cards."""
+"""Tests for stacked decks: which ranks, suits and points go together, and to whom."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from math import comb
 
 import numpy as np
 
-from deckcheck.stats import laws
+from deckcheck.stats import hand_laws, words
 from deckcheck.stats.bounds import Counts, extreme_cell
+from deckcheck.stats.holdings import (
+    HIGH_CARD_POINTS,
+    AlikeCounts,
+    Holding,
+    attributes,
+    card_values,
+    holdings,
+    paired_positions,
+    sizes_of,
+)
 from deckcheck.stats.kinds import Kind
-from deckcheck.stats.outcome import Outcome, about, averages, how_often
-from deckcheck.stats.shape import Shape
-from deckcheck.stats.tables import Tables, patterned_hands, suit_numbers
+from deckcheck.stats.laws import Law
+from deckcheck.stats.outcome import Outcome
+from deckcheck.stats.shape import Shape, is_canonical
+from deckcheck.stats.tables import Tables
+from deckcheck.stats.words import averages, capitalised, fair, how_often, noun
 
 # The law of all hands together takes a quarter of a second for bridge, and grows quickly.
 _LARGEST_POOLED_PACK = 52
+_MOST_POOLED_SUITS = 4
+_HONOURS = dict.fromkeys("AKQJT", 1)
+_OF_A_KIND = {2: "a pair or better", 3: "three of a kind or better", 4: "four of a kind"}
 
 
 def hand_tests(shape: Shape, tables: Tables) -> Iterator[Outcome]:
-    if shape.permutation:
+    if tables.together is not None:
+        yield _together(shape, tables.together, tables.decks)
+    for attribute, numbers in attributes(shape).items():
+        if tables.alike:
+            yield _alike(shape, tables.alike, attribute, sizes_of(shape, numbers))
+        if one_kind := _one_kind(shape, tables, attribute, numbers):
+            yield one_kind
+    every = holdings(shape)
+    for holding in every:
+        for outcome in _holding_tests(shape, tables, holding):
+            yield outcome._replace(share=outcome.share / len(every), of=holding.title)
+    hands = [holding for holding in every if holding.is_hand]
+    if len(hands) > 1 and shape.size <= _LARGEST_POOLED_PACK:
+        for outcome in _all_hands_tests(shape, tables, hands):
+            yield outcome._replace(of="all hands")
+
+
+def _holding_tests(shape: Shape, tables: Tables, holding: Holding) -> Iterator[Outcome]:
+    for attribute in attributes(shape):
+        yield _most_alike(shape, tables, holding, attribute)
+        yield _like_pairs(shape, tables, [holding], attribute)
+        if attribute == "suit":
+            yield _one_shape(shape, tables, holding)
+    points = card_values(shape, HIGH_CARD_POINTS)
+    if points.any():
+        what = "points" if shape.game == "bridge" else "points (ace 4, king 3, queen 2, jack 1)"
+        yield _total(Kind.POINTS, shape, tables, holding, points, what)
+        law = hand_laws.hand_total(sizes_of(shape, points), len(holding.indices))
+        centre = round(law.mean)
+        yield _spread(tables, [holding], hand_laws.squared_distance(law, centre), centre, what)
+    if shape.four_hands_of_thirteen:
+        honours = card_values(shape, _HONOURS)
+        yield _total(Kind.HONOURS, shape, tables, holding, honours, "honours (ace to ten)")
+
+
+def _all_hands_tests(shape: Shape, tables: Tables, hands: list[Holding]) -> Iterator[Outcome]:
+    suits = attributes(shape).get("suit")
+    if suits is None or suits.max() >= _MOST_POOLED_SUITS:
         return
-    if tables.pairs is not None:
-        yield _together(shape, tables.pairs, tables.decks)
-    sizes = {number: hand.stop - hand.start for number, hand in patterned_hands(shape).items()}
-    if not sizes:
-        return
-    suits = tuple(np.bincount(suit_numbers(shape), shape.counts).astype(np.int64).tolist())
-    names = {at: f"hand {at + 1}" if shape.hands else f"the top {sizes[at]}" for at in sizes}
-    for number, size in sizes.items():
-        yield _one_pattern(tables, suits, number, size, names[number], 1.5 / len(sizes))
-        yield _suit_lengths(tables, suits, {number: size}, names[number], 1 / len(sizes))
-    if len(sizes) > 1 and len(suits) <= 4 and shape.size <= _LARGEST_POOLED_PACK:
-        yield _suit_lengths(tables, suits, sizes, "all hands", 2)
+    yield _like_pairs(shape, tables, hands, "suit")
+    if shape.four_hands_of_thirteen:
+        yield _short_suits(Kind.VOIDS, shape, tables, hands, 0)
+        yield _short_suits(Kind.SINGLETONS, shape, tables, hands, 1)
+        by_value = sizes_of(shape, card_values(shape, HIGH_CARD_POINTS))
+        centre = round(hand_laws.hand_total(by_value, shape.lists[0]).mean)
+        law = hand_laws.spread_of_totals(by_value, len(hands), centre)
+        yield _spread(tables, hands, law, centre, "points")
 
 
 def _together(shape: Shape, together: Counts, decks: int) -> Outcome:
@@ -38,40 +86,164 @@ def _together(shape: Shape, together: Counts, decks: int) -> Outcome:
     chance = sum(comb(hand, 2) for hand in shape.hands) / comb(shape.size, 2)
     cell = extreme_cell(together[first, second], decks, chance)
     text = (
-        f"Cards {shape.labels[first[cell.at]]} and {shape.labels[second[cell.at]]} were in one "
-        f"hand {how_often(cell.seen, decks)}; chance gives {about(cell.expected)}."
+        f"{capitalised(words.card(shape, first[cell.at]))} and "
+        f"{words.card(shape, second[cell.at])} were in one hand "
+        f"{how_often(shape, cell.seen, decks)}; {fair(cell.expected)}"
     )
     return Outcome(Kind.TOGETHER, cell.seen, cell.expected, cell.log_p, 2, text)
 
 
-def _one_pattern(
-    tables: Tables, suits: tuple[int, ...], number: int, size: int, name: str, weight: float
-) -> Outcome:
-    patterns, ways = zip(*laws.hand_patterns(suits, size), strict=True)
-    counts = np.array([tables.patterns[number, *pattern] for pattern in patterns])
-    cell = extreme_cell(counts, tables.decks, np.array([each / sum(ways) for each in ways]))
+def _alike(shape: Shape, alike: AlikeCounts, attribute: str, sizes: Sequence[int]) -> Outcome:
+    positions = paired_positions(shape)
+    first, second = np.triu_indices(len(positions), 1)
+    chance = sum(comb(size, 2) for size in sizes) / comb(shape.size, 2)
+    cell = extreme_cell(alike.pairs[attribute][first, second], alike.decks, chance)
+    one, other = (words.position(shape, positions[each[cell.at]]) for each in (first, second))
     text = (
-        f"The suits in {name} split {'-'.join(map(str, patterns[cell.at]))} "
-        f"{how_often(cell.seen, tables.decks)}; chance gives {about(cell.expected)}."
+        f"{capitalised(one)} and {other} had the same {attribute} "
+        f"{how_often(shape, cell.seen, alike.decks)}; {fair(cell.expected)}"
     )
-    return Outcome(Kind.ONE_SHAPE, cell.seen, cell.expected, cell.log_p, weight, text, name)
+    return Outcome(Kind.ALIKE, cell.seen, cell.expected, cell.log_p, 2, text, attribute)
 
 
-def _suit_lengths(
-    tables: Tables, suits: tuple[int, ...], sizes: Mapping[int, int], name: str, weight: float
-) -> Outcome:
-    law, decks = laws.suited_pairs(suits, tuple(sizes.values())), tables.decks
+def _one_kind(shape: Shape, tables: Tables, attribute: str, numbers: Counts) -> Outcome | None:
+    """One rank or suit in one position or holding."""
+    places = {f"in {each.name}": list(each.indices) for each in holdings(shape)}
+    places |= {f"as {words.position(shape, at)}": [at] for at in paired_positions(shape)}
+    if not places:
+        return None
+    by_kind = tables.positions @ np.eye(numbers.max() + 1, dtype=np.int64)[numbers]
+    counts = np.array([by_kind[indices].sum(axis=0) for indices in places.values()])
+    cards = np.array([len(indices) for indices in places.values()])[:, None]
+    sizes = np.array(sizes_of(shape, numbers))
+    trials, chances = np.minimum(cards, sizes), np.maximum(cards, sizes) / shape.size
+    cell = extreme_cell(counts.ravel(), trials.ravel() * tables.decks, chances.ravel())
+    place, kind = divmod(cell.at, len(sizes))
+    example = int(np.argmax(numbers == kind))
+    label = shape.labels[example]
+    name = f"cards of the same {attribute} as {words.card(shape, example)}"
+    if is_canonical(label):
+        name = words.RANK_NAMES[label[0]] if attribute == "rank" else words.SUIT_NAMES[label[1]]
+    text = (
+        f"{capitalised(name)} came up {list(places)[place]} {words.times(cell.seen)}; "
+        f"{fair(cell.expected)}"
+    )
+    return Outcome(Kind.ONE_KIND, cell.seen, cell.expected, cell.log_p, 1, text, attribute)
+
+
+def pattern_chances(shape: Shape, holding: Holding, attribute: str) -> dict[tuple[int, ...], float]:
+    sizes = sizes_of(shape, attributes(shape)[attribute])
+    return hand_laws.hand_patterns(sizes, len(holding.indices))
+
+
+def _one_shape(shape: Shape, tables: Tables, holding: Holding) -> Outcome:
+    chances = pattern_chances(shape, holding, "suit")
+    seen = tables.held.patterns_of(holding, "suit")
+    counts = np.array([seen[pattern] for pattern in chances])
+    cell = extreme_cell(counts, tables.decks, np.array(list(chances.values())))
+    text = (
+        f"The suits in {holding.name} split {'-'.join(map(str, list(chances)[cell.at]))} "
+        f"{how_often(shape, cell.seen, tables.decks)}; {fair(cell.expected)}"
+    )
+    return Outcome(Kind.ONE_SHAPE, cell.seen, cell.expected, cell.log_p, 1.5, text)
+
+
+def _most_alike(shape: Shape, tables: Tables, holding: Holding, attribute: str) -> Outcome:
+    """How often a holding has at least so many cards of one rank or suit."""
+    chances = pattern_chances(shape, holding, attribute)
+    seen = tables.held.patterns_of(holding, attribute)
+    possible = sorted({pattern[0] for pattern in chances})
+    levels = possible[1:] or possible
+    counts = [sum(n for pattern, n in seen.items() if pattern[0] >= level) for level in levels]
+    tails = [sum(p for pattern, p in chances.items() if pattern[0] >= level) for level in levels]
+    cell = extreme_cell(np.array(counts), tables.decks, np.minimum(tails, 1.0))
+    level = levels[cell.at]
+    what = f"{level}{'' if level == possible[-1] else ' or more'} cards of one {attribute}"
+    if attribute == "rank":
+        what = _OF_A_KIND.get(level, what) if len(holding.indices) > 2 else "a pair"
+    text = (
+        f"{capitalised(holding.name)} held {what} "
+        f"{how_often(shape, cell.seen, tables.decks)}; {fair(cell.expected)}"
+    )
+    kind = Kind.MOST_OF_A_RANK if attribute == "rank" else Kind.LONGEST_SUIT
+    return Outcome(kind, cell.seen, cell.expected, cell.log_p, 1.5, text)
+
+
+def pattern_total(
+    shape: Shape, tables: Tables, hands: Sequence[Holding], attribute: str, scores: Sequence[int]
+) -> tuple[int, Law]:
+    """The sum of `scores[length]` over the suits or ranks of some hands, and its law in a deal."""
     total = sum(
-        count * comb(length, 2)
-        for (number, *lengths), count in tables.patterns.items()
-        if number in sizes
-        for length in lengths
+        count * scores[length]
+        for hand in hands
+        for pattern, count in tables.held.patterns_of(hand, attribute).items()
+        for length in pattern
     )
+    sizes = sizes_of(shape, attributes(shape)[attribute])
+    cards = tuple(len(hand.indices) for hand in hands)
+    return total, hand_laws.pattern_score(sizes, cards, tuple(scores))
+
+
+def _like_pairs(shape: Shape, tables: Tables, hands: list[Holding], attribute: str) -> Outcome:
+    scores = [comb(length, 2) for length in range(max(len(hand.indices) for hand in hands) + 1)]
+    total, law = pattern_total(shape, tables, hands, attribute, scores)
+    decks, name = tables.decks, hands[0].name if len(hands) == 1 else "all hands"
     seen, expected = averages(total / decks, law.mean)
-    how = "long" if total > law.mean * decks else "evenly split"
+    how = "bunched" if total > law.mean * decks else "evenly spread"
     text = (
-        f"The suits in {name} are too {how}: {seen} pairs of cards a deal shared a hand and a "
-        f"suit; chance gives {expected}."
+        f"The {attribute}s in {name} are too {how}: {seen} pairs of cards a {noun(shape)} shared "
+        f"a hand and a {attribute}; a fair shuffle gives {expected}."
     )
-    log_p = law.log_p(total, decks)
-    return Outcome(Kind.SUIT_LENGTHS, total, law.mean * decks, log_p, weight, text, name)
+    kind = Kind.SUIT_LENGTHS if attribute == "suit" else Kind.RANK_PAIRS
+    return Outcome(kind, total, law.mean * decks, law.log_p(total, decks), len(hands) ** 0.5, text)
+
+
+def short_suits(
+    shape: Shape, tables: Tables, hands: Sequence[Holding], length: int
+) -> tuple[int, Law]:
+    scores = [int(each == length) for each in range(len(hands[0].indices) + 1)]
+    return pattern_total(shape, tables, hands, "suit", scores)
+
+
+def _short_suits(
+    kind: Kind, shape: Shape, tables: Tables, hands: list[Holding], length: int
+) -> Outcome:
+    total, law = short_suits(shape, tables, hands, length)
+    decks, what = tables.decks, kind.value
+    text = f"The {decks:,} {noun(shape)}s had {total:,} {what}; {fair(law.mean * decks)}"
+    return Outcome(kind, total, law.mean * decks, law.log_p(total, decks), 1, text)
+
+
+def value_held(shape: Shape, tables: Tables, holding: Holding, values: Counts) -> tuple[int, Law]:
+    """The sum of the values of the cards that a holding got, and its law in one deal."""
+    total = int(tables.positions[list(holding.indices)].sum(axis=0) @ values)
+    return total, hand_laws.hand_total(sizes_of(shape, values), len(holding.indices))
+
+
+def _total(
+    kind: Kind, shape: Shape, tables: Tables, holding: Holding, values: Counts, what: str
+) -> Outcome:
+    (total, law), decks = value_held(shape, tables, holding, values), tables.decks
+    seen, expected = averages(total / decks, law.mean)
+    text = (
+        f"{capitalised(holding.name)} averaged {seen} {what} over {decks:,} {noun(shape)}s; "
+        f"a fair shuffle gives {expected}."
+    )
+    weight = 3 if kind is Kind.POINTS else 1
+    return Outcome(kind, total, law.mean * decks, law.log_p(total, decks), weight, text)
+
+
+def _spread(tables: Tables, hands: list[Holding], law: Law, centre: int, what: str) -> Outcome:
+    """Whether points lie too near their mean or too far from it. `law` is of squared distances."""
+    seen = [pair for hand in hands for pair in tables.held.points_of(hand).items()]
+    total, decks = sum(count * (points - centre) ** 2 for points, count in seen), tables.decks
+    typical, expected = averages(
+        (total / decks / len(hands)) ** 0.5, (law.mean / len(hands)) ** 0.5
+    )
+    how = "much" if total > law.mean * decks else "little"
+    text = (
+        f"The {what} in {hands[0].name if len(hands) == 1 else 'a hand'} varied too {how}: they "
+        f"ran from {min(seen)[0]} to {max(seen)[0]}, typically {typical} away from {centre}; "
+        f"a fair shuffle gives {expected}."
+    )
+    return Outcome(Kind.POINT_SPREAD, total, law.mean * decks, law.log_p(total, decks), 1, text)

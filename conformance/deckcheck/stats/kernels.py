@@ -35,11 +35,15 @@ def row_counts(rows: Rows, values: int) -> Counts:
 def position_and_successor_counts(rows: Rows, cards: int) -> tuple[Counts, Counts]:
     """`row_counts`, and how often each card comes straight before each other."""
     if rows.shape[1] < 4096 or cards > 64 or len(rows) < 2:
-        keys = rows[:-1].astype(np.intp) * cards + rows[1:]
-        successors = np.bincount(keys.ravel(), minlength=cards * cards).reshape(cards, cards)
-        return row_counts(rows, cards), successors
+        return row_counts(rows, cards), successor_counts(rows, cards)
     pairs = _pair_counts(rows[:-1], rows[1:], cards)
     return np.vstack([np.einsum("rab->ra", pairs), pairs[-1].sum(axis=0)]), pairs.sum(axis=0)
+
+
+def successor_counts(rows: Rows, cards: int) -> Counts:
+    keys = np.multiply(rows[:-1], cards, dtype=np.uint16 if cards < 256 else np.uint32)
+    keys += rows[1:]
+    return np.bincount(keys.ravel(), minlength=cards * cards).reshape(cards, cards)
 
 
 def _pair_counts(first: Rows, second: Rows, values: int) -> Counts:

@@ -1,11 +1,9 @@
 """Exact distributions of counts within one unbiased deck, and the tails of their sums."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import product, repeat
-from math import comb, factorial, log, perm, prod, sqrt
-from operator import sub
+from math import comb, factorial, log, perm, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +28,11 @@ class Law:
     def from_ways(cls, ways: Sequence[int]) -> "Law":
         total = log(sum(ways))
         return cls(np.array([log(each) - total if each else -np.inf for each in ways]))
+
+    @classmethod
+    def from_chances(cls, weights: NDArray[np.number[Any]]) -> "Law":
+        with np.errstate(divide="ignore"):
+            return cls(np.log(weights / weights.sum()))
 
     def log_tail(self, total: int, decks: int) -> float:
         """Bound the log chance of a sum over `decks` this far out on its side of the mean."""
@@ -138,47 +141,6 @@ def like_neighbours(groups: tuple[int, ...]) -> Law:
     return _from_marked(sum(groups), chains)
 
 
-@lru_cache(maxsize=64)
-def hand_patterns(suits: tuple[int, ...], hand: int) -> tuple[tuple[tuple[int, ...], int], ...]:
-    """Each pattern of suit lengths, longest first, with the number of hands that have it."""
-    ways: Counter[tuple[int, ...]] = Counter({(): 1})
-    for suit in suits:
-        grown: Counter[tuple[int, ...]] = Counter()
-        for pattern, count in ways.items():
-            for length in range(min(suit, hand - sum(pattern)) + 1):
-                grown[tuple(sorted((*pattern, length), reverse=True))] += count * comb(suit, length)
-        ways = grown
-    return tuple((pattern, count) for pattern, count in ways.items() if sum(pattern) == hand)
-
-
-@lru_cache(maxsize=8)
-def suited_pairs(suits: tuple[int, ...], hands: tuple[int, ...]) -> Law:
-    """Pairs of cards that share both a hand and a suit, over all the hands of a deal."""
-    span = sum(comb(hand, 2) for hand in hands) + 1
-    # By the suit lengths left in the pack, sorted: the ways to have reached each count.
-    ways = {tuple(sorted(suits)): np.eye(1, span)[0]}
-    for hand in hands:
-        dealt: defaultdict[tuple[int, ...], Floats] = defaultdict(lambda: np.zeros(span))
-        for left, before in ways.items():
-            for (after, pairs), count in _next_hands(left, hand).items():
-                dealt[after][pairs:] += float(count) * before[: span - pairs]
-        ways = dealt
-    total = np.sum(list(ways.values()), axis=0)
-    with np.errstate(divide="ignore"):
-        return Law(np.log(total / total.sum()))
-
-
-def _next_hands(suits: tuple[int, ...], hand: int) -> Counter[tuple[tuple[int, ...], int]]:
-    """The ways to deal one hand, by the suit lengths that it leaves and its suited pairs."""
-    ways: Counter[tuple[tuple[int, ...], int]] = Counter()
-    for some in product(*(range(min(suit, hand) + 1) for suit in suits[:-1])):
-        if 0 <= hand - sum(some) <= suits[-1]:
-            lengths = (*some, hand - sum(some))
-            left = tuple(sorted(map(sub, suits, lengths)))
-            ways[left, sum(map(comb, lengths, repeat(2)))] += prod(map(comb, suits, lengths))
-    return ways
-
-
 def top_score(weights: NDArray[np.int64]) -> Law:
     """The sum of `weights[position, card]`, none negative, over a few top positions."""
     shown, cards = weights.shape
@@ -192,8 +154,7 @@ def top_score(weights: NDArray[np.int64]) -> Law:
         for position in range(shown):
             free, gain = sets[sets & (1 << position) == 0], weights[position, card]
             ways[free | (1 << position), gain:] += before[free, : span - gain]
-    with np.errstate(divide="ignore"):
-        return Law(np.log(ways[-1] / ways[-1].sum()))
+    return Law.from_chances(ways[-1])
 
 
 def _product(polynomials: Iterable[list[int]]) -> list[int]:

@@ -23,6 +23,8 @@ class Outcome(NamedTuple):
     method: Method | None = None
     """For a test of recovered draws, the algorithm that was supposed."""
     view: View = AS_DEALT
+    shared: bool = False
+    """The test needs no start order, so it holds for every view on the same basis."""
 
     @property
     def title(self) -> str:
@@ -44,26 +46,3 @@ def allot(outcomes: Iterable[Outcome], view: View, budget: float) -> list[Outcom
     outcomes = list(outcomes)
     total = sum(outcome.share for outcome in outcomes)
     return [each._replace(share=budget * each.share / total, view=view) for each in outcomes]
-
-
-def about(expected: float) -> str:
-    """A number that chance gives, to the precision that a reader needs."""
-    if expected < 0.01:
-        return "almost none"
-    return f"about {expected:,.0f}" if expected >= 20 else f"about {expected:.2g}"
-
-
-def times(count: int) -> str:
-    return "once" if count == 1 else f"{count:,} times"
-
-
-def how_often(count: int, decks: int, once_a_deck: bool = True) -> str:
-    if once_a_deck:
-        return f"in {count:,} of {decks:,} decks"
-    return f"a total of {times(count)} in {decks:,} decks"
-
-
-def averages(seen: float, expected: float) -> tuple[str, str]:
-    """Two averages, with enough decimals to tell them apart."""
-    decimals = next((d for d in range(1, 6) if abs(seen - expected) >= 10 ** (1 - d)), 6)
-    return f"{seen:,.{decimals}f}", f"{expected:,.{decimals}f}"

@@ -1,14 +1,15 @@
-"""Which tests are run on a shape of input, and what part of the rate each gets.
+"""Which tests are run on a shape of input, and what share of the false-alarm rate each gets.
 
-Every part is fixed before any card is seen, and the parts sum to at most the rate. So the rate
-holds however the tests depend on one another, and whichever of them are dropped on the way.
+Every share is fixed before any card is seen, and the shares sum to at most the rate. So the rate
+holds however the tests depend on one another, and whichever of them are left out.
 """
 
-from collections.abc import Mapping, Sequence
-from math import log
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from deckcheck.stats.dealing import DealingOrder
 from deckcheck.stats.draw_tests import draw_tests, parity
-from deckcheck.stats.draws import Guess, Method, methods
+from deckcheck.stats.draws import Guess, Method
 from deckcheck.stats.general_tests import general_tests
 from deckcheck.stats.hand_tests import hand_tests
 from deckcheck.stats.outcome import Outcome, allot
@@ -16,13 +17,13 @@ from deckcheck.stats.repeats import repeat_tests
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.start_tests import least_shuffled, start_tests, stayed_since_previous
 from deckcheck.stats.tables import DealtAndMoves, Tables
-from deckcheck.stats.views import AS_DEALT, PREVIOUS, Basis, View
+from deckcheck.stats.views import AS_DEALT, Basis, View
+from deckcheck.stats.words import noun
 
-# After so many decks, the draws are followed under only so many guesses beside the usual ones.
-NARROWING = {1024: 20, 4096: 8, 16384: 3, 65536: 2}
-# At the last narrowing a guess stays only if it would fail at a rate of 1 in this many.
-_SUSPICION = 10
-_LIKELY_STARTS = 7
+LIKELY_STARTS = 7
+# A start order's weight, by how far down the list it comes.
+_START_WEIGHTS = ((1, 2.5), (LIKELY_STARTS, 1.0), (22, 0.08))
+_RARE_START_WEIGHT = 0.008
 _METHOD_WEIGHTS = {
     Method.DOWN: 0.46,
     Method.UP: 0.24,
@@ -32,85 +33,80 @@ _METHOD_WEIGHTS = {
 }
 
 
+class Split(NamedTuple):
+    """Fractions of the rate. Those after `previous` divide both it and the rest."""
+
+    previous: float
+    general: float
+    hands: float
+    start: float
+    draws: float
+
+
+_WHOLE_DECKS = Split(previous=0.17, general=0.17, hands=0.04, start=0.36, draws=0.43)
+_OTHER_ROWS = Split(previous=0.05, general=0.15, hands=0.15, start=0.6, draws=0.1)
+
+
 class Plan:
     def __init__(self, shape: Shape, rate: float) -> None:
         self.shape, self.rate = shape, rate
-        ascending = [card for card, copies in enumerate(shape.counts) for _ in range(copies)]
-        self.starts: Mapping[View, Sequence[int]] = {
-            View(Basis.START, name): tuple(map(int, order))
-            for name, order in (shape.starts or {"ascending order": ascending}).items()
-        }
-        # A hair is kept back so that rounding cannot lift the sum of the shares over the rate.
+        self._split = _WHOLE_DECKS if shape.permutation else _OTHER_ROWS
+        # A little is kept back so that rounding cannot lift the sum of the shares over the rate.
         whole = rate * (1 - 1e-9)
-        self._previous = 0.0 if shape.same_start else whole * (0.17 if shape.permutation else 0.05)
+        self._previous = 0.0 if shape.same_start else whole * self._split.previous
         self._dealt = whole - self._previous
-        self._general, self._start, self._draws = (
-            (0.24, 0.34, 0.42) if shape.permutation else (0.3, 0.6, 0.1)
-        )
-        self._parts = {
-            view: self._dealt * weight
-            for view, weight in zip(self.starts, _start_weights(len(self.starts)), strict=True)
-        }
-        unlikely = list(self.starts)[_LIKELY_STARTS:]
-        if shape.permutation and not shape.same_start:
-            self._parts[PREVIOUS] = self._previous
-        self.guesses = [
-            Guess(view, method)
-            for view in self._parts
-            for method in methods(shape)
-            if view not in unlikely or method in (Method.DOWN, Method.UP)
-        ]
-        first = next(iter(self.starts))
-        self._usual = [
-            Guess(view, method) for view in (first, PREVIOUS) for method in methods(shape)[:1]
-        ]
+        self.start_names = list(shape.start_orders)
+        self.start_weights = _normalised(map(_start_weight, range(len(self.start_names))))
+        self._start_weights = dict(zip(self.start_names, self.start_weights, strict=True))
+        weights = _normalised(dealing.weight for dealing in shape.dealings)
+        self._dealing_weights = dict(zip(shape.dealings, weights, strict=True))
 
-    def outcomes(self, views: DealtAndMoves) -> list[Outcome]:
-        shape, dealt = self.shape, views.dealt
-        general = [*_whole_deck_tests(shape, dealt, "deck"), *hand_tests(shape, dealt)]
-        results = allot(general, AS_DEALT, self._dealt * self._general)
-        for view, start in self.starts.items():
-            budget = self._parts[view] * self._start
-            results += allot(start_tests(shape, dealt, start), view, budget)
-        if moves := views.moves:
+    def start_view(self, start: int, dealing: DealingOrder) -> View:
+        name = self.start_names[start]
+        return View(Basis.START, dealing, name, self.shape.start_orders[name])
+
+    def previous_view(self, dealing: DealingOrder) -> View:
+        return View(Basis.PREVIOUS, dealing, start=tuple(dealing.top_down))
+
+    def share(self, view: View) -> float:
+        """A view's part of the rate, of which its start tests and its draws get a fraction."""
+        weight = self._dealing_weights[view.dealing]
+        if view.basis is Basis.PREVIOUS:
+            return self._previous * weight
+        return self._dealt * weight * self._start_weights[view.start_name]
+
+    def start_share(self, view: View) -> float:
+        return self.share(view) * self._split.start
+
+    def outcomes(self, counted: DealtAndMoves, views: Iterable[View]) -> list[Outcome]:
+        """The tests that need no start order, those of these views, and of the counted draws."""
+        shape, dealt, split = self.shape, counted.dealt, self._split
+        general = _whole_deck_tests(shape, dealt, noun(shape))
+        results = allot(general, AS_DEALT, self._dealt * split.general)
+        results += allot(hand_tests(shape, dealt), AS_DEALT, self._dealt * split.hands)
+        previous = self.previous_view(shape.dealings[0])
+        if counted.moves:
             labels = [f"the card from position {at + 1}" for at in range(shape.size)]
-            moved = Shape(labels=labels)
-            general = _whole_deck_tests(moved, moves, "shuffle")
-            results += allot(general, PREVIOUS, self._previous * self._general)
-            traces = start_tests(moved, moves, range(shape.size))
-            results += allot(traces, PREVIOUS, self._previous * self._start)
+            general = _whole_deck_tests(Shape(labels=labels), counted.moves, "shuffle")
+            results += allot(general, previous, self._previous * (split.general + split.hands))
         elif not shape.same_start:
-            results += allot(stayed_since_previous(shape, dealt), PREVIOUS, self._previous)
-        for outcomes in self._draw_outcomes(views).values():
+            results += allot(stayed_since_previous(shape, dealt), previous, self._previous)
+        for view in views:
+            traces = start_tests(shape, counted.of(view.basis), view)
+            results += allot(traces, view, self.start_share(view))
+        for outcomes in self.draw_outcomes(counted).values():
             results += outcomes
         return results
 
-    def narrowed(self, guesses: list[Guess], views: DealtAndMoves) -> list[Guess]:
-        """The guesses worth following from here on: the usual, and those most in doubt."""
-        if len(self.guesses) <= len(Method):
-            return guesses
-        judged = self._draw_outcomes(views)
-        # A likelier guess has a larger share, which settles ties while evidence is scarce.
-        doubts = {
-            guess: max(log(each.share) / 2 - each.log_p for each in outcomes)
-            for guess, outcomes in judged.items()
-            if guess not in self._usual
-        }
-        kept = sorted(doubts, key=lambda guess: -doubts[guess])[: NARROWING[views.dealt.decks]]
-        if views.dealt.decks == max(NARROWING):
-            line = log(self.rate * _SUSPICION)
-            kept = [one for one in kept if any(each.strength > line for each in judged[one])]
-        return [guess for guess in guesses if guess in kept or guess in self._usual]
-
-    def _draw_outcomes(self, views: DealtAndMoves) -> dict[Guess, list[Outcome]]:
-        counted = {**views.dealt.draws, **(views.moves.draws if views.moves else {})}
+    def draw_outcomes(self, counted: DealtAndMoves) -> dict[Guess, list[Outcome]]:
+        draws = {**counted.dealt.draws, **(counted.moves.draws if counted.moves else {})}
         return {
             guess: allot(
                 draw_tests(self.shape, guess.method, counts),
                 guess.view,
-                self._parts[guess.view] * self._draws * _METHOD_WEIGHTS[guess.method],
+                self.share(guess.view) * self._split.draws * _METHOD_WEIGHTS[guess.method],
             )
-            for guess, counts in counted.items()
+            for guess, counts in draws.items()
         }
 
 
@@ -120,9 +116,14 @@ def _whole_deck_tests(shape: Shape, tables: Tables, noun: str) -> list[Outcome]:
         # The first guess, `Method.DOWN` from the first start, is never dropped.
         even = next(iter(tables.draws.values())).even
         outcomes += [parity(even, tables.decks), least_shuffled(shape, tables)]
-    return outcomes
+    return [outcome._replace(shared=True) for outcome in outcomes]
 
 
-def _start_weights(count: int) -> list[float]:
-    weights = [3.0 if at == 0 else 1.0 if at < _LIKELY_STARTS else 0.12 for at in range(count)]
-    return [weight / sum(weights) for weight in weights]
+def _start_weight(at: int) -> float:
+    return next((weight for end, weight in _START_WEIGHTS if at < end), _RARE_START_WEIGHT)
+
+
+def _normalised(weights: Iterable[float]) -> list[float]:
+    weights = list(weights)
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from deckcheck.stats.even_counts import chi_square, log_extreme_cell, log_spread_tails
 from deckcheck.stats.kinds import Kind
-from deckcheck.stats.outcome import Outcome, about
+from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables
+from deckcheck.stats.words import about
 
 _MOST_ORDERS_TO_COUNT = 150_000
 # Far more than the chance that two different decks get one 128-bit fingerprint.
@@ -46,8 +47,8 @@ def repeat_tests(shape: Shape, tables: Tables, noun: str) -> Iterator[Outcome]:
         seen = f"All {decks:,} {noun}s were the same"
     else:
         seen = f"{repeats:,} of {decks:,} {noun}s repeated an earlier one, card for card"
-    text = f"{seen}; chance gives {about(expected)} {'that repeat' if expected >= 0.01 else ''}"
-    yield Outcome(Kind.REPEATS, repeats, expected, log_p, 4, text.rstrip() + ".")
+    text = f"{seen}; a fair shuffle gives {about(expected)} that repeat."
+    yield Outcome(Kind.REPEATS, repeats, expected, log_p, 4, text)
     if rows and rows <= _MOST_ORDERS_TO_COUNT:
         once = decks - sum(repeated)
         yield _order_table(repeated + [1] * once + [0] * (rows - once - len(repeated)), noun)

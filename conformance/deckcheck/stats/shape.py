@@ -1,13 +1,20 @@
 """What a run of decks looks like, as far as the statistics need to know."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate, pairwise, permutations
+
+import numpy as np
 
 from deckcheck.results.fairness import Game
+from deckcheck.stats.bounds import Counts
+from deckcheck.stats.dealing import DealingOrder, dealings
 from refdeck import RANKS, SUITS
 
 MAX_CARDS = 1024
+# Packs for which a row without groups is also tried as hands dealt round the table.
+_GUESSED_DEALING_SIZES = range(20, 65)
 
 _RANKS = {"ace low": RANKS, "ace high": RANKS[1:] + RANKS[0]}
 # The commonest come first, since the first few get most of the false-alarm rate.
@@ -72,77 +79,158 @@ class Shape:
             raise ValueError(f"groups of {list(self.groups)} do not fit {self.width} cards")
         if self.seats and len(self.seats) != len(self.groups):
             raise ValueError("seats must give a name for each group")
+        pack = self._ascending
         for name, order in self.starts.items():
-            if Counter(order) != dict(enumerate(self.counts)):
+            if tuple(sorted(order)) != pack:
                 raise ValueError(f"the start order {name!r} is not the whole pack")
 
-    @property
+    @cached_property
     def counts(self) -> tuple[int, ...]:
         """How many of each card the pack holds."""
         return tuple(self.copies) or (1,) * len(self.labels)
 
-    @property
+    @cached_property
     def size(self) -> int:
         """Cards in the whole pack."""
         return sum(self.counts)
 
-    @property
+    @cached_property
     def width(self) -> int:
         """Cards in each row given to the battery."""
         return self.size if self.shown is None else self.shown
 
-    @property
+    @cached_property
     def ordered(self) -> int:
         """Cards at the end of each row that are in no sorted hand."""
         return self.width - sum(self.hands)
 
-    @property
+    @cached_property
     def places(self) -> tuple[int, ...]:
         """The size of each place where a card is seen: a sorted hand, or one position."""
         return (*self.hands, *(1,) * self.ordered)
 
-    @property
+    @cached_property
     def distinct(self) -> bool:
         """No card is in the pack twice."""
         return self.size == len(self.labels)
 
-    @property
+    @cached_property
     def permutation(self) -> bool:
         """Each row tells where every single card went."""
         return self.distinct and self.ordered == self.size
 
+    @cached_property
+    def lists(self) -> tuple[int, ...]:
+        """The sizes of a row's hands: its groups, or failing those, the sorted hands."""
+        edges = set(accumulate(self.places))
+        # A group that is part of a longer sorted list is no fair sample of the pack.
+        fewest = 2 if self.hands else 1
+        if len(self.groups) >= fewest and edges.issuperset(accumulate(self.groups)):
+            return tuple(self.groups)
+        return tuple(self.hands)
+
+    @cached_property
+    def four_hands_of_thirteen(self) -> bool:
+        """The standard pack, dealt as in bridge."""
+        return self.lists == (13,) * 4 and self.size == 52 == len(
+            set(filter(is_canonical, self.labels))
+        )
+
+    @cached_property
+    def suit_numbers(self) -> Counts | None:
+        """Each card's suit, numbered from 0. Cards of no suit make one more."""
+        return _numbered(np.maximum(self.suits, -1).tolist()) if self.suits else None
+
+    @cached_property
+    def rank_numbers(self) -> Counts | None:
+        """Likewise, from a card's name or else from its place in its suit."""
+        if _mostly_canonical(self.labels):
+            return _numbered([RANKS.index(x[0]) if is_canonical(x) else -1 for x in self.labels])
+        suits = list(self.suits)
+        if len({suits.count(suit) for suit in suits}) != 1:
+            return None
+        return np.array([suits[:card].count(suit) for card, suit in enumerate(suits)])
+
+    @cached_property
+    def start_orders(self) -> dict[str, tuple[int, ...]]:
+        """`starts`, or ascending codes if there are none."""
+        starts = self.starts or {"ascending order": self._ascending}
+        return {name: tuple(map(int, order)) for name, order in starts.items()}
+
+    @cached_property
+    def dealings(self) -> tuple[DealingOrder, ...]:
+        """The ways in which a row may have been dealt, the printed order first."""
+        # A caller that sets each start itself also sees the deck itself.
+        driven = self.same_start and len(self.starts) <= 1
+        guess = self.permutation and self.size in _GUESSED_DEALING_SIZES and not driven
+        return dealings(self.lists, self.width, self.size, guess)
+
+    @cached_property
+    def unshuffled_rows(self) -> frozenset[bytes]:
+        starts = np.array(list(self.start_orders.values()))
+        rows = np.vstack([starts[:, each.positions(self.size)] for each in self.dealings])
+        return frozenset(_row_keys(self, rows))
+
+    @property
+    def _ascending(self) -> tuple[int, ...]:
+        return tuple(card for card, copies in enumerate(self.counts) for _ in range(copies))
+
+
+def is_canonical(label: str) -> bool:
+    return len(label) == 2 and label[0] in RANKS and label[1] in SUITS
+
+
+def _mostly_canonical(labels: Sequence[str]) -> bool:
+    return 2 * sum(map(is_canonical, labels)) > len(labels)
+
+
+def _numbered(values: Sequence[int]) -> Counts:
+    return np.unique(values, return_inverse=True)[1]
+
 
 def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str, tuple[int, ...]]:
-    """The sorted orders that programs commonly build, by name, likeliest first.
+    """The sorted orders that a program may build, by name, likeliest first.
 
     Labels in canonical notation (`As`, `Th`) give orders by suit and by rank, with any other
     cards, such as jokers, at the bottom. Other labels give the order in which they are listed,
-    and its reverse. A shoe is one such pack after another.
+    and its reverse. A shoe is one such pack after another, or has the copies of each card together.
     """
-    known = {
-        label: code
-        for code, label in enumerate(labels)
-        if len(label) == 2 and label[0] in RANKS and label[1] in SUITS
-    }
-    if 2 * len(known) <= len(labels):
+    if not _mostly_canonical(labels):
         rising = _shoe(range(len(labels)), copies)
         return {"ascending order": rising, "descending order": rising[::-1]}
+    known = {label: code for code, label in enumerate(labels) if is_canonical(label)}
     others = [code for code, label in enumerate(labels) if label not in known]
-    by_suit = {
-        f"suits {suits}, {aces}": [rank + suit for suit in suits for rank in _RANKS[aces]]
-        for suits, aces in _BY_SUIT
+    packs = {
+        name: [known[card] for card in cards if card in known] + others
+        for name, cards in _sorted_packs().items()
     }
-    by_rank = {
-        f"rank by rank, {aces}, {suits}": [rank + suit for rank in _RANKS[aces] for suit in suits]
-        for suits, aces in _BY_RANK
-    }
-    # A program that deals by popping from the end shows its order backwards.
-    backwards = {f"{name}, backwards": by_suit[name][::-1] for name in list(by_suit)[:7:2]}
     names: dict[tuple[int, ...], str] = {}
-    for name, cards in (by_suit | by_rank | backwards).items():
-        pack = [known[card] for card in cards if card in known] + others
+    for name, pack in packs.items():
         names.setdefault(_shoe(pack, copies), name)
+    for name, pack in packs.items() if copies else ():
+        together = tuple(code for code in pack for _ in range(copies[code]))
+        names.setdefault(together, f"{name}, copies together")
     return {name: order for order, name in names.items()}
+
+
+def _sorted_packs() -> dict[str, list[str]]:
+    """Every order of the suits, aces high or low, by suit or by rank, in either direction."""
+
+    def by_suit(orders: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+        return {
+            f"suits {suits}, {aces}": [rank + suit for suit in suits for rank in _RANKS[aces]]
+            for suits, aces in orders
+        }
+
+    def by_rank(orders: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+        return {
+            f"rank by rank, {aces}, {suits}": [r + suit for r in _RANKS[aces] for suit in suits]
+            for suits, aces in orders
+        }
+
+    every = [("".join(suits), aces) for suits in permutations(SUITS) for aces in _RANKS]
+    forwards = by_suit(_BY_SUIT) | by_rank(_BY_RANK) | by_suit(every) | by_rank(every)
+    return forwards | {f"{name}, backwards": cards[::-1] for name, cards in forwards.items()}
 
 
 def _shoe(pack: Sequence[int], copies: Sequence[int]) -> tuple[int, ...]:
@@ -152,5 +240,12 @@ def _shoe(pack: Sequence[int], copies: Sequence[int]) -> tuple[int, ...]:
 
 
 def is_start_order(shape: Shape, row: Sequence[int]) -> bool:
-    """Whether a row is what an unshuffled deck would give."""
-    return any(list(row) == list(start[: shape.width]) for start in shape.starts.values())
+    """Whether a row is what some usual way of dealing gives from an unshuffled deck."""
+    return _row_keys(shape, np.array([row]))[0] in shape.unshuffled_rows
+
+
+def _row_keys(shape: Shape, rows: Counts) -> list[bytes]:
+    codes = rows.astype(np.uint16)
+    for top, end in pairwise(accumulate(shape.hands, initial=0)):
+        codes[:, top:end].sort(axis=1)
+    return [row.tobytes() for row in codes]

@@ -1,7 +1,7 @@
 """Tests for traces of the order that the decks were shuffled from."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import log, sqrt
 
 import numpy as np
@@ -9,27 +9,29 @@ import numpy as np
 from deckcheck.stats import laws, scores
 from deckcheck.stats.bounds import Counts, log_score_tail
 from deckcheck.stats.kinds import Kind
-from deckcheck.stats.laws import Floats, Law
-from deckcheck.stats.outcome import Outcome, about, averages
+from deckcheck.stats.laws import Law
+from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.scores import Score
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables
+from deckcheck.stats.views import View
+from deckcheck.stats.words import about, averages, fair
 
 
-def start_tests(shape: Shape, tables: Tables, start: Sequence[int]) -> Iterator[Outcome]:
-    order = np.array(start)
+def start_tests(shape: Shape, tables: Tables, view: View) -> Iterator[Outcome]:
+    start = np.array(view.start)
     if shape.distinct or not shape.hands:
-        yield _fixed_points(shape, tables, order)
-    partial = not shape.permutation
-    yield _score(shape, tables, order, Score.SWAP_ANY, 12 if partial else 3)
-    yield _score(shape, tables, order, Score.SWAP_ANY_DOWN, 1)
-    yield _score(shape, tables, order, Score.NEAR, 1)
-    if shape.distinct and shape.ordered > 1:
-        yield from _neighbours(shape, tables.successors[np.ix_(order, order)], tables.decks)
-    if shape.permutation and tables.pairs is not None:
-        above = tables.pairs + np.tril(tables.decks - tables.pairs.T, -1)
-        yield from _relative_order(above[np.ix_(order, order)], tables.decks)
-        yield _shift(tables.positions[:, order], tables.decks)
+        yield _fixed_points(shape, tables, start[view.dealing.positions(shape.size)])
+    yield _score(shape, tables, view, Score.SWAP_ANY, 3 if shape.permutation else 12)
+    yield _score(shape, tables, view, Score.SWAP_ANY_DOWN, 1)
+    yield _score(shape, tables, view, Score.NEAR, 1)
+    if lay := tables.in_deck(view.dealing):
+        by_start = np.ix_(start, start)
+        if shape.distinct and shape.ordered > 1:
+            yield from _neighbours(shape, lay.successors[by_start], tables.decks)
+        if lay.above is not None:
+            yield from _relative_order(lay.above[by_start], tables.decks)
+            yield _shift(tables.positions[np.ix_(view.dealing.top_down, start)], tables.decks)
 
 
 def least_shuffled(shape: Shape, tables: Tables) -> Outcome:
@@ -38,7 +40,7 @@ def least_shuffled(shape: Shape, tables: Tables) -> Outcome:
     log_p = min(law.log_at_least(tables.most_kept) + log(tables.decks), 0.0)
     text = (
         f"One deck was hardly shuffled: {tables.most_kept} of its {shape.size - 1} neighbouring "
-        f"pairs were still together and in order; chance gives {about(law.mean)}."
+        f"pairs were still together and in order; {fair(law.mean)}"
     )
     return Outcome(Kind.LEAST_SHUFFLED, tables.most_kept, law.mean, log_p, 1, text)
 
@@ -56,8 +58,8 @@ def stayed_since_previous(shape: Shape, tables: Tables) -> Iterator[Outcome]:
     yield _stayed(laws.matches(shape.size, blocks), tables.stayed, tables.followers)
 
 
-def _fixed_points(shape: Shape, tables: Tables, start: Counts) -> Outcome:
-    top = start[: shape.width]
+def _fixed_points(shape: Shape, tables: Tables, top: Counts) -> Outcome:
+    """`top` is the row that an unshuffled deck would give."""
     if shape.hands:
         place = np.repeat(np.arange(len(shape.places)), shape.places)
         total = tables.positions[:, top][place[:, None] == place].sum()
@@ -72,20 +74,20 @@ def _fixed_points(shape: Shape, tables: Tables, start: Counts) -> Outcome:
 def _stayed(law: Law, total: int, decks: int) -> Outcome:
     expected = law.mean * decks
     if total:
-        text = f"A card stayed in its place {total:,} times; chance gives {about(expected)}."
+        text = f"A card stayed in its place {total:,} times; {fair(expected)}"
     else:
         text = f"No card ever stayed in its place; {about(expected)} should have."
     return Outcome(Kind.FIXED_POINTS, total, expected, law.log_p(total, decks), 4, text)
 
 
-def _score(shape: Shape, tables: Tables, start: Counts, score: Score, weight: float) -> Outcome:
-    decks = tables.decks
-    by_card = weights_by_card(shape, start, score)
+def _score(shape: Shape, tables: Tables, view: View, score: Score, weight: float) -> Outcome:
+    decks, dealing = tables.decks, view.dealing
+    by_card = scores.weights_by_card(shape, view, score)
     total = float((by_card * tables.positions).sum())
     copies = np.array(shape.counts)
     if shape.distinct and not shape.hands and shape.width <= scores.MOST_FOR_EXACT_LAW:
-        rounded, law = scores.whole_weights(score, shape.size, shape.width)
-        whole = int((rounded * tables.positions[:, start]).sum())
+        rounded, law = scores.whole_weights(score, shape.size, shape.width, dealing.from_end)
+        whole = int((rounded * tables.positions[np.ix_(dealing.order, view.start)]).sum())
         log_p = law.log_tail(whole, decks) if whole > law.mean * decks else 0.0
     else:
         log_p = log_score_tail(by_card, copies, total, decks)
@@ -95,26 +97,12 @@ def _score(shape: Shape, tables: Tables, start: Counts, score: Score, weight: fl
     where = (
         "near where they started"
         if score is Score.NEAR
-        else "in the places favoured by swapping each card with any card"
+        else "in the places that swapping each card with any card favours"
     )
-    text = f"Cards landed {where} {seen:,} times; chance gives {about(expected)}."
+    text = f"Cards landed {where} {seen:,} times; {fair(expected)}"
     # Scaled so that the matched fault itself gives 1.
-    full = decks * float((by_card**2 @ copies).sum()) / shape.size
+    full = decks * scores.signal(shape, by_card)
     return Outcome(score.value, total / max(full, 1e-9), 0.0, log_p, weight, text)
-
-
-def weights_by_card(shape: Shape, start: Counts, score: Score) -> Floats:
-    """A score's weights, averaged over what cannot be told apart."""
-    by_start = scores.weights(score, shape.size)[: shape.width]
-    by_card: Floats = by_start[:, np.argsort(start, kind="stable")]
-    if not shape.distinct:
-        copies = np.array(shape.counts)
-        by_card = np.add.reduceat(by_card, np.cumsum(copies) - copies, axis=1) / copies
-    if shape.hands:
-        sizes = np.array(shape.places)
-        by_place = np.add.reduceat(by_card, np.cumsum(sizes) - sizes) / sizes[:, None]
-        by_card = np.repeat(by_place, sizes, axis=0)
-    return by_card
 
 
 def _per_deck(test: Kind, law: Law, total: int, decks: int, weight: float, text: str) -> Outcome:
@@ -124,13 +112,15 @@ def _per_deck(test: Kind, law: Law, total: int, decks: int, weight: float, text:
 
 def _neighbours(shape: Shape, successors: Counts, decks: int) -> Iterator[Outcome]:
     law = laws.neighbours_kept(shape.size, shape.ordered)
-    text = "A card was still followed by its old neighbour {} times a deck; chance gives {}."
+    text = (
+        "A card was still followed by its old neighbour {} times a deck; a fair shuffle gives {}."
+    )
     yield _per_deck(Kind.NEIGHBOURS, law, int(successors.trace(1)), decks, 2, text)
-    text = "Old neighbours were together but swapped {} times a deck; chance gives {}."
+    text = "Old neighbours were together but swapped {} times a deck; a fair shuffle gives {}."
     yield _per_deck(Kind.NEIGHBOURS_REVERSED, law, int(successors.trace(-1)), decks, 0.5, text)
     text = (
         "A card was followed by one that started above it {} times a deck (its descents); "
-        "chance gives {}."
+        "a fair shuffle gives {}."
     )
     law = laws.descents(shape.ordered)
     yield _per_deck(Kind.DESCENTS, law, int(np.tril(successors).sum()), decks, 2, text)
@@ -142,14 +132,14 @@ def _relative_order(above: Counts, decks: int) -> Iterator[Outcome]:
     seen, expected = averages(breaks / decks + 1, law.mean + 1)
     text = (
         f"The old order survived as {seen} interleaved runs a deck (its rising sequences); "
-        f"chance gives {expected}."
+        f"a fair shuffle gives {expected}."
     )
     log_p = law.log_p(breaks, decks)
     yield Outcome(Kind.RISING, breaks + decks, (law.mean + 1) * decks, log_p, 4, text)
 
     pairs, inverted = decks * cards * (cards - 1) / 2, int(np.tril(above).sum())
     seen, expected = averages(100 * inverted / pairs, 50)
-    text = f"{seen}% of all pairs of cards changed order; chance gives {expected}%."
+    text = f"{seen}% of all pairs of cards changed order; a fair shuffle gives {expected}%."
     log_p = log_even_sum(range(2, cards + 1), inverted, decks)
     yield Outcome(Kind.INVERSIONS, inverted, pairs / 2, log_p, 1, text)
 
@@ -169,8 +159,5 @@ def _shift(positions: Counts, decks: int) -> Outcome:
     total = int(totals[distance])
     log_p = laws.matches(cards, ((1, 1),) * cards).log_p(total, decks) + log(cards - 1)
     way = f"down by {distance}" if 2 * distance <= cards else f"up by {cards - distance}"
-    text = (
-        f"A card moved {way}, counting round the end of the deck, {total:,} times; "
-        f"chance gives {about(decks)}."
-    )
+    text = f"A card moved {way}, counting round the end of the deck, {total:,} times; {fair(decks)}"
     return Outcome(Kind.SHIFT, total, decks, min(log_p, 0.0), 0.5, text)

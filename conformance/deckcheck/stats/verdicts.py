@@ -1,154 +1,146 @@
 """From the outcomes of all tests to one verdict that a programmer can act on."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import log
 
-from deckcheck.results.fairness import (
-    Cause,
-    Fairness,
-    Finding,
-    Measurement,
-    PositionTable,
-)
-from deckcheck.stats import causes, reach
-from deckcheck.stats.general_tests import place_names, place_table
-from deckcheck.stats.kinds import Kind
+import numpy as np
+
+from deckcheck.results.fairness import Fairness, Finding, Measurement, PositionTable
+from deckcheck.stats import reach
+from deckcheck.stats.comparisons import comparisons
+from deckcheck.stats.explaining import explain, plainest
+from deckcheck.stats.general_tests import place_table
 from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
 from deckcheck.stats.repeats import log_likeliest_row, possible_rows
-from deckcheck.stats.tables import DealtAndMoves
+from deckcheck.stats.shape import Shape
+from deckcheck.stats.tables import DealtAndMoves, DeckBlock, Tables
 from deckcheck.stats.tails import as_p_value
-from deckcheck.stats.views import AS_DEALT, PREVIOUS, View
+from deckcheck.stats.views import Basis, View
+from deckcheck.stats.words import noun
+
+# About the largest share of the rate that one test has.
+_LARGEST_SHARE = 0.01
 
 
 def why_not_judged(plan: Plan, decks: int) -> str | None:
     if possible_rows(plan.shape) == 1:
         return "these cards can be dealt in only one way."
     if decks < 2:
-        return "one deck says nothing about a shuffle." if decks else "there is no whole deck."
+        deal = noun(plan.shape)
+        return (
+            f"one {deal} says nothing about a shuffle." if decks else f"there is no whole {deal}."
+        )
     # Not even the same row every time would be rare enough for any test's share of the rate.
     rarity = -log_likeliest_row(plan.shape)
-    if rarity and (decks - 1) * rarity < -log(plan.rate / 100):
-        needed = 2 + int(-log(plan.rate / 100) / rarity)
+    if rarity and (decks - 1) * rarity < -log(plan.rate * _LARGEST_SHARE):
+        needed = 2 + int(-log(plan.rate * _LARGEST_SHARE) / rarity)
         return f"with so few cards seen, no test can fail on fewer than {needed:,} decks."
     return None
 
 
 def not_judged(plan: Plan, decks: int, reason: str) -> Fairness:
+    needed = reach.deals_needed(plan.shape, plan.rate)
     return Fairness(
         verdict="not judged",
         decks=decks,
         rate=plan.rate,
         reason=reason,
         known_faults=reach.known_faults(plan.shape, plan.rate, decks),
+        decks_needed=needed,
+        too_few=decks < (needed or 0),
+        game=plan.shape.game,
     )
 
 
-def judge(plan: Plan, views: DealtAndMoves, without_repeats: Callable[[], Fairness]) -> Fairness:
-    shape, decks = plan.shape, views.dealt.decks
-    outcomes = plan.outcomes(views)
-    failed = sorted((each for each in outcomes if each.failed), key=lambda each: -each.strength)
-    shown, cause, seeding = (
-        _explain(plan, views, outcomes, failed, without_repeats) if failed else ([], None, False)
-    )
+def judge(
+    plan: Plan,
+    counted: DealtAndMoves,
+    views: Sequence[View],
+    first: DeckBlock,
+    without_repeats: Callable[[], Fairness],
+) -> Fairness:
+    shape, decks = plan.shape, counted.dealt.decks
+    outcomes = plan.outcomes(counted, views)
+    shown, cause, seeding = explain(plan, counted, first, outcomes, without_repeats)
+    view = next((each.view for each in shown if each.view.basis is not Basis.NOTHING), None)
+    needed = reach.deals_needed(shape, plan.rate)
     return Fairness(
-        verdict="bias" if failed else "no bias found",
+        verdict="bias" if shown else "no bias found",
         decks=decks,
         rate=plan.rate,
         seeding=seeding,
-        findings=tuple(
-            Finding(
-                test=each.title,
-                view=each.view.title,
-                text=each.text,
-                p_value=as_p_value(each.log_p),
-            )
-            for each in shown
-        ),
+        findings=tuple(map(_finding, shown)),
         cause=cause,
         views=tuple(dict.fromkeys(each.view.title for each in outcomes)),
-        tests=tuple(
-            Measurement(
-                test=each.title,
-                view=each.view.title,
-                statistic=float(each.statistic),
-                expected=float(each.expected),
-                p_value=as_p_value(each.log_p),
-                share=each.share,
-            )
-            for each in outcomes
-        ),
+        tests=tuple(map(_measurement, outcomes)),
         known_faults=reach.known_faults(shape, plan.rate, decks),
         limits=reach.limits(shape, plan.rate, decks),
-        positions=PositionTable(
-            cards=tuple(shape.labels),
-            places=tuple(place_names(shape)),
-            counts=tuple(map(tuple, place_table(shape, views.dealt).T.tolist())),
-            copies=tuple(map(int, shape.counts)),
-            sizes=tuple(map(int, shape.places)),
-        ),
+        positions=_as_dealt(shape, counted.dealt),
+        bias_positions=_in_view(shape, counted, view) if view else None,
+        plainest=_finding(plainest(shown)) if shown else None,
+        decks_needed=needed,
+        too_few=not shown and decks < (needed or 0),
+        game=shape.game,
+        comparisons=comparisons(shape, counted.dealt),
     )
 
 
-def _explain(
-    plan: Plan,
-    views: DealtAndMoves,
-    outcomes: list[Outcome],
-    failed: list[Outcome],
-    without_repeats: Callable[[], Fairness],
-) -> tuple[list[Outcome], Cause | None, bool]:
-    """The failures worth showing, their cause, and whether it lies in the seeding."""
-    decks = views.dealt.decks
-    repeats = [
-        each
-        for each in failed
-        if each.kind is Kind.REPEATS
-        and each.statistic > 5 * each.expected
-        and each.expected < decks / 20
-    ]
-    # Repeated decks make every table lopsided, so the algorithm is judged without them.
-    rest = without_repeats() if repeats and not causes.never_shuffled(plan, views) else None
-    if rest and (rest.verdict != "bias" or rest.seeding):
-        return repeats[:1], causes.few_seeds(repeats[0], views), True
-    if not rest and causes.related_seeds(plan.shape, views, failed):
-        return [each for each in failed if each.kind is Kind.STEPS][:1], causes.RESEEDED, True
-
-    view = _likeliest_view(plan, outcomes, failed)
-    family = (view,) if view == PREVIOUS and views.moves else (AS_DEALT, view)
-    shown = _without_echoes([each for each in failed if each.view in family]) or failed[:1]
-    if rest and rest.cause:
-        return shown, rest.cause, False
-    tests = [each for each in outcomes if each.view in family]
-    return shown, causes.likely_cause(plan, views, view, tests), False
+def _finding(outcome: Outcome) -> Finding:
+    p_value = as_p_value(outcome.log_p)
+    return Finding(test=outcome.title, view=outcome.view.title, text=outcome.text, p_value=p_value)
 
 
-def _likeliest_view(plan: Plan, outcomes: list[Outcome], failed: list[Outcome]) -> View:
-    """A wrong start order shows a part of the bias too, but the true one shows the most."""
-    strongest: dict[View, float] = defaultdict(float)
-    for each in outcomes:
-        if each.kind is not Kind.STEPS and each.kind is not Kind.REPEATS:
-            lead = each.strength - log(plan.rate)
-            strongest[each.view] = max(strongest[each.view], lead)
-    if not plan.shape.permutation:
-        # The one test against the previous deck can be weighed only against its own kind.
-        stays = [each for each in failed if each.kind is Kind.FIXED_POINTS]
-        if stays and stays[0].view == PREVIOUS:
-            return PREVIOUS
-    start = max(plan.starts, key=strongest.__getitem__)
-    dealt = max(strongest[start], strongest[AS_DEALT])
-    if strongest[PREVIOUS] > dealt + 2 or all(each.view == PREVIOUS for each in failed):
-        return PREVIOUS
-    return start
+def _measurement(outcome: Outcome) -> Measurement:
+    return Measurement(
+        test=outcome.title,
+        view=outcome.view.title,
+        statistic=float(outcome.statistic),
+        expected=float(outcome.expected),
+        p_value=as_p_value(outcome.log_p),
+        share=outcome.share,
+    )
 
 
-def _without_echoes(failed: list[Outcome]) -> list[Outcome]:
-    """Any fault disturbs the recovered draws, which are the hardest findings to follow.
+def _as_dealt(shape: Shape, tables: Tables) -> PositionTable:
+    hands = [f"hand {number + 1}" for number in range(len(shape.hands))]
+    if shape.seats and tuple(shape.groups[: len(hands)]) == tuple(shape.hands):
+        hands = list(shape.seats[: len(hands)])
+    positions = [f"position {at + 1}" for at in range(sum(shape.hands), shape.width)]
+    axis = "position as printed" if len(shape.lists) > 1 else "position in the deck"
+    if hands:
+        axis = "hand or position" if positions else "seat" if shape.game == "bridge" else "hand"
+    return PositionTable(
+        cards=tuple(shape.labels),
+        places=(*hands, *positions),
+        counts=tuple(map(tuple, place_table(shape, tables).T.tolist())),
+        copies=tuple(map(int, shape.counts)),
+        sizes=tuple(map(int, shape.places)),
+        place_axis=axis,
+    )
 
-    So show them only where they are much the best evidence, and only for the best method.
-    """
-    failed = [each for each in failed if each.kind is not Kind.STEPS]
-    plain = [each for each in failed if not each.method]
-    if plain and plain[0].log_p < 0.4 * failed[0].log_p:
-        return plain
-    return [each for each in failed if each.method in (None, failed[0].method)]
+
+def _in_view(shape: Shape, counted: DealtAndMoves, view: View) -> PositionTable | None:
+    """The position table with the cards in their start order, and the dealing undone."""
+    if view.basis is Basis.PREVIOUS and not counted.moves:
+        return None
+    tables = counted.of(view.basis)
+    dealt, cards = _as_dealt(shape, tables), list(dict.fromkeys(view.start))
+    names, axis = [shape.labels[card] for card in cards], "card, in the start order"
+    if view.basis is Basis.PREVIOUS:
+        names = [f"the card from position {at + 1}" for at in range(shape.size)]
+        axis = "position in the previous deck"
+    counts, places = np.array(dealt.counts)[cards], dealt.places
+    if not shape.hands:
+        counts = counts[:, view.dealing.top_down]
+        places = tuple(f"position {at + 1}" for at in sorted(view.dealing.positions(shape.size)))
+    return PositionTable(
+        cards=tuple(names),
+        places=places,
+        counts=tuple(map(tuple, counts.tolist())),
+        copies=tuple(dealt.copies[card] for card in cards),
+        sizes=dealt.sizes,
+        view=view.title,
+        card_axis=axis,
+        place_axis=dealt.place_axis if shape.hands else "position in the deck",
+    )

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckcheck.stats import kernels
-from deckcheck.stats.draws import Guess, Method, count_draws, methods
+from deckcheck.stats.draws import Columns, Guess, Method, count_draws, methods
+from deckcheck.stats.views import Basis, View
 from stats.packs import dealt, numbered, seeded
 
 
@@ -34,11 +35,16 @@ def test_recovered_draws_are_the_ones_that_were_made(cards, shown, seed):
     rng, shape = seeded(seed), numbered(cards, shown=shown)
     start = rng.permutation(cards).tolist()
     draws = {bound: int(rng.integers(bound)) for bound in range(1, cards + 1)}
-    for method in methods(shape):
-        deck = np.array(shuffle(method, start, draws), np.uint8 if cards < 256 else np.uint16)
-        places = np.argsort(deck).astype(deck.dtype)[:, None] if shape.permutation else None
-        guess = Guess("start", method)
-        counted = count_draws(shape, deck[:shown, None], places, {"start": start}, [guess])
+    guesses = [
+        Guess(View(Basis.START, dealing, "start", tuple(start)), method)
+        for dealing in shape.dealings
+        for method in methods(shape, dealing)
+    ]
+    for guess in guesses:
+        deck = np.array(shuffle(guess.method, start, draws), np.uint8 if cards < 256 else np.uint16)
+        row = deck[guess.view.dealing.positions(cards)][:, None]
+        places = np.argsort(row, axis=0).astype(deck.dtype) if shape.permutation else None
+        counted = count_draws(shape, Columns(row, places), [guess])
         recovered = counted[guess].values.argmax(axis=1).tolist()
         assert recovered == list(draws.values())[1:][-shape.width :]
 

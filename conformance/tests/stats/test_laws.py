@@ -7,7 +7,7 @@ from math import comb, exp
 import numpy as np
 import pytest
 
-from deckcheck.stats import laws, scores
+from deckcheck.stats import hand_laws, laws, scores
 from deckcheck.stats.start_tests import log_even_sum
 
 ORDERS = list(permutations(range(6)))
@@ -46,7 +46,7 @@ def cycles(order):
             lambda o: sum(GROUP[a] == GROUP[b] for a, b in pairwise(o)),
         ),
         (
-            laws.suited_pairs((3, 2, 1), (3, 2)),
+            hand_laws.pattern_score((3, 2, 1), (3, 2), (0, 0, 1, 3)),
             lambda o: sum(
                 GROUP[a] == GROUP[b] for hand in (o[:3], o[3:5]) for a, b in combinations(hand, 2)
             ),
@@ -62,11 +62,11 @@ def test_law_is_what_counting_gives(law, count):
 def test_hand_patterns_are_what_counting_gives():
     hands = combinations(GROUP, 3)
     counted = Counter(tuple(sorted(map(hand.count, range(3)), reverse=True)) for hand in hands)
-    assert dict(laws.hand_patterns((3, 2, 1), 3)) == counted
+    assert dict(hand_laws.hand_patterns((3, 2, 1), 3)) == counted
 
 
 def test_commonest_bridge_pattern_has_its_published_chance():
-    ways = dict(laws.hand_patterns((13,) * 4, 13))
+    ways = dict(hand_laws.hand_patterns((13,) * 4, 13))
     assert len(ways) == 39
     assert ways[4, 4, 3, 2] / comb(52, 13) == pytest.approx(0.2155, abs=5e-5)
 

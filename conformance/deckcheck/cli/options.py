@@ -34,7 +34,7 @@ SEED = WholeNumber(-(2**63), 2**64 - 1)
 INPUT_FILE = click.Path(path_type=Path, readable=False)
 
 
-def _finite(_ctx: click.Context, _option: click.Parameter, number: float) -> float:
+def finite(_ctx: click.Context, _option: click.Parameter, number: float) -> float:
     if not math.isfinite(number):
         raise click.BadParameter(f"{number} is not a finite number")
     return number
@@ -96,7 +96,7 @@ rate = click.option(
     type=click.FloatRange(1e-12, 0.5),
     default=1e-6,
     show_default=True,
-    callback=_finite,
+    callback=finite,
     help="The false-alarm rate: how often a fair shuffle may be called biased.",
 )
 timeout = click.option(
@@ -105,6 +105,6 @@ timeout = click.option(
     default=10.0,
     show_default=True,
     metavar="SECONDS",
-    callback=_finite,
+    callback=finite,
     help="How long to wait for one answer.",
 )

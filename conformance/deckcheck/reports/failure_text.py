@@ -9,6 +9,8 @@ _MOST_ANSWER_LINES = 12
 _MOST_LISTING_LINES = 20
 _LONGEST_ANSWER = 1100  # a whole deck in words
 _LONGEST_REQUEST = 200
+_CARDS_SHOWN = 13
+_CARDS_BEFORE_DIFFERENCE = 3
 _LONGEST_LOG_LINE = 300
 
 
@@ -26,6 +28,20 @@ def _verbatim(
     return [f"  {label if not n else '':{_LABEL_WIDTH - 2}}{line}" for n, line in enumerate(lines)]
 
 
+def _card_lines(failure: Failure) -> list[str]:
+    """The two rows of cards around their first difference."""
+    first = failure.first_difference
+    if first is None or not failure.expected_cards:
+        return []
+    start = max(0, first - _CARDS_BEFORE_DIFFERENCE)
+    shown = slice(start, start + _CARDS_SHOWN)
+    return [
+        *_prose("cards", f"from card {start + 1}; the first to differ is card {first + 1}"),
+        *_verbatim("expected", " ".join(failure.expected_cards[shown])),
+        *_verbatim("dealt", " ".join(failure.actual_cards[shown]) or "no cards"),
+    ]
+
+
 def failure_lines(failure: Failure) -> list[str]:
     """Indented, and safe to print."""
     lines = _prose("what", failure.message)
@@ -41,6 +57,8 @@ def failure_lines(failure: Failure) -> list[str]:
         lines += _verbatim("expected", failure.expected)
     if failure.output:
         lines += _verbatim("got", failure.output)
+    if not failure.expected:
+        lines += _card_lines(failure)
     if failure.stderr.strip():
         label = "output" if failure.kind == "build" else "stderr"
         log = failure.stderr.expandtabs(4)

@@ -1,20 +1,33 @@
 """`run --baseline`, as a CI job uses it."""
 
-import shutil
-
 import pytest
 
-from harness import ROOT, deckcheck, edit, flat
+from harness import deckcheck, edit, flat
+
+MANIFEST = """\
+format = 1
+spec = 1
+language = "python"
+notation = "canonical"
+commands.deal = ["{python}", "-S", "deal.py", "{seed}"]
+"""
+PROGRAM = """\
+import random, sys
+deck = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
+random.Random(sys.argv[1]).shuffle(deck)
+print(*deck)
+"""
 
 
 @pytest.mark.slow
 def test_a_shuffle_with_no_model_that_deals_differently_shows_in_every_report(tmp_path):
-    game = shutil.copytree(ROOT / "docs/examples/python-game", tmp_path / "game")
-    manifest = (game / "port.toml").read_text("utf-8")
-    (game / "port.toml").write_text(manifest.partition("[classic]")[0] + "[classic]\n", "utf-8")
-    run = ["run", "game", "--only", "deal"]
+    game = tmp_path / "game"
+    game.mkdir()
+    (game / "port.toml").write_text(MANIFEST)
+    (game / "deal.py").write_text(PROGRAM)
+    run = ["run", "game", "--only", "shuffle.repeatable"]
     deckcheck(*run, "--json", "before.json", cwd=tmp_path)
-    edit(game / "deck.py", "permute(self.cards)", "permute(self.cards); self.cards.reverse()")
+    edit(game / "deal.py", "print(", "deck.reverse()\nprint(")
     files = ["--json", "after.json", "--html", "r.html", "--markdown", "r.md", "--badge", "r.svg"]
 
     done = deckcheck(*run, "--baseline", "before.json", *files, cwd=tmp_path)

@@ -57,6 +57,28 @@ def test_each_failure_is_in_one_group_whatever_it_names(earlier):
     assert [each for group in groups for each in (group.cell, *group.followers)] == cells
 
 
+def test_the_terminal_draws_cards_where_a_failure_has_no_answer_to_show():
+    actual = (*made.DECK[:20], *made.DECK[:19:-1])
+    failure = Failure(
+        kind="mismatch",
+        message="",
+        expected_cards=made.DECK,
+        actual_cards=actual,
+        first_difference=20,
+    )
+    text = flat(run_report(run(column("left", cell(status="fail", failure=failure)))))
+
+    assert "from card 18; the first to differ is card 21 expected 5h 6h 7h 8h 9h" in text
+    assert "dealt 5h 6h 7h Kc Qc" in text
+
+
+@pytest.mark.parametrize("report", REPORTS.values(), ids=REPORTS)
+def test_folded_rows_still_say_why_they_were_not_checked(report):
+    hidden = (cell(name, "not claimed", reason="the port has no driver") for name in "ab")
+
+    assert "the port has no driver" in report(run(column("left", cell(), *hidden)))
+
+
 def replaying(smallest, path="/cache/a.scenario", port="./port"):
     repeat = shlex.join(["deckcheck", "replay", path, port])
     return Failure(kind="mismatch", message="", smallest=smallest, repeat=repeat)

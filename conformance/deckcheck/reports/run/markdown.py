@@ -10,7 +10,14 @@ from deckcheck.reports.run.evidence_text import evidence_text, short_reason
 from deckcheck.reports.run.failures import CHECK_AGAIN, causes, leading_groups
 from deckcheck.reports.run.repeating import portable_repeat
 from deckcheck.reports.run.settings import limits_of, settings_of
-from deckcheck.reports.run.summary import INCOMPLETE, headline, rows, unclaimed_rows, verdict_line
+from deckcheck.reports.run.summary import (
+    INCOMPLETE,
+    headline,
+    rows,
+    unclaimed_by_reason,
+    unclaimed_rows,
+    verdict_line,
+)
 from deckcheck.results.run import Column, Failure, RunResults, Status, cell_name
 from deckcheck.support.errors import ExitStatus
 from deckcheck.support.text import clip, counted
@@ -119,8 +126,12 @@ def _matrix(results: RunResults) -> Iterator[str]:
         ]
     )
     yield _LEGEND
-    if hidden := [code(cell_name(*row)) for row in rows(results) if row in unclaimed]:
-        yield folded(f"{counted(len(hidden), 'row')} not claimed", ", ".join(hidden))
+    if unclaimed:
+        reasons = (
+            f"- {', '.join(map(code, names))}: {words(reason)}"
+            for reason, names in unclaimed_by_reason(results)
+        )
+        yield folded(f"{counted(len(unclaimed), 'row')} not claimed", "\n".join(reasons))
 
 
 def _marks(column: Column, names: list[str]) -> list[str]:

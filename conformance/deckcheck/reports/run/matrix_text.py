@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.reports.run.summary import rows, unclaimed_rows
 from deckcheck.results.run import RunResults, cell_name
-from deckcheck.support.text import one_line
+from deckcheck.support.text import counted, one_line
 
 _WORDS = {
     "pass": "pass",
@@ -47,6 +47,8 @@ def matrix_tables(results: RunResults, *, verbose: bool, colour: bool) -> list[l
         body = (line(row.label, row.words, shown, paint=colour) for row in table)
         tables.append([*filter(None, head_lines), *body])
     notes = [note for word, note in _LEGEND.items() if any(word in row.words for row in table)]
+    if not verbose and len(results.columns) > 1 and (hidden := unclaimed_rows(results)):
+        notes.append(f"{counted(len(hidden), 'row')} hidden")
     if any("*" in row.label for row in table):
         notes.append("-v lists each requirement")
     if notes:

@@ -31,6 +31,17 @@ def unclaimed_rows(results: RunResults) -> set[RowKey]:
     return set(rows(results)) - claimed if claimed else set()
 
 
+def unclaimed_by_reason(results: RunResults) -> list[tuple[str, list[str]]]:
+    """The names of the rows that no port claims, under the first port's reason, commonest first."""
+    unclaimed = unclaimed_rows(results)
+    names: dict[str, list[str]] = {}
+    for _, cell in results.cells():
+        if (row := (cell.requirement, cell.shuffle)) in unclaimed:
+            unclaimed.remove(row)
+            names.setdefault(cell.reason or "no reason is given", []).append(cell.name)
+    return sorted(names.items(), key=lambda entry: -len(entry[1]))
+
+
 def headline(results: RunResults) -> str:
     has_known_failure = any(cell.status == "known failure" for _, cell in results.cells())
     if has_known_failure and results.exit_status == ExitStatus.NOTHING_WRONG:

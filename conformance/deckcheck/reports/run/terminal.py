@@ -9,12 +9,13 @@ from deckcheck.reports.run.diff_text import diff_lines
 from deckcheck.reports.run.evidence_text import short_reason
 from deckcheck.reports.run.failures import CHECK_AGAIN, FailureGroup, all_groups, leading_groups
 from deckcheck.reports.run.matrix_text import matrix_tables
-from deckcheck.reports.run.summary import verdict_line
+from deckcheck.reports.run.summary import unclaimed_by_reason, verdict_line
 from deckcheck.results.run import Cell, Column, RunResults
 from deckcheck.support.text import clip, counted, one_line, printable, wrapped
 
 _FAILURES_IN_FULL = 3
 _NAMES_SHOWN = 6
+_REASONS_SHOWN = 4
 _LONGEST_SAMPLE = 60
 _LONGEST_BRIEF_REASON = 200
 
@@ -26,7 +27,11 @@ def run_report(
     sections = []
     only_port_is_unfinished = len(results.columns) == 1 and next_step(results.columns[0])
     if verbose or not only_port_is_unfinished:
-        sections += [*matrix_tables(results, verbose=verbose, colour=colour), _samples(results)]
+        sections += [
+            *matrix_tables(results, verbose=verbose, colour=colour),
+            _not_claimed(results, verbose),
+            _samples(results),
+        ]
     sections += [_known_failures(results, verbose), _not_run(results)]
     for column in results.columns:
         sections += _failures(results, column, verbose)
@@ -39,6 +44,22 @@ def run_report(
 
 def _wrap(text: str, indent: str = "") -> list[str]:
     return wrapped(one_line(text), WIDTH, indent, indent + "  ")
+
+
+def _not_claimed(results: RunResults, verbose: bool) -> list[str]:
+    """Passes say little without what was left out. Among many ports, -v asks for this."""
+    reasons = unclaimed_by_reason(results)
+    if not reasons or (len(results.columns) > 1 and not verbose):
+        return []
+    total = sum(len(names) for _, names in reasons)
+    lines = [f"Not claimed, so not checked: {counted(total, 'row')}"]
+    shown = reasons if verbose else reasons[:_REASONS_SHOWN]
+    for reason, names in shown:
+        what = names[0] if len(names) == 1 else counted(len(names), "row")
+        lines += _wrap(f"{what}: {reason}", "  ")
+    if rest := sum(len(names) for _, names in reasons[len(shown) :]):
+        lines.append(f"  {rest} more for other reasons (-v shows them)")
+    return lines
 
 
 def _samples(results: RunResults) -> list[str]:

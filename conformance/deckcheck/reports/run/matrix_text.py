@@ -50,7 +50,7 @@ def matrix_tables(results: RunResults, *, verbose: bool, colour: bool) -> list[l
     if not verbose and len(results.columns) > 1 and (hidden := unclaimed_rows(results)):
         notes.append(f"{counted(len(hidden), 'row')} hidden")
     if any("*" in row.label for row in table):
-        notes.append("-v lists each requirement")
+        notes.append("-v lists every row")
     if notes:
         tables[-1].append(f"({'; '.join(notes)})")
     return tables

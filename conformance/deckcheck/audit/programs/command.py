@@ -27,6 +27,7 @@ from deckcheck.support.errors import CannotCheck
 # Bias can fail to show twice by luck, so the second try takes so many times the deals. If the time
 # runs out, half as many will do.
 _MARGIN_TO_CLEAR = 4
+_GROSS_BIAS = 1e-50
 _NOT_SHUFFLED = Cause(
     name="not shuffled",
     text="the deck is never shuffled: every run dealt the cards in their sorted order.",
@@ -199,12 +200,17 @@ def _varied_series(job: Job, plain: Series, control: Control, at_least: int) -> 
     limits = job.limits_left(_MARGIN_TO_CLEAR if at_least else 1)
     series = run_series(job, limits, control.variables, at_least=at_least)
     fairness = series.results.fairness
-    several_deals_a_run = fairness.decks > series.repeats.runs
-    if not (fairness.seeding and several_deals_a_run and series.results.complete):
+    gross = fairness.seeding or any(each.p_value < _GROSS_BIAS for each in fairness.findings)
+    if not (gross and fairness.decks > series.repeats.runs and series.results.complete):
         return series, False
-    # The clock stands still within a run, so only one deal of each has a seed of its own.
+    # The clock stands still within a run, so if the program seeds again for every shuffle, only
+    # the first deal has a seed of its own. Any other gross fault shows in first deals too.
     limits = only_the_first_deal(job.limits_left(), plain)
-    return run_series(job, limits, control.variables, first_deals_only=True), True
+    firsts = run_series(job, limits, control.variables, first_deals_only=True)
+    of_firsts = firsts.results.fairness
+    if fairness.seeding or (of_firsts.verdict == "no bias found" and not of_firsts.too_few):
+        return firsts, True
+    return firsts if of_firsts.cause else series, False
 
 
 def _algorithm_explains_repeats(series: Series) -> bool:

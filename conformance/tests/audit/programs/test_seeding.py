@@ -111,6 +111,11 @@ def test_seeding_again_for_each_shuffle_is_told_from_bias(c, algorithm):
     assert algorithm == "any" or "again for each shuffle" in results.seeding.text
 
 
+@pytest.mark.slow
+def test_the_same_shuffle_of_the_last_deck_is_not_called_bias(c):
+    assert_told_apart(audit(c, "each", "fair", "12", "26", limits=Limits(decks=600)), "fair")
+
+
 def test_a_seed_with_few_values_cannot_be_set_aside(c):
     results = audit(c, "few", "fair", limits=Limits(runs=40))
     assert (results.seeding.at_fault, results.fairness.verdict) == (True, "not judged")

@@ -1,7 +1,7 @@
 """Seeing which files a command uses, through strace, and whether they have changed since."""
 
 # A build names thousands of paths, for which pathlib is too slow.
-# ruff: noqa: PTH116, PTH118, PTH208
+# ruff: noqa: PTH110, PTH116, PTH118, PTH208
 
 import hashlib
 import os
@@ -43,7 +43,7 @@ _OPENED_TO_WRITE = re.compile(r"O_WRONLY|O_RDWR")
 _CONNECTED = re.compile(r"connect(\(| resumed>).* = (0|-1 EINPROGRESS)")
 # These differ from one moment to the next. Every JVM looks at the others' files in the last.
 _NOT_INPUTS = ("/dev/", "/proc/", "/sys/", "/tmp/hsperfdata_")
-_ABSENT, _FOLDER, _LISTED = "absent", "folder", "listed "
+_ABSENT, _PRESENT, _FOLDER, _LISTED = "absent", "present", "folder", "listed "
 
 
 class FileTrace:
@@ -76,15 +76,23 @@ class FileTrace:
         for path in uses.named:
             if f"{os.path.normpath(path)}/".startswith((*inside, *_NOT_INPUTS)):
                 continue
-            states[path] = _state_of(path, listed=path in uses.opened)
-            if path not in uses.changed and _changed_after(path, self._began_ns):
+            if path in uses.created:
+                # An output, a lock or a counter is no source, but it must not go missing.
+                if os.path.exists(path):
+                    states[path] = _PRESENT
+            elif path not in uses.changed and _changed_after(path, self._began_ns):
                 states[path] = "edited while it was in use"
+            else:
+                states[path] = _state_of(path, listed=path in uses.opened)
         return states
 
 
 def are_unchanged(states: FileStates) -> bool:
     return all(
-        _state_of(path, listed=state.startswith(_LISTED)) == state for path, state in states.items()
+        os.path.exists(path)
+        if state == _PRESENT
+        else _state_of(path, listed=state.startswith(_LISTED)) == state
+        for path, state in states.items()
     )
 
 
@@ -114,8 +122,10 @@ class _Uses:
         self.folders: set[str] = set()
         self.opened: set[str] = set()
         self.changed: set[str] = set()
+        self.created: set[str] = set()
         self.asked_a_server = False
         self.named: set[str] = set()
+        self._read_first: set[str] = set()
         for line in lines:
             if _CONNECTED.search(line):
                 self.asked_a_server = True
@@ -124,6 +134,7 @@ class _Uses:
         self.named, self.opened, self.changed = map(
             self._absolute, (self.named, self.opened, self.changed)
         )
+        self.created = self._absolute(self.created - self._read_first)
 
     def _note(self, call: str, arguments: str) -> None:
         self.folders.update(map(_decoded, _CURRENT_FOLDER.findall(arguments)))
@@ -133,6 +144,10 @@ class _Uses:
             self.named.add(path)
             if call.startswith(_CALLS_THAT_CHANGE) or _OPENED_TO_WRITE.search(arguments):
                 self.changed.add(path)
+            if "O_CREAT" in arguments:
+                self.created.add(path)
+            elif "O_RDONLY" in arguments and path not in self.created:
+                self._read_first.add(path)
             if call.startswith("open") and "O_PATH" not in arguments:
                 self.opened.add(path)
 

@@ -77,6 +77,7 @@ def write_in_disguise(path, text):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "script",
     ["make", "test -f driver || cc -o driver main.c deck.c", "cc -c main.c; make driver"],
@@ -103,6 +104,14 @@ def test_an_unknown_kind_of_product_is_older_than_every_source(folder):
     assert product(folder) == "new"
 
 
+def test_the_output_folder_of_a_build_tool_is_not_copied(folder):
+    make_port(folder, "ls > driver")
+    (folder / "out").mkdir()
+    (folder / "out" / "CMakeCache.txt").touch()
+    (folder / "out" / "Makefile").touch()
+    assert product(folder).split() == ["driver", "port.toml"]
+
+
 @pytest.mark.parametrize("script", ["test -f driver || exit 1", "true"])
 def test_an_old_driver_does_not_stand_in_for_one_that_is_not_made(script, folder):
     make_port(folder, script)
@@ -121,6 +130,7 @@ def test_a_library_with_no_source_is_used_and_named(script, folder, capsys):
     assert "used as is: lib/given.a" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("header", ["src/deck.h", "include/deck.h"])
 def test_a_header_of_a_watched_file(header, folder, tracing):
     require("c")
@@ -213,6 +223,24 @@ def test_a_watched_build_is_used_again_where_it_can_be_traced(folder, traced):
     first = place(folder)
     (folder.parent / "unrelated").touch()
     assert place(folder) == first
+
+
+def test_what_a_build_writes_outside_need_only_stay_there(folder, traced):
+    log = folder.parent / "log"
+    make_port(folder, f"echo >> {log}")
+    first = place(folder)
+    log.write_text("another program's line")
+    assert place(folder) == first
+    log.unlink()
+    assert place(folder) != first
+
+
+def test_a_source_outside_that_the_build_also_rewrites(folder, traced):
+    source = folder.parent / "source"
+    make_port(folder, f"cat {source} > driver; cat driver > {source}")
+    for text in "12":
+        source.write_text(text)
+        assert product(folder) == text
 
 
 def test_a_build_that_cannot_run_under_a_tracer_runs_without(folder, traced):

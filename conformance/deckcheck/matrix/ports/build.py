@@ -16,6 +16,7 @@ from deckcheck.matrix.ports.leftovers import (
     copy_for_build,
     is_compiled,
     was_left_alone,
+    without_output_folders,
 )
 from deckcheck.matrix.ports.manifest import Command
 from deckcheck.matrix.ports.port import MANIFEST, PLACEHOLDER, Port, placeholders
@@ -188,6 +189,7 @@ def _build(build: Build) -> FileStates | None:
     if not commands:
         copy_for_build(files, port.folder, build.folder)
         return {}
+    files = without_output_folders(files, port.folder)
     outside = _build_without_leftovers(build, files)
     if any("port" in placeholders(command) for command in commands):
         return outside if port.manifest.watch else None

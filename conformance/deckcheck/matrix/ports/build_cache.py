@@ -18,6 +18,8 @@ from deckcheck.support.file_trace import FileStates, are_unchanged
 from deckcheck.support.files import write_whole
 
 _KEPT_UNUSED_SECONDS = 30 * 86400
+_KEPT_REPLACED_SECONDS = 86400
+_UNREADABLE_ENTRY = (OSError, ValueError, LookupError, TypeError, AttributeError)
 # Any variable may change a build, except those that only tell one shell or test from the next.
 _SESSION_VARIABLES = re.compile(
     r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|NO_COLOR|COLORTERM|TERM(_.*)?|TMUX.*|STY|WINDOWID|GPG_TTY"
@@ -81,7 +83,7 @@ class CacheEntry:
             folder: Path = self._builds / entry["folder"]
             if not folder.is_dir() or not are_unchanged(entry["outside"]):
                 return None
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except _UNREADABLE_ENTRY:
             return None
         with suppress(OSError):
             os.utime(folder)
@@ -103,6 +105,12 @@ class CacheEntry:
         return self._builds / f"{self._name}-{os.urandom(6).hex()}"
 
     def keep(self, folder: Path, outside: FileStates) -> None:
+        with suppress(*_UNREADABLE_ENTRY):
+            # The build that this replaces is dropped soon, but a run may still be using it.
+            expiring = time.time() - _KEPT_UNUSED_SECONDS + _KEPT_REPLACED_SECONDS
+            os.utime(
+                self._builds / json.loads(self._file.read_bytes())["folder"], (expiring, expiring)
+            )
         write_whole(self._file, json.dumps({"folder": folder.name, "outside": outside}))
 
     def _remove_unused(self) -> None:

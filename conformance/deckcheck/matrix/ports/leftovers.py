@@ -24,10 +24,18 @@ _COMPILED_SIGNATURES = (
     b"CPCH",  # the same, from Clang
     b"\0asm",  # WebAssembly
 )
+# Build tools mark their output folders with these. Such a folder is tied to the original's path.
+_OUTPUT_MARKS = ("CACHEDIR.TAG", "CMakeCache.txt")
 _BYTES_TO_LOOK_AT = 1024
 # Archivers refuse dates before 1980, so the distant past is a little later than that.
 _LONG_AGO = 10**9
 _A_DAY = 86_400
+
+
+def without_output_folders(files: Sequence[Path], root: Path) -> list[Path]:
+    marks = {path for path in files if path.name in _OUTPUT_MARKS}
+    folders = {mark.parent for mark in marks} - {root}
+    return [path for path in files if path not in marks and folders.isdisjoint(path.parents)]
 
 
 def is_binary(path: Path) -> bool:

@@ -208,9 +208,10 @@ def _varied_series(job: Job, plain: Series, control: Control, at_least: int) -> 
     limits = only_the_first_deal(job.limits_left(), plain)
     firsts = run_series(job, limits, control.variables, first_deals_only=True)
     of_firsts = firsts.results.fairness
-    if fairness.seeding or (of_firsts.verdict == "no bias found" and not of_firsts.too_few):
-        return firsts, True
-    return firsts if of_firsts.cause else series, False
+    cleared = of_firsts.verdict == "no bias found" and not of_firsts.too_few
+    if fairness.cause and not (fairness.seeding or cleared or of_firsts.cause):
+        return series, False
+    return firsts, fairness.seeding or of_firsts.verdict != "bias"
 
 
 def _algorithm_explains_repeats(series: Series) -> bool:

@@ -41,7 +41,7 @@ def repeated_runs(repeats: RunRepeats, source: SeedSource) -> Seeding:
 
 def reseeded(repeats: RunRepeats, kind: SeedKind) -> Seeding:
     source = "from the clock" if kind == "clock" else "with the same number"
-    text = f"Seeded {source} again for each shuffle, so deals close in time are alike or related."
+    text = f"Deals within a run are alike or related, as when seeded {source} for each shuffle."
     return _seeding(repeats, text, kind, _SEED_ONCE)
 
 

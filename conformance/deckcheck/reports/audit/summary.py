@@ -5,7 +5,7 @@ from typing import Literal
 
 from deckcheck.reports.audit.broken_text import broken_lines, unreadable_lines
 from deckcheck.reports.audit.reading_text import reading_lines
-from deckcheck.reports.fairness_text import fairness_lines, limits_lines
+from deckcheck.reports.fairness_text import deal_noun, fairness_lines, limits_lines
 from deckcheck.results.audit import AuditResults, Seeding
 from deckcheck.support.text import counted
 
@@ -24,7 +24,7 @@ class Part:
 
 
 def noun(results: AuditResults) -> str:
-    return "board" if results.fairness.game == "bridge" else "deck"
+    return deal_noun(results.fairness)
 
 
 def faults(results: AuditResults) -> list[str]:

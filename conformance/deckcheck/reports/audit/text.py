@@ -1,6 +1,7 @@
 """An audit's results as plain text, which the caller escapes."""
 
 from deckcheck.reports.audit import summary
+from deckcheck.reports.fairness_text import comparison_lines
 from deckcheck.results.audit import AuditResults
 from deckcheck.support.text import wrapped
 
@@ -17,6 +18,7 @@ def audit_lines(results: AuditResults) -> list[str]:
         [f"{summary.headline(results)}."] if len(summary.faults(results)) > 1 else [],
         *(part.lines for part in parts if part not in brief),
         [" ".join(line for part in brief for line in part.lines)] if brief else [],
+        comparison_lines(results.fairness),
         summary.reading(results),
         summary.limits(results),
     ]

@@ -108,7 +108,7 @@ def test_a_program_that_gives_all_its_decks_in_one_run_has_its_seeding_checked(c
 def test_seeding_again_for_each_shuffle_is_told_from_bias(c, algorithm):
     results = audit(c, "each", algorithm, "3", limits=ENOUGH)
     assert_told_apart(results, algorithm)
-    assert algorithm == "any" or "again for each shuffle" in results.seeding.text
+    assert algorithm == "any" or "for each shuffle" in results.seeding.text
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from deckcheck.reports.audit.junit import audit_junit
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.reports.html import html_report
 from deckcheck.results.audit import Seeding
-from deckcheck.results.fairness import PREVIOUS
+from deckcheck.results.fairness import PREVIOUS, Comparison, Figure
 from deckcheck.results.reading import BrokenDeck, Excerpt
 from harness import flat
 from reports import made
@@ -47,6 +47,28 @@ def with_broken(decks):
 )
 def test_the_verdict_comes_first(changes, first_words):
     assert text_of(made.audit_results(**changes)).startswith(first_words)
+
+
+def test_too_few_deals_is_the_headline_and_the_page_is_not_green():
+    results = made.audit_results(fairness=made.fairness(too_few=True, decks_needed=200))
+    page = page_of(results)
+    assert results.status == 0
+    for headline in (audit_lines(results)[0], page.tagged("h1")[0].text):
+        assert "too few" in headline.lower()
+        assert "200" in headline
+    assert "not-run" in page.of_class("verdict")[0].classes
+
+
+def test_bridge_is_told_in_boards_with_its_tables():
+    points = Comparison(
+        title="Points by seat",
+        figures=(Figure(label="South", seen=14.26, expected=10),),
+        decimals=1,
+    )
+    fairness = made.fairness(game="bridge", comparisons=(points,))
+    results = made.audit_results(fairness=fairness)
+    for said in (text_of(results), flat(page_of(results).text)):
+        assert all(words in said for words in ("No board is broken", "South", "14.3", "10.0"))
 
 
 def test_what_could_have_been_missed_is_left_out_when_nothing_was_judged():

@@ -6,16 +6,18 @@ from deckcheck.matrix.identify.recipes import Seed
 from deckcheck.matrix.identify.search import Identification, SeededDeal, identify
 from deckcheck.subjects.subject import Subject
 from deckcheck.support.errors import CannotCheck
+from deckcheck.support.remarks import remark
 
-_FIRST_SEEDS = (1, 42, 1718900000, 2147483646)
+_SMALL_SEEDS = (1, 42)
+_LARGE_SEEDS = (1718900000, 2147483646)
 _MORE_SEEDS = range(2, 42)
 
 
 def identify_subject(subject: Subject, seeds: Sequence[Seed] | None = None) -> Identification:
     """Raises SeedingFault for a program whose deals do not follow from its seed."""
     chosen = seeds or subject.saved_seeds()
-    subject.check_seeds(chosen or _FIRST_SEEDS)
-    deals = _deals(subject, chosen or _FIRST_SEEDS)
+    subject.check_seeds(chosen or _SMALL_SEEDS)
+    deals = _deals(subject, chosen) if chosen else _first_deals(subject)
     found = _identify(subject, deals)
     if found.matches:
         return found
@@ -23,6 +25,15 @@ def identify_subject(subject: Subject, seeds: Sequence[Seed] | None = None) -> I
     if found.cards_needed and not chosen:
         return _identify(subject, [*deals, *_deals(subject, _MORE_SEEDS)])
     return found
+
+
+def _first_deals(subject: Subject) -> list[SeededDeal]:
+    deals = _deals(subject, _SMALL_SEEDS)
+    try:
+        return deals + _deals(subject, _LARGE_SEEDS)
+    except CannotCheck:
+        remark(f"{subject.name} fails with seeds near 2^31, so only small ones are tried.")
+        return deals
 
 
 def _deals(subject: Subject, seeds: Sequence[Seed]) -> list[SeededDeal]:

@@ -23,13 +23,17 @@ from refdeck.stock import Seeds
 
 _MOST_DIGITS = 1000
 _NUMBER = rf"[-+−]?[0-9]{{1,{_MOST_DIGITS}}}"
-_SEED = rf"""(?P<quote>["']?)(?P<number>{_NUMBER})[Ln]?(?P=quote) | "(?P<text>[^"]*)" """
+# Spreadsheets put numbers in quotes too, so quotes make text only of what is not like a number.
+_TEXT = r""" "(?![-+−(]?[0-9][-+0-9.,'\s)Ee]*") (?P<text>[^"]*)" """
+_SEED = rf"""(?P<quote>["']?) (?P<number>{_NUMBER}) (?:[Ln]|\.0)? (?P=quote) | {_TEXT}"""
 _LONE_SEED = re.compile(_SEED, re.VERBOSE)
 _SAVED_DEAL = re.compile(
     rf"""(?:(?:seed|deal|game)[\s#=:]*)? (?:{_SEED}) \s* [:：,;|=\t] (?P<cards>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_COMMENT = re.compile(r"""("[^"]*")|(?:^|\s)\#(?:\s.*|$)|^\s*\#.*""")
+# A spreadsheet's #N/A or #REF! is a lost seed, and no comment.
+_COMMENT = re.compile(r"""("[^"]*")|\s#(?:\s.*|$)|^\s*#(?!N/A|[A-Z/0]+[!?]).*""")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SEPARATORS = " \t\u00a0,;"
 _SEED_HELP = "a whole number in full and with no separators, or text in double quotes"
 _MOST_WORDS_OF_A_HEADING = 15
@@ -47,7 +51,7 @@ def _seed_in(found: re.Match[str]) -> Seed:
 
 def _numbered_lines(whole: str) -> Iterator[tuple[int, str]]:
     """The lines that hold something, without their comments."""
-    for number, line in enumerate(whole.split("\n"), 1):
+    for number, line in enumerate(_COLOUR.sub("", whole).split("\n"), 1):
         text = _COMMENT.sub(lambda found: found[1] or "", line).strip().strip(_SEPARATORS)
         if text.strip('"' + _SEPARATORS):
             yield number, text
@@ -126,7 +130,7 @@ def _saved_lines(text: str, name: str) -> Iterator[tuple[int, Seed, str]]:
             remark(f"{name}, line {number}: taken as a heading: {quoted(line)}")
             continue
         # In "1,000: As 7h" the comma is no end of the seed.
-        if not found or re.match(r"[0-9,]+\s*:", found["cards"]):
+        if not found or re.match(r"[0-9,]+\s*:|[0-9]{3}[,;\t].*[^\W\d]", found["cards"]):
             raise CannotCheck(
                 f"{name}, line {number}: expected SEED: cards, found {quoted(line)}. "
                 f"A seed is {_SEED_HELP}"

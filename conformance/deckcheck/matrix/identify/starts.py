@@ -39,10 +39,18 @@ def usual_starts(deals: Sequence[Cards]) -> list[StartOrder]:
     fitting = [pack for pack in packs if all(Counter(deal) <= pack for deal in deals)]
     if not fitting and not holds_the_others:
         raise CannotCheck(
-            "cannot tell which pack these cards come from: they are not from one pack of 52, and "
-            "no deal holds the cards of all the others. Give at least one whole deck"
+            f"cannot tell which pack these cards come from: {_why_not_the_usual_pack(deals)}, and "
+            "no deal holds the cards of all the others. Give at least one whole, valid deck"
         )
     return [order for pack in fitting or [whole] for order in _orders_of(pack)]
+
+
+def _why_not_the_usual_pack(deals: Sequence[Cards]) -> str:
+    for deal in deals:
+        card, copies = Counter(deal).most_common(1)[0]
+        if copies > 1:
+            return f"the deal that begins {' '.join(deal[:3])} has {card} {copies} times"
+    return "they are not all among the usual 52"
 
 
 def _looks_whole(cards: Cards, deals: Sequence[Cards]) -> bool:

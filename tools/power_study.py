@@ -11,6 +11,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -18,31 +19,47 @@ import numpy as np
 
 from deckcheck.stats.reach import STUDY_FILE, StudiedFault
 from power import riffle_distance
-from power.faults import FAULTS, OTHER_FAULTS, Fault
+from power.faults import FAULTS, OTHER_FAULTS, STACKED_FAULTS, UNLISTED_FAULTS, Fault
 from power.shuffles import unbiased
 from power.trials import Setting, Trials, audit
 
 PAGE = Path(__file__).parent.parent / "docs" / "power.md"
 WHOLE_DECKS = (Setting.PLAIN, Setting.KNOWN_START, Setting.FILE, Setting.RESHUFFLED)
-PART_DECKS = (Setting.TOP_FOUR, Setting.BRIDGE)
-MOST_DECKS = {Setting.PLAIN: 1_000_000, Setting.TOP_FOUR: 20_000, Setting.BRIDGE: 20_000}
+DEALT_DECKS = (Setting.ANY_START, Setting.ROUND)
+PART_DECKS = (Setting.TOP_FOUR, Setting.ANY_FOUR, Setting.BRIDGE, Setting.ANY_BRIDGE)
+MOST_DECKS = {Setting.PLAIN: 1_000_000, **dict.fromkeys(PART_DECKS, 20_000)}
 MOST_FOR_BATTERY = 200_000
-FALSE_ALARM_TRIALS = {10: 500, 50: 500, 1_000: 400, 100_000: 60}
+FALSE_ALARM_SETTINGS = (
+    Setting.KNOWN_START,
+    Setting.FILE,
+    Setting.ROUND,
+    Setting.TOP_FOUR,
+    Setting.BRIDGE,
+    Setting.POKER,
+    Setting.HOLE_CARDS,
+)
+FALSE_ALARM_TRIALS = {20: 150, 1_000: 150, 100_000: 10}
 LOOSE_RATES = (0.5, 0.1, 0.01)
+NAMING_DECKS = (100, 2_000)
+NAMING_TRIALS = 7
 
 Row = Sequence[str]
 
 
 def trials_at(decks: int) -> int:
-    return 30 if decks <= 1_000 else 20 if decks <= 20_000 else 10
+    return 20 if decks <= 1_000 else 10
 
 
 def most_decks(fault: Fault, setting: Setting) -> int:
     return min(MOST_DECKS.get(setting, MOST_FOR_BATTERY), fault.most_decks)
 
 
+def report_progress(what: str) -> None:
+    print(f"{time.process_time():5.0f} s  {what}", file=sys.stderr)
+
+
 def study(fault: Fault, settings: Iterable[Setting]) -> dict[Setting, int | None]:
-    print(f"{time.process_time():5.0f} s  {fault.name}", file=sys.stderr)
+    report_progress(fault.name)
     trials = Trials(fault)
     return {
         each: trials.decks_needed(each, most_decks(fault, each), trials_at) for each in settings
@@ -56,25 +73,60 @@ def cells(fault: Fault, needed: dict[Setting, int | None]) -> list[str]:
     ]
 
 
-def known_faults(write: bool) -> Iterator[Row]:
-    settings = WHOLE_DECKS + PART_DECKS
-    yield ["fault", "target", *(setting.value for setting in settings)]
-    studied = []
+def target(fault: Fault, factor: int = 1) -> str:
+    return f"{factor * fault.target:,}" if fault.target else "none"
+
+
+def store(fault: Fault, needed: dict[Setting, int | None]) -> None:
+    """Put these figures among those that verdicts quote."""
+    stored = msgspec.json.decode(STUDY_FILE.read_bytes(), type=list[StudiedFault])
+    by_name = {each.name: each for each in stored}
+    decks = by_name[fault.name].decks if fault.name in by_name else {}
+    decks |= {setting.value: count for setting, count in needed.items()}
+    by_name[fault.name] = StudiedFault(fault.name, fault.seeding, decks, fault.stacked)
+    lines = b",\n".join(map(msgspec.json.encode, by_name.values()))
+    STUDY_FILE.write_bytes(b"[\n" + lines + b"\n]\n")
+
+
+def known_faults(settings: Sequence[Setting], target_factor: int, write: bool) -> Iterator[Row]:
+    """With a `target_factor` of 0, these settings have no target."""
+    yield ["fault", *(["target"] if target_factor else []), *(each.value for each in settings)]
     for fault in FAULTS:
         needed = study(fault, settings)
-        yield [fault.name, f"{fault.target:,}" if fault.target else "none", *cells(fault, needed)]
-        decks = {setting.value: count for setting, count in needed.items()}
-        studied.append(StudiedFault(fault.name, fault.seeding, decks))
-    if write:
-        lines = b",\n".join(map(msgspec.json.encode, studied))
-        STUDY_FILE.write_bytes(b"[\n" + lines + b"\n]\n")
+        targets = [target(fault, target_factor)] if target_factor else []
+        yield [fault.name, *targets, *cells(fault, needed)]
+        if write:
+            store(fault, needed)
+
+
+def stacked_decks(write: bool) -> Iterator[Row]:
+    yield ["fault", "setting", "target", "deals"]
+    for setting, faults in STACKED_FAULTS.items():
+        for fault in faults:
+            needed = study(fault, [Setting(setting)])
+            yield [fault.name, setting, target(fault), *cells(fault, needed)]
+            if write:
+                store(fault, needed)
 
 
 def other_faults(_write: bool) -> Iterator[Row]:
-    settings = (Setting.PLAIN, Setting.KNOWN_START, Setting.FILE)
+    settings = (Setting.PLAIN, Setting.FILE)
     yield ["fault", *(setting.value for setting in settings)]
     for fault in OTHER_FAULTS:
         yield [fault.name, *cells(fault, study(fault, settings))]
+
+
+def unlisted_faults(_write: bool) -> Iterator[Row]:
+    audits = len(NAMING_DECKS) * NAMING_TRIALS
+    yield ["fault", Setting.FILE.value, f"given a cause, in {audits} audits"]
+    for fault in UNLISTED_FAULTS:
+        trials = Trials(fault)
+        named = sum(
+            audit(Setting.FILE, trials.decks(trial, decks), trial).cause is not None
+            for decks in NAMING_DECKS
+            for trial in range(NAMING_TRIALS)
+        )
+        yield [fault.name, *cells(fault, study(fault, [Setting.FILE])), str(named)]
 
 
 def lowest_alarming_rate(setting: Setting, decks: int, trial: int) -> float:
@@ -85,9 +137,9 @@ def lowest_alarming_rate(setting: Setting, decks: int, trial: int) -> float:
 
 def false_alarms(_write: bool) -> Iterator[Row]:
     yield ["setting", "decks", "trials", *(f"alarms at {rate}" for rate in LOOSE_RATES)]
-    for setting in (Setting.KNOWN_START, Setting.FILE, *PART_DECKS):
+    for setting in FALSE_ALARM_SETTINGS:
         for decks, trials in FALSE_ALARM_TRIALS.items():
-            print(f"{time.process_time():5.0f} s  {setting.value}, {decks:,}", file=sys.stderr)
+            report_progress(f"{setting.value}, {decks:,}")
             rates = np.array([lowest_alarming_rate(setting, decks, each) for each in range(trials)])
             alarms = [int((rates <= rate).sum()) for rate in LOOSE_RATES]
             shown = [f"{count} ({count / trials:.1%})" for count in alarms]
@@ -103,8 +155,12 @@ def riffles(_write: bool) -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[bool], Iterator[Row]]] = {
-    "known-faults": known_faults,
+    "known-faults": partial(known_faults, WHOLE_DECKS, 1),
+    "starts-and-dealing": partial(known_faults, DEALT_DECKS, 2),
+    "parts-of-decks": partial(known_faults, PART_DECKS, 0),
+    "stacked-decks": stacked_decks,
     "other-faults": other_faults,
+    "unlisted-faults": unlisted_faults,
     "false-alarms": false_alarms,
     "riffles": riffles,
 }

@@ -16,6 +16,8 @@ class Fault:
     """The name of the cause that a verdict may give. It must give no other."""
     seeding: bool = False
     most_decks: int = 1_000_000
+    stacked: bool = False
+    """It picks cards by rank and suit, so it does not depend on the start order."""
 
 
 def _swaps(count: int, target: int | None, most_decks: int = 1_000_000) -> Fault:
@@ -34,6 +36,10 @@ def _keys(below: int, target: int) -> Fault:
 
 def _seeds(bits: int, target: int) -> Fault:
     return Fault(f"a seed of {bits} bits", s.seeded_from(bits), target, "few seeds", seeding=True)
+
+
+def _stacked(name: str, shuffle: s.Shuffle, target: int | None = None) -> Fault:
+    return Fault(name, shuffle, target, stacked=True)
 
 
 _FEW_BITS, _LEFT_OUT = "too few random bits", "card left out"
@@ -124,28 +130,30 @@ UNLISTED_FAULTS = (
 # By the setting in which each is tried.
 STACKED_FAULTS = {
     "file": (
-        Fault("two positions that always pair", stacked.pair_at(0, 4), 30),
-        Fault(
+        _stacked("two positions that always pair", stacked.pair_at(0, 4), 30),
+        _stacked(
             "two positions that pair 34% of the time",
             stacked.sometimes(0.3, stacked.pair_at(0, 2)),
             300,
         ),
-        Fault("five positions that are always a flush", stacked.flush_at(slice(0, 20, 4)), 20),
+        _stacked("five positions that are always a flush", stacked.flush_at(slice(0, 20, 4)), 20),
     ),
     "poker hands": (
-        Fault("a hand that always holds four of a kind", stacked.four_of_a_kind(5), 20),
-        Fault(
+        _stacked("a hand that always holds four of a kind", stacked.four_of_a_kind(5), 20),
+        _stacked(
             "a flush added to one hand in ten", stacked.sometimes(0.1, stacked.flush_at(slice(5)))
         ),
     ),
     "hole cards": (
-        Fault("a pair added to one hand in twenty", stacked.sometimes(0.05, stacked.pair_at(0, 1))),
+        _stacked(
+            "a pair added to one hand in twenty", stacked.sometimes(0.05, stacked.pair_at(0, 1))
+        ),
     ),
     "bridge hands": (
-        Fault("South always having the strongest hand", stacked.south_is_strongest, 60),
-        Fault("every hand having 9 to 11 points", stacked.even_points, 30),
-        Fault("dealing again after any void", stacked.no_voids, 200),
-        Fault("one side always having 25 points or more", stacked.game_for_one_side),
-        Fault("North always holding four of a kind", stacked.four_of_a_kind(13)),
+        _stacked("South always having the strongest hand", stacked.south_is_strongest, 60),
+        _stacked("every hand having 9 to 11 points", stacked.even_points, 30),
+        _stacked("dealing again after any void", stacked.no_voids, 200),
+        _stacked("one side always having 25 points or more", stacked.game_for_one_side),
+        _stacked("North always holding four of a kind", stacked.four_of_a_kind(13)),
     ),
 }

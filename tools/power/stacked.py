@@ -1,6 +1,6 @@
 """Stacked decks, in which any one card is still about as likely as another in every position.
 
-They are made for a deck that starts in the standard order, and dealt hand after hand.
+They are made of cards in the standard order, and dealt hand after hand.
 """
 
 from collections.abc import Callable
@@ -29,9 +29,13 @@ def redealt(wanted: Callable[[Decks], NDArray[np.bool_]]) -> Shuffle:
 
 
 def sometimes(chance: float, shuffle: Shuffle) -> Shuffle:
-    return lambda rng, count: np.where(
-        rng.random((count, 1)) < chance, shuffle(rng, count), unbiased(rng, count)
-    )
+    def mixed(rng: Generator, count: int) -> Decks:
+        decks, chosen = unbiased(rng, count), rng.random(count) < chance
+        if chosen.any():
+            decks[chosen] = shuffle(rng, int(chosen.sum()))
+        return decks
+
+    return mixed
 
 
 def pair_at(first: int, second: int) -> Shuffle:

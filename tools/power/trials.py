@@ -20,6 +20,7 @@ from refdeck import STANDARD_ORDER
 
 LADDER = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 5))[1:-2]
 _BLOCK = 5000
+_BELOW_TARGET = 5
 _LABELS = [str(card) for card in STANDARD_ORDER]
 _FILE = Shape(
     labels=_LABELS, suits=[card // 13 for card in range(CARDS)], starts=usual_starts(_LABELS)
@@ -139,12 +140,24 @@ class Trials:
         decks = self.decks(trial, count)
         if setting is Setting.PLAIN:
             return plain_p_value(decks) <= STUDY_RATE
-        return audit(setting, decks, trial).verdict == "bias"
+        # Trial 0 starts from the standard order, of which stacked decks are made.
+        return audit(setting, decks, 0 if self.fault.stacked else trial).verdict == "bias"
 
     def decks_needed(self, setting: Setting, most: int, trials: Callable[[int], int]) -> int | None:
         """The first number on the ladder at which 9 trials in 10 catch the fault."""
-        sizes = (count for count in LADDER if count <= min(most, self.fault.most_decks))
-        return next((n for n in sizes if self._nine_in_ten(setting, n, trials(n))), None)
+        sizes = [count for count in LADDER if count <= min(most, self.fault.most_decks)]
+        # To save time, begin a little below the target, and go down only if that is enough.
+        low = sum(_BELOW_TARGET * count < (self.fault.target or 0) for count in sizes[:-1])
+        for at in range(low, len(sizes)):
+            if self._nine_in_ten(setting, sizes[at], trials(sizes[at])):
+                while (
+                    at <= low
+                    and at
+                    and self._nine_in_ten(setting, sizes[at - 1], trials(sizes[at - 1]))
+                ):
+                    at -= 1
+                return sizes[at]
+        return None
 
     def _nine_in_ten(self, setting: Setting, count: int, trials: int) -> bool:
         misses = 0

@@ -78,7 +78,8 @@ def _screened(
     found = Suspicion(*map(np.array, zip(*each, strict=True)))
     prior = _PRIOR * np.log(np.outer([dealing.weight for dealing in dealings], plan.start_weights))
     scores = [found.positions, found.order, found.modelled.max(axis=2), found.decoded.max(axis=2)]
-    base = prior + _OTHER_SCORES * np.sum(scores, axis=0)
+    # A view ties with its mirror image in these two scores, so the likelier of the two wins.
+    base = prior + _OTHER_SCORES * (found.positions + found.order)
 
     def best_views(score: Floats, count: int) -> list[View]:
         ranked = _best(base + score, count) if score.any() else []

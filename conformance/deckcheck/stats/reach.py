@@ -18,8 +18,8 @@ from deckcheck.stats.words import noun
 
 STUDY_FILE = Path(__file__).with_name("decks_needed.json")
 STUDY_RATE = 1e-6
-_NINE_IN_TEN = 1.29
-"""Standard deviations below its mean that a normal variable stays above 9 times in 10."""
+_MARGIN = 1.8
+"""Standard deviations to spare: 1.3 for 9 times in 10, and the rest because tails are bounded."""
 _SWAP_ANY_SHARE = 0.15
 """The least part of a view's start tests' share that the swap-with-any pattern has."""
 _NO_SIGNAL = 1e-9
@@ -134,6 +134,6 @@ def _deals_needed(plan: Plan, dealing: DealingOrder) -> int | None:
     rarest = plan.start_view(len(plan.start_names) - 1, dealing)
     share = plan.start_share(rarest) * _SWAP_ANY_SHARE
     # The score's total is near to normal, with the same mean and variance for each deal.
-    needed = (sqrt(-2 * dependence(shape.size) * log(share)) + _NINE_IN_TEN) ** 2 / signal
+    needed = (sqrt(-2 * dependence(shape.size) * log(share)) + _MARGIN) ** 2 / signal
     step = 10 ** max(len(str(int(needed))) - 2, 1)
     return int(ceil(needed / step) * step)

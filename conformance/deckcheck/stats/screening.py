@@ -74,18 +74,19 @@ class Screen:
         upper, lower = self._starts[:, :-1], self._starts[:, 1:]
         places = self._places.astype(np.uint16)
         later = places[:, :, None] > places[:, None, :]
-        kept = laws.neighbours_kept(shape.size, shape.ordered)
-        totals = [
-            (lay.successors[upper, lower].sum(axis=1), kept),
-            (lay.successors[lower, upper].sum(axis=1), kept),
-            (np.einsum("vab,ab->v", later, lay.successors), laws.descents(shape.ordered)),
+        kept, descents = (
+            laws.neighbours_kept(shape.size, shape.ordered),
+            laws.descents(shape.ordered),
+        )
+        signs = [
+            _standardised(lay.successors[upper, lower].sum(axis=1), kept, decks),
+            -_standardised(np.einsum("vab,ab->v", later, lay.successors), descents, decks),
         ]
         if lay.above is not None:
-            totals.append((lay.above[lower, upper].sum(axis=1), laws.descents(shape.size)))
-        ratios = [
-            (each - decks * law.mean) ** 2 / (2 * decks * law.variance) for each, law in totals
-        ]
-        return np.asarray(np.max(ratios, axis=0))
+            signs.append(-_standardised(lay.above[lower, upper].sum(axis=1), descents, decks))
+        # Too little of the old order is rare, and mostly means that it survives the other way up.
+        scored = np.array(signs)
+        return np.asarray((np.where(scored > 0, scored, scored / 2) ** 2 / 2).max(axis=0))
 
     def _decoded(self, first: Columns, dealing: DealingOrder) -> Floats:
         shape, count = self._shape, len(self._starts)
@@ -110,6 +111,10 @@ class Screen:
             repeated = deviance(_count(steps[:, 1:] == steps[:, :-1]), alike)
             ratios[:, list(Method).index(method)] = np.max([*ends, stuck, repeated], axis=0)
         return ratios
+
+
+def _standardised(totals: Counts, law: laws.Law, decks: int) -> Floats:
+    return np.asarray((totals - decks * law.mean) / np.sqrt(decks * law.variance))
 
 
 def _count(flags: NDArray[np.bool_]) -> Counts:

@@ -21,7 +21,7 @@ _OPACITIES = (0, 36, 88, 150, 208, 255)
 _STEPS = len(_OPACITIES) - 1
 _POOL_SIDES = (1, 2, 4, 8)
 _FEWEST_POOLS = 6
-_VISIBLE_CONTRAST = 3
+_VISIBLE_CONTRAST, _CLEAR_CONTRAST = 3, 30
 _LONGEST_BAR = 98
 _USUAL_HAND = 5
 _GUIDE_DEVIATIONS = 3
@@ -49,7 +49,7 @@ class HeatMap(NamedTuple):
     compared_with: str | None
     pooled: bool
     telling: bool
-    """Whether the picture differs from what chance would draw."""
+    """Whether there is bias, and the picture shows it."""
 
 
 class Stripe(NamedTuple):
@@ -77,7 +77,10 @@ def heat_map(table: PositionTable | None, biased: bool = False) -> HeatMap | Non
         return None
     sides = [side for side in _POOL_SIDES if side * _FEWEST_POOLS <= len(table.cards)]
     grids = [_Grid(table, side) for side in (sides if biased and sides else [1])]
-    grid = max(grids, key=lambda each: each.contrast)
+    # The finest grid that is clear, or failing that the clearest.
+    grid = max(grids, key=lambda each: min(each.contrast, _CLEAR_CONTRAST))
+    telling = biased and grid.contrast > _VISIBLE_CONTRAST
+    grid = grid if telling else grids[0]
     by_surprise = sorted(grid.squares, key=lambda square: _surprise(square.seen, square.expected))
     return HeatMap(
         image=_picture(grid.pixels()),
@@ -87,7 +90,7 @@ def heat_map(table: PositionTable | None, biased: bool = False) -> HeatMap | Non
         fewest=by_surprise[0],
         compared_with=None if table.view == AS_DEALT else table.view,
         pooled=grid.side > 1,
-        telling=grid.contrast > _VISIBLE_CONTRAST,
+        telling=telling,
     )
 
 
@@ -134,7 +137,11 @@ def _pools(labels: Sequence[str], side: int) -> list[slice]:
 
 
 def _span(labels: Sequence[str]) -> str:
-    return labels[0] if len(labels) == 1 else f"{labels[0]} to {labels[-1]}"
+    """As in "position 1 to 8"."""
+    if len(labels) == 1:
+        return labels[0]
+    shared, space, _ = labels[0].rpartition(" ")
+    return f"{labels[0]} to {labels[-1].removeprefix(shared + space)}"
 
 
 def bar_scale(comparison: Comparison) -> float:

@@ -18,6 +18,7 @@ from deckcheck.support.text import counted, wrapped
 
 _SEEDS_LISTED = 8
 _WIDTH = 100
+_ANY_DRAW = "draw *,"
 
 
 def identification_lines(name: str, found: Identification) -> list[str]:
@@ -95,17 +96,23 @@ def _facts(match: Match) -> list[str]:
 
 
 def _other_matches(best: Match, others: Sequence[Match]) -> list[str]:
-    lines = []
+    """Several draws nearly always agree, so they share a line."""
+    draws_of: dict[str, list[str]] = {}
     for match in others:
-        text = shuffle_name(match.recipe)
+        text, model = shuffle_name(match.recipe), match.recipe.model
         if match.dealing != Dealing():
             text += f", dealt {dealing_text(match.dealing)}"
         if match.starts[0] != best.starts[0]:
             text += f", from {outline(match.starts[0].cards)}"
         if match.recipe.mistake != best.recipe.mistake:
             text += f", except that {match.recipe.mistake}"
-        lines.append(f"  {text}")
-    return list(dict.fromkeys(lines))
+        draw = model.draw if model else ""
+        draws_of.setdefault(text.replace(f"draw {draw},", _ANY_DRAW, 1), []).append(draw)
+    texts = (
+        text.replace(_ANY_DRAW, f"draw {' or '.join(dict.fromkeys(draws))},", 1)
+        for text, draws in draws_of.items()
+    )
+    return [line for text in texts for line in wrapped(text, _WIDTH, "  ", "    ")]
 
 
 def _manifest(match: Match, seeds: Sequence[Seed]) -> list[str]:

@@ -11,6 +11,8 @@ from deckcheck.support.remarks import remark
 _SMALL_SEEDS = (1, 42)
 _LARGE_SEEDS = (1718900000, 2147483646)
 _MORE_SEEDS = range(2, 42)
+# With a usual start order.
+_ENOUGH_CARDS = 8
 
 
 def identify_subject(subject: Subject, seeds: Sequence[Seed] | None = None) -> Identification:
@@ -19,16 +21,16 @@ def identify_subject(subject: Subject, seeds: Sequence[Seed] | None = None) -> I
     subject.check_seeds(chosen or _SMALL_SEEDS)
     deals = _deals(subject, chosen) if chosen else _first_deals(subject)
     found = _identify(subject, deals)
-    if found.matches:
-        return found
-    subject.check_seeding([deal.seed for deal in deals], wait=True)
     if found.cards_needed and not chosen:
-        return _identify(subject, [*deals, *_deals(subject, _MORE_SEEDS)])
+        found = _identify(subject, deals + _deals(subject, _MORE_SEEDS))
+    if not found.matches:
+        subject.check_seeding([deal.seed for deal in deals], wait=True)
     return found
 
 
 def _first_deals(subject: Subject) -> list[SeededDeal]:
     deals = _deals(subject, _SMALL_SEEDS)
+    deals += _deals(subject, _MORE_SEEDS[: _ENOUGH_CARDS // len(deals[0].cards)])
     try:
         return deals + _deals(subject, _LARGE_SEEDS)
     except CannotCheck:

@@ -96,9 +96,12 @@ def _most_telling(deals: Sequence[SeededDeal]) -> tuple[SeededDeal, ...]:
     return tuple(sorted(distinct, key=lambda deal: -len(deal.cards)))
 
 
-def _plainest_first(match: Match) -> tuple[bool, bool, Dealing]:
-    is_named = match.recipe.stock is not None or match.recipe.model is None
-    return not match.starts[0].description, not is_named, match.dealing
+def _plainest_first(match: Match) -> tuple[bool, bool, bool, Dealing]:
+    model = match.recipe.model
+    is_named = match.recipe.stock is not None or model is None
+    # Fisher-Yates dealt from the end gives the same cards, and far more programs do that.
+    is_rare = not is_named and model is not None and model.algorithm == "pick-and-fill"
+    return not match.starts[0].description, not is_named, is_rare, match.dealing
 
 
 def _near_miss(

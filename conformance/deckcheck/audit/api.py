@@ -1,91 +1,105 @@
 """Audits from Python. The package exports these functions."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import numpy as np
 
-from deckcheck.audit.audit import Audit, audit_text, shape_of_pack
-from deckcheck.audit.reading.choice import LABELS, choose_names
-from deckcheck.audit.reading.decks import Flawed, Sound
+from deckcheck.audit.audit import Audit, shape_of_pack
+from deckcheck.audit.deals import InvalidDeal, ValidDecks
+from deckcheck.audit.objects import LabelCodes, ObjectDeals, text_of
+from deckcheck.audit.of_input import ReadingAudit, audit_text
+from deckcheck.audit.options import Ambiguous, DealEnds, Overlap, ReadOptions
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.scanning import CARD_NAMES, Memo, clean
+from deckcheck.audit.reading.reading import check_options
 from deckcheck.audit.reading.source import blocks_of
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import WhatWasRead
 from deckcheck.stats.shape import MAX_CARDS
-from deckcheck.support.errors import CannotCheck
+from deckcheck.support.errors import CannotCheck, expected_one_of
 from deckcheck.support.text import printable
 
 T = TypeVar("T")
-_DECKS_AT_ONCE = 500
+_LINES_AT_ONCE = 500
+_SUBJECT = "the decks"
 
 
 def audit_decks(
-    decks: Iterable[Iterable[Any]], *, pack: int | str | None = None, rate: float = 1e-6
+    decks: Iterable[Iterable[Any]],
+    *,
+    pack: int | str | Iterable[Any] | None = None,
+    rate: float = 1e-6,
+    format: str | None = None,
+    notation: str | None = None,
+    cards: int | None = None,
+    deal_ends: DealEnds | None = None,
+    hands: Sequence[int] | None = None,
+    sorted: bool | None = None,
+    overlap: Overlap | None = None,
+    explain: bool = False,
 ) -> AuditResults:
-    """Audit decks that are already shuffled. A deck is a sequence of cards, or a line of text."""
+    """Audit decks that are already shuffled. The keywords are the options of `deckcheck audit`.
+
+    A deck is a sequence of cards, a list of hands, a mapping from seats to hands, or text.
+    """
     _check_rate(rate)
     if isinstance(decks, str | bytes):
         raise CannotCheck("expected several decks, got one string; split it into lines")
-    rest = map(_texts_of, decks)
-    first = list(islice(rest, _DECKS_AT_ONCE))
+    for name, value, kind in ("deal_ends", deal_ends, DealEnds), ("overlap", overlap, Overlap):
+        if value not in (None, *get_args(kind)):
+            raise CannotCheck(f"{name}: {expected_one_of(str(value), get_args(kind))}")
+    if min([*(hands or ()), 1 if cards is None else cards]) < 1:
+        raise CannotCheck("cards and hands: expected numbers from 1")
+    is_listed = isinstance(pack, Iterable) and not isinstance(pack, str)
+    options = ReadOptions(
+        pack=None if pack is None else list(map(text_of, pack)) if is_listed else str(pack),  # type: ignore[arg-type]
+        format=format,
+        notation=notation,
+        cards=cards,
+        deal_ends=deal_ends,
+        hands=tuple(hands) if hands else None,
+        sorted=sorted,
+        overlap=overlap,
+        explain=explain or None,
+    )
+    try:
+        return _unless_interrupted(_audit_decks(iter(decks), options, rate))
+    except Ambiguous as question:
+        raise question.with_keywords() from None
+
+
+def _audit_decks(rest: Iterator[Any], options: ReadOptions, rate: float) -> AuditResults:
+    check_options(options)
+    command, first = "deckcheck.audit_decks", list(islice(rest, 1))
     if not first:
         raise CannotCheck("there are no decks to audit")
-    cards = list(dict.fromkeys(card for deck in first if isinstance(deck, list) for card in deck))
-    named, spell = _speller(cards[: 2 * MAX_CARDS])
-
-    def chunks() -> Iterator[bytes]:
-        numbered = enumerate(chain(first, rest), 1)
-        while batch := list(islice(numbered, _DECKS_AT_ONCE)):
-            lines = (
-                f"Deck {n}: {deck if isinstance(deck, str) else ' '.join(map(spell, deck))}\n"
-                for n, deck in batch
-            )
-            yield "".join(lines).encode(errors="replace")
-
-    options = ReadOptions(
-        notation=LABELS if cards and not named else None, pack=None if pack is None else str(pack)
-    )
-    name = "the decks"
-    results = audit_text(blocks_of(chunks(), name), name, options, rate, "deckcheck.audit_decks")
-    return _unless_interrupted(results)
+    decks = chain(first, rest)
+    if isinstance(first[0], str):
+        blocks = blocks_of(_as_text(decks, options), _SUBJECT)
+        return audit_text(blocks, _SUBJECT, options, rate, command)
+    deals = ObjectDeals(decks, options, _SUBJECT)
+    audit = ReadingAudit(deals.reading, [deals], _SUBJECT, options, rate)
+    audit.read()
+    return audit.results(command)
 
 
-def _texts_of(deck: Iterable[Any]) -> str | list[str]:
-    if isinstance(deck, str):
-        return " ".join(deck.splitlines())
-    if not isinstance(deck, Iterable):
-        raise CannotCheck(f"expected each deck to be a sequence of cards, got {deck!r}")
-    return list(map(_text_of, deck.tolist() if isinstance(deck, np.ndarray) else deck))
-
-
-def _text_of(card: object) -> str:
-    text = str(card)
-    # The default text of an object is its address, which says nothing of the card.
-    return str(vars(card)) if " object at 0x" in text and hasattr(card, "__dict__") else text
-
-
-def _speller(cards: list[str]) -> tuple[bool, Callable[[str], str]]:
-    """Whether the cards have names, and a function that writes one as a single word."""
-    lines = [clean(card) for card in cards]
-    scanner = choose_names(lines, None, "the decks") if cards else None
-
-    def name(text: str) -> str | None:
-        found = scanner.scan(clean(text)).cards if scanner else []
-        return CARD_NAMES[found[0]] if len(found) == 1 and found[0] >= 0 else None
-
-    def label(text: str) -> str:
-        return "_".join(re.findall(r"""[^\s,;:=#|\[\](){}<>"']+""", text)) or "null"
-
-    named = sum(name(card) is not None for card in cards) > 0.8 * len(cards)
-    words: Memo[str, str] = Memo(lambda text: (named and name(text)) or label(text))
-    return named, words.__getitem__
+def _as_text(decks: Iterator[Any], options: ReadOptions) -> Iterator[bytes]:
+    """Each string is one deck, unless the options say that they are the lines of a file."""
+    numbered = enumerate(decks, 1)
+    while batch := list(islice(numbered, _LINES_AT_ONCE)):
+        for number, deck in batch:
+            if not isinstance(deck, str):
+                raise CannotCheck(
+                    f"deck {number}: expected text, as the first deck is, got {deck!r}"
+                )
+        if options.format or options.deal_ends:
+            lines = (deck.removesuffix("\n") + "\n" for _, deck in batch)
+        else:
+            lines = (f"Deck {number}: {' '.join(deck.splitlines())}\n" for number, deck in batch)
+        yield "".join(lines).encode(errors="replace")
 
 
 def audit_shuffle(
@@ -100,31 +114,28 @@ def audit_shuffle(
     Each call gets a new list of `cards`, which are the numbers 0 to 51 unless given.
     """
     _check_rate(rate)
-    start: list[Any] = list(range(52) if cards is None else cards)
+    start: list[Any] = list(islice(range(52) if cards is None else cards, MAX_CARDS + 1))
     if not 2 <= len(start) <= MAX_CARDS or decks < 1:
         raise CannotCheck(f"expected 2 to {MAX_CARDS:,} cards, and at least 1 deck")
-    names = list(dict.fromkeys(map(_text_of, start)))
-    codes = {name: code for code, name in enumerate(names)}
-    by_identity = {id(card): codes[_text_of(card)] for card in start}
+    labels = LabelCodes()
+    by_identity = {id(card): labels.code_of(text_of(card)) for card in start}
     order = [by_identity[id(card)] for card in start]
-    pack = Pack(Counter(order), names, f"{len(start)} cards")
+    pack = Pack(Counter(order), labels.names, f"{len(start)} cards")
 
     def code_of(card: object) -> int:
-        if (text := _text_of(card)) not in codes:
-            codes[text] = len(names)
-            names.append(text)
-        return codes[text]
+        return by_identity[id(card)] if id(card) in by_identity else labels.code_of(text_of(card))
 
-    def shuffled() -> Iterator[Sound | Flawed]:
+    def shuffled() -> Iterator[ValidDecks | InvalidDeal]:
         for _ in range(decks):
             given = list(start)
             returned = shuffle(given)
-            result = list(returned) if isinstance(returned, Iterable) else given
-            deck = [by_identity[id(c)] if id(c) in by_identity else code_of(c) for c in result]
-            whole = pack.is_whole(deck)
-            yield Sound(np.array([deck], np.uint16), None) if whole else Flawed(deck, 0, None)
+            deck = list(map(code_of, returned if isinstance(returned, Iterable) else given))
+            if pack.is_whole(deck):
+                yield ValidDecks(np.array([deck], np.uint16))
+            else:
+                yield InvalidDeal(deck, size=pack.size)
 
-    audit = Audit(shape_of_pack(pack, named=False, start=order, same_start=True), pack, names, rate)
+    audit = Audit(shape_of_pack(pack, start=order, same_start=True), pack, rate)
     audit.take(shuffled(), lambda: None)
     read = WhatWasRead(
         decks=audit.decks,
@@ -150,15 +161,21 @@ def _unless_interrupted(results: AuditResults) -> AuditResults:
 
 def assert_fair(
     subject: AuditResults | Callable[[list[Any]], Iterable[Any] | None] | Iterable[Iterable[Any]],
+    **options: Any,
 ) -> None:
     """Raise AssertionError with the report unless fairness was judged and nothing was found.
 
-    Takes a shuffle function, decks, or the results of an audit.
+    Takes a shuffle function, decks, or the results of an audit. The keywords are those of
+    `audit_shuffle` or of `audit_decks`.
     """
     __tracebackhide__ = True
     if isinstance(subject, AuditResults):
+        if options:
+            raise TypeError("the results of an audit take no options")
         results = subject
+    elif callable(subject):
+        results = audit_shuffle(subject, **options)
     else:
-        results = audit_shuffle(subject) if callable(subject) else audit_decks(subject)
+        results = audit_decks(subject, **options)
     if results.status or results.fairness.verdict != "no bias found":
         raise AssertionError(printable("\n".join(audit_lines(results))))

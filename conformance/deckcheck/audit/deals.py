@@ -34,6 +34,8 @@ class Role(Enum):
     """Checked for doubled cards only, because it is no fair sample, as at a showdown."""
     REPEATED = "repeated"
     """Shows cards of the deal again, so it is only checked against itself."""
+    START = "start order"
+    """Shows the deck before it was shuffled."""
     LEFT_OUT = "left out"
 
 
@@ -64,6 +66,11 @@ class Deal:
     """The text of each card that is UNREADABLE or NOT_A_CARD, in order."""
     fault: str | None = None
     """What is wrong with it besides missing or doubled cards, such as hands of the wrong size."""
+    series: int = 0
+    """Whole decks under another label are judged apart from those of series 0."""
+
+    def cards_in(self, *roles: Role) -> list[int]:
+        return [card for group in self.groups if group.role in roles for card in group.cards]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,4 +93,22 @@ class ValidDecks:
     cards: Codes
     run: int | None = None
     series: int = 0
-    """Whole decks under another label are judged apart from those of series 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class InvalidDeal:
+    """A deal that is broken, or holds text that cannot be read."""
+
+    cards: list[int]
+    line: int = 0
+    run: int | None = None
+    excerpts: Sequence[Excerpt] = ()
+    fault: str | None = None
+    size: int | None = None
+    """How many cards it should have, if that is fixed."""
+
+    @property
+    def unreadable(self) -> Excerpt | None:
+        codes = (card for card in self.cards if card < 0)
+        pairs = zip(codes, self.excerpts, strict=False)
+        return next((excerpt for code, excerpt in pairs if code == UNREADABLE), None)

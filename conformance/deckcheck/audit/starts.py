@@ -6,11 +6,11 @@ from statistics import mode
 
 import numpy as np
 
-from deckcheck.audit.reading.uniform import Codes
+from deckcheck.audit.deals import Codes
 
 
 class ShownStarts:
-    """The start order is left out where a run begins with it, and where it recurs like clockwork.
+    """The start order is left out where it opens a run, and where it recurs at a fixed interval.
 
     Anywhere else it is a deck like any other, and evidence.
     """

@@ -79,9 +79,9 @@ def subject_options(command: options.F) -> options.F:
 
 
 def as_given(given: dict[str, Any]) -> "SubjectOptions":
+    from deckcheck.audit.notations.choice import check_notation
+    from deckcheck.audit.options import ReadOptions
     from deckcheck.audit.programs.answers import answers_from
-    from deckcheck.audit.reading.choice import check_notation
-    from deckcheck.audit.reading.survey import ReadOptions
     from deckcheck.subjects.opening import SubjectOptions
 
     check_notation(given["notation"])

@@ -5,10 +5,10 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
 from deckcheck.audit.reading.sample import NoCards
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.grading import problems
 from deckcheck.grading.problems import BUILDS, SubmissionFailed, failed, not_run, sentence
 from deckcheck.grading.submissions import copy_program

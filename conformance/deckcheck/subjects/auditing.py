@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from deckcheck.audit.audit import Audit, shape_of_pack
+from deckcheck.audit.deals import ValidDecks
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program
-from deckcheck.audit.reading.decks import Sound
 from deckcheck.audit.reading.packs import named_pack
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.matrix.checks.sampling import as_array, sample_decks
 from deckcheck.matrix.opening import target_command
 from deckcheck.results.audit import AuditResults, Seeding
@@ -70,10 +70,10 @@ def audit_port(
         else:
             raise CannotCheck(f"{argument} is a file: audit it without --port")
         pack = named_pack(52, 0)
-        shape = shape_of_pack(pack, named=True, start=start, same_start=True)
-        audit = Audit(shape, pack, pack.labels, rate)
+        shape = shape_of_pack(pack, start=start, same_start=True)
+        audit = Audit(shape, pack, rate)
         audit.take(
-            (Sound(block, None) for block in blocks), lambda: advance(audit.decks / wanted, "")
+            (ValidDecks(block) for block in blocks), lambda: advance(audit.decks / wanted, "")
         )
     read = WhatWasRead(
         decks=audit.decks,

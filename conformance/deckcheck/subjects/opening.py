@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.program import Program
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.matrix.identify.starts import Cards
 from deckcheck.matrix.opening import open_target
 from deckcheck.matrix.ports.choosing import with_distinct_names

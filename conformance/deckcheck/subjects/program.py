@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
 from deckcheck.audit.programs.running import outputs
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.matrix.identify.recipes import Seed
 from deckcheck.matrix.identify.starts import Cards
 from deckcheck.matrix.ports.manifest import SEED_RANGES

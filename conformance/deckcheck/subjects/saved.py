@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.source import name_of, read_file
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.matrix.identify.recipes import Seed
 from deckcheck.subjects.printed import read_deals
 from deckcheck.subjects.subject import Dealt, Subject, seed_text

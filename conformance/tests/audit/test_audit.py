@@ -9,12 +9,11 @@ import sys
 import pytest
 
 import deckcheck
-from deckcheck.audit.audit import audit_text
+from deckcheck.audit.of_input import audit_text
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.source import Block, blocks_of
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.spec.notation import CANONICAL, canonical
-from deckcheck.support.errors import CannotCheck
 
 SORTED = canonical(range(52))
 
@@ -94,12 +93,6 @@ def test_a_null_among_objects_is_a_fault():
     cards = [{"rank": rank, "suit": suits[suit]} for rank, suit in deals(1)[0].split()]
     assert of_lines([json.dumps(cards)]).status == 0
     assert of_lines([json.dumps([*cards[:9], None, *cards[9:]])]).broken[0].foreign == ("null",)
-
-
-def test_deals_of_many_sizes_are_refused_and_not_called_broken():
-    rng = random.Random(1)
-    with pytest.raises(CannotCheck, match="differ in size"):
-        of_lines([canonical(rng.sample(range(52), rng.choice([2, 2, 3, 4]))) for _ in range(200)])
 
 
 def test_prose_around_the_decks_is_skipped():

@@ -139,7 +139,7 @@ def test_a_stored_notation_is_written_and_read(tmp_path):
 
 
 def test_a_stored_vocabulary_opens_whole():
-    from deckcheck.audit.reading.vocabulary import Language
+    from deckcheck.audit.notations.vocabulary import Language
     from deckcheck.support.files import read_toml
 
     language = msgspec.to_builtins(read_toml(STORED / "vocabulary.toml", Language))

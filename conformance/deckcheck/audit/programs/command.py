@@ -4,6 +4,7 @@ import time
 
 from msgspec.structs import replace
 
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs import seeding
 from deckcheck.audit.programs.clock import Control, Lever
 from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
@@ -19,7 +20,6 @@ from deckcheck.audit.programs.series import (
     run_series,
 )
 from deckcheck.audit.programs.working_files import WorkingFiles
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import Cause, Fairness
 from deckcheck.support.errors import CannotCheck

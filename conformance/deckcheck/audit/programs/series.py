@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from deckcheck.audit.audit import TextAudit
+from deckcheck.audit.of_input import TextAudit
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.program import (
     DEFAULT_DECKS,
     DEFAULT_RUNS,
@@ -23,9 +24,7 @@ from deckcheck.audit.programs.running import Runner, outputs
 from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.audit.reading.sample import NoCards
 from deckcheck.audit.reading.source import Block, blocks_of
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.results.audit import AuditResults
-from deckcheck.stats.looks import EarlyStopping
 from deckcheck.stats.reach import deals_needed
 from deckcheck.stats.shape import Shape
 from deckcheck.support.errors import CannotCheck
@@ -116,21 +115,20 @@ class _Collector:
     def collect(self, first_deals_only: bool, at_least: int) -> Series:
         job, runner = self._job, self._runner
         rate = job.rate * (1 - _SEEDING_SHARE)
-        text = self._open(rate)
+        stop_early = not (self._limits.runs or self._limits.decks)
+        text = self._open(rate, stop_early)
         audit = text.audit
         repeats = job.repeats_for(audit.shape)
         audit.on_first_deal = lambda _run, cards: repeats.add(cards)
         audit.first_deals_only = first_deals_only
-        looks = None
-        if not (self._limits.runs or self._limits.decks):
-            audit.battery = looks = EarlyStopping(audit.shape, rate)
+        if stop_early:
             needed = deals_needed(audit.shape, rate) or 0
             self._runs_wanted = max(self._runs_wanted, needed, at_least)
 
         def after_each() -> None:
             self._decks = audit.tested if first_deals_only else audit.decks
             self._stop_if_there_are_enough()
-            if looks and (looks.certain or audit.broken_count >= _ENOUGH_BROKEN_DECKS):
+            if stop_early and (audit.certain or audit.broken_count >= _ENOUGH_BROKEN_DECKS):
                 runner.enough = True
             if repeats.certain and not self._limits.runs:
                 runner.enough = True
@@ -153,10 +151,12 @@ class _Collector:
             bytes_a_deal=self._bytes // max(audit.decks, 1),
         )
 
-    def _open(self, rate: float) -> TextAudit:
+    def _open(self, rate: float, stop_early: bool) -> TextAudit:
         job, runner = self._job, self._runner
         try:
-            return TextAudit(self._blocks(), job.program.title, job.reading, rate)
+            return TextAudit(
+                self._blocks(), job.program.title, job.reading, rate, stop_early=stop_early
+            )
         except CannotCheck as error:
             runner.close()
             if runner.interrupted:

@@ -1,168 +1,288 @@
-"""The reader as the audit sees it: blocks of text in, sound and flawed decks out."""
+"""Input that shows whole decks: which are shuffles, and what the lists beside them are."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import NamedTuple
 
-import numpy as np
+from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.formats.text import BLANK, RUN, Mark, Row
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.reading.cutting import (
+    Stretch,
+    cards_of,
+    deal_of,
+    kind_of_list,
+    lists_in,
+    nearly_all,
+    seat_in,
+)
+from deckcheck.audit.reading.deck_cutter import DeckCutter
+from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.packs import Pack
 
-from deckcheck.audit.reading.grouping import Grouper, SideHands, StartFilter
-from deckcheck.audit.reading.hands import sorted_hands
-from deckcheck.audit.reading.layout import Group, cards_of
-from deckcheck.audit.reading.pbn import UNEVEN_HANDS, PbnReader
-from deckcheck.audit.reading.rows import LINE, Row, RowReader
-from deckcheck.audit.reading.sample import take_sample
-from deckcheck.audit.reading.scanning import DAMAGED, clean
-from deckcheck.audit.reading.source import Block, decode
-from deckcheck.audit.reading.survey import ReadOptions, survey
-from deckcheck.audit.reading.uniform import Codes, Template, learn_template
-from deckcheck.results.reading import Excerpt
-from deckcheck.support.text import counted
-
-
-@dataclass(frozen=True, slots=True)
-class Sound:
-    """Decks in a row, each card by its place in the pack."""
-
-    cards: Codes
-    run: int | None
+_MOST_SERIES = 4
+_MOST_HANDS = 12
+_SUREST_ECHO = 8
+"""This many cards in the order of the last deck are no coincidence."""
 
 
-@dataclass(frozen=True, slots=True)
-class Flawed:
+class Look(NamedTuple):
+    """How a deck is printed. Decks that look different belong to different series."""
+
+    label: str
+    separator: str
+    on_one_row: bool
+    is_second: bool = False
+
+
+@dataclass
+class DeckPlan:
+    pack: Pack
+    cuts: set[Mark]
+    start: list[int] = field(default_factory=list)
+    series: dict[Look, int] = field(default_factory=dict)
+    """Decks with any look that is neither here nor in `shown_again` are of series 0."""
+    shown_again: set[Look] = field(default_factory=set)
+    shown_twice: bool = False
+    """Each deck is printed twice, with nothing to tell the two apart."""
+    deck_labels: set[str] = field(default_factory=set)
+    side_lists: set[tuple[str, int | None]] = field(default_factory=set)
+    """The label, and size if that matters, of what follows nearly every deck."""
+    hands_may_overlap: bool = False
+
+    def divider(self) -> "DeckDivider":
+        return DeckDivider(self)
+
+
+class _Looks:
+    def __init__(self, start: list[int], in_pairs: bool) -> None:
+        self._start, self._in_pairs = start, in_pairs
+        self._last: Look | None = None
+
+    def of(self, deck: Stretch, cards: list[int]) -> Look:
+        first = deck[0]
+        look = Look(first.label, first.separator, len(deck) == 1)
+        if self._in_pairs and look == self._last and first.marks.isdisjoint((RUN, BLANK)):
+            return look._replace(is_second=True)
+        self._last = None if cards == self._start else look
+        return look
+
+
+class _Shown(NamedTuple):
+    rows: Stretch
     cards: list[int]
-    """By the scanner's codes."""
-    line: int
-    run: int | None
-    slips: Sequence[Excerpt] = ()
-    remark: str | None = None
+    before: list[int]
+    """The whole deck before it, if that has another look."""
+
+
+def find_start(decks: Sequence[list[int]], pack: Pack, runs: Sequence[int | None]) -> list[int]:
+    """The first deck, if others follow and it is sorted, or opens every run while they vary."""
+    others = [tuple(deck) for deck in decks if deck != decks[0]]
+    opening = dict(zip(runs[::-1], decks[::-1], strict=True))
+    opens_all = len(opening) > 2 and nearly_all(deck == decks[0] for deck in opening.values())
+    varies = len(set(others)) > max(len(others) / 2, len(decks) / max(len(opening), 1))
+    return decks[0] if others and (is_sorted(decks[0], pack) or (opens_all and varies)) else []
+
+
+def plan_decks(
+    rows: Sequence[Row], pack: Pack, cuts: set[Mark], hands_may_overlap: bool
+) -> DeckPlan | None:
+    """None unless at least half of what stands in a deck's place is a whole deck."""
+    cutter = DeckCutter(pack, cuts)
+    stretches = [stretch for row in rows for stretch in cutter.add(row)] + cutter.flush()
+    is_whole = [pack.is_whole(cards_of(stretch)) for stretch in stretches]
+    decks = [stretch for stretch, whole in zip(stretches, is_whole, strict=True) if whole]
+    if not decks:
+        return None
+    start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
+    plan = DeckPlan(pack, cuts, start, hands_may_overlap=hands_may_overlap)
+    by_look = _by_look(decks, start, in_pairs=True)
+    seconds = [deck for look in by_look if look.is_second for deck in by_look[look]]
+    plan.shown_twice = (
+        1 < len(seconds) <= len(decks) / 2
+        and len(seconds) >= 0.45 * sum(cards_of(deck) != start for deck in decks)
+        and "#" not in seconds[0].rows[0].label
+        and _follow_from_the_last(seconds)
+    )
+    shuffles = _find_series(plan, by_look if plan.shown_twice else _by_look(decks, start, False))
+    follows = [False, *is_whole]
+    others = [(s, follows[at]) for at, s in enumerate(stretches) if not is_whole[at]]
+    _find_side_lists(plan, others, shuffles)
+    divider = plan.divider()
+    deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
+    judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]
+    return plan if 2 * sum(map(pack.is_whole, judged)) >= len(judged) else None
+
+
+def _by_look(decks: list[Stretch], start: list[int], in_pairs: bool) -> dict[Look, list[_Shown]]:
+    looks, by_look = _Looks(start, in_pairs), defaultdict(list)
+    last_look, last = None, list[int]()
+    for deck in decks:
+        cards = cards_of(deck)
+        look = looks.of(deck, cards)
+        by_look[look].append(_Shown(deck, cards, last if look != last_look else []))
+        last_look, last = look, cards
+    return by_look
+
+
+def _find_series(plan: DeckPlan, by_look: dict[Look, list[_Shown]]) -> int:
+    """Fills in the plan's series, and returns how many decks the first has."""
+    most = max(map(len, by_look.values()))
+    usual = {look: decks for look, decks in by_look.items() if len(decks) >= 0.3 * most}
+    live: list[Look] = []
+    for look, decks in usual.items():
+        shuffled = [d for d in decks if d.cards != plan.start and not is_sorted(d.cards, plan.pack)]
+        derived = all(deck.before != plan.start for deck in shuffled[:2]) and (
+            _follow_from_the_last(shuffled) or (bool(live) and _is_play(shuffled))
+        )
+        if len(shuffled) > len(decks) / 10 and not derived:
+            live.append(look)
+    if live:
+        plan.shown_again = usual.keys() - live
+    # A heading over the whole input labels its first deck only.
+    apart = [look for look in live if len(usual[look]) > 1 or all(each.label for each in live)]
+    labels = list(dict.fromkeys(look.label for look in apart))
+    if len(labels) <= _MOST_SERIES:
+        plan.series = {look: labels.index(look.label) for look in apart}
+    plan.deck_labels = {look.label for look in live or by_look}
+    return len(usual[live[0]]) if live else most
+
+
+def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
+    """Whether each is the deck before it: as it was, cut, turned over, or dealt out."""
+    if not nearly_all(deck.before for deck in decks):
+        return False
+    if nearly_all(_is_a_cut_of(deck.cards, deck.before) for deck in decks):
+        return True
+    if len(decks) == 1:
+        return _names_a_hand(decks[0].rows[0].label)
+    moves: Counter[tuple[frozenset[int], ...]] = Counter()
+    for rows, _, before in decks:
+        place = {card: at for at, card in enumerate(before)}
+        lists = [row.cards for row in lists_in(rows)]
+        hands = lists if len(lists) > 1 else [[card] for card in lists[0]]
+        moves[tuple(frozenset(place.get(card, -1) for card in hand) for hand in hands)] += 1
+    return max(moves.values()) >= 0.9 * len(decks)
+
+
+def _is_a_cut_of(cards: list[int], deck: list[int]) -> bool:
+    twice = "".join(map(chr, deck * 2))
+    return any("".join(map(chr, order)) in twice for order in (cards, cards[::-1]))
+
+
+def _is_play(decks: Sequence[_Shown]) -> bool:
+    """Whether they are the cards of an earlier deck in the order in which a game used them."""
+    return nearly_all(
+        deck.before
+        and (
+            vocabulary.mentions(deck.rows[0].label, "play_words")
+            or sum(bool(row.label) for row in lists_in(deck.rows)) > _MOST_HANDS
+        )
+        for deck in decks
+    )
+
+
+def _find_side_lists(plan: DeckPlan, others: list[tuple[Stretch, bool]], decks: int) -> None:
+    counts: Counter[tuple[str, int | None]] = Counter()
+    for stretch, follows_a_deck in others:
+        label, size = stretch[0].label, len(cards_of(stretch))
+        if label not in plan.deck_labels or not size:
+            counts[label, None if size else 0] += 1
+        elif follows_a_deck and size <= plan.pack.size / 2:
+            counts[label, size] += 1
+    plan.side_lists = {
+        (label, size)
+        for (label, size), count in counts.items()
+        if count >= (0.5 * decks if size is None else max(0.8 * decks, 2))
+        # Half of a deck under its own label could be a deck that lost the other half.
+        if (size or 0) <= plan.pack.size / 4 or decks > _MOST_HANDS
+    }
+
+
+def _names_a_hand(label: str) -> bool:
+    named = vocabulary.mentions(label, "hand_words", "player_words", "play_words")
+    return named and (not vocabulary.mentions(label, "deck_words") or "top" in label)
+
+
+class DeckDivider:
+    def __init__(self, plan: DeckPlan) -> None:
+        self._plan, self._pack = plan, plan.pack
+        self._cutter = DeckCutter(plan.pack, plan.cuts)
+        self._looks = _Looks(plan.start, plan.shown_twice)
+        self._last_deck: list[int] = []
+        self._hands: dict[str, Row] = {}
+        self._is_beside = False
 
     @property
-    def unreadable(self) -> Excerpt | None:
-        codes = [card for card in self.cards if card < 0]
-        slips = zip(codes, self.slips, strict=False)
-        return next((slip for code, slip in slips if code == DAMAGED), None)
+    def pending(self) -> int:
+        return self._cutter.pending
 
+    def add(self, row: Row) -> list[Deal]:
+        return [deal for stretch in self._cutter.add(row) for deal in self._deals(stretch)]
 
-class DeckReader:
-    def __init__(self, blocks: Iterator[Block], name: str, options: ReadOptions) -> None:
-        sample = take_sample(blocks, name)
-        self._blocks = sample.everything
-        self.survey = found = survey(sample, name, options)
-        self.layout = layout = found.layout
-        self._rows = found.reader
-        self._restart()
-        groups = [group for row in found.rows for group in self._gather(row)]
-        groups += self._finish() if sample.complete else []
-        self._side_hands = SideHands(layout, groups, found.named)
-        sound = [group for group in groups if self._is_sound(cards_of(group))]
-        decks = (group for group in groups if not self._side_hands.includes(group, cards_of(group)))
-        self.first_decks = [cards_of(group) for group in decks]
-        self._side_hands.last_deck = []
-        dealt = [group for group in sound if cards_of(group) != layout.start]
-        is_bridge = isinstance(self._rows, PbnReader)
-        self.hands = (13,) * 4 if is_bridge else sorted_hands(dealt, layout.pack, found.named)
-        self.template = self._learn_template(sample.blocks, dealt)
-        self._restart()
+    def flush(self) -> list[Deal]:
+        return [deal for stretch in self._cutter.flush() for deal in self._deals(stretch)]
 
-    def _restart(self) -> None:
-        self._rows.restart()
-        self._grouper = Grouper(self.layout)
-        self._starts = StartFilter(self.layout.start if self.survey.start_apart else [])
-        self._beside = 0
-        self._first_beside = 0
+    def _deals(self, rows: Stretch) -> Iterator[Deal]:
+        cards, lists, plan = cards_of(rows), lists_in(rows), self._plan
+        if RUN in rows[0].marks:
+            self._last_deck, self._hands, self._is_beside = [], {}, False
+        if self._pack.is_whole(cards):
+            look, role = self._looks.of(rows, cards), Role.COUNTED
+            if look in plan.shown_again:
+                role = Role.START if cards == plan.start else Role.REPEATED
+            self._last_deck, self._hands, self._is_beside = cards, {}, False
+            yield deal_of(lists, repeat(role), plan.series.get(look, 0))
+        elif self._is_beside_the_decks(rows, cards):
+            self._is_beside = True
+            yield deal_of(rows, repeat(Role.REPEATED))
+            if hands := self._overlapping_hands(lists):
+                yield deal_of(hands, repeat(Role.CHECKED))
+        else:
+            self._is_beside = False
+            yield deal_of(lists, repeat(Role.COUNTED))
 
-    def _learn_template(self, blocks: list[Block], groups: list[Group]) -> Template | None:
-        scanner = self.survey.scanner
-        if scanner is None or LINE not in self.layout.cuts or self.survey.start_apart:
-            return None
-        if self.survey.table or self._side_hands.has_whole_decks(groups):
-            return None
-        texts = {
-            (block.run, line): text
-            for block in blocks
-            for line, text in enumerate(block.lines(), block.line)
-        }
-        rows = [group[0] for group in groups[:200] if len(group) == 1]
-        lines = [(texts.get((row.run, row.line), ""), row.cards) for row in rows]
-        scanned = [
-            (text, scanner.scan(clean(text)), cards) for text, cards in lines if len(text) < 20_000
-        ]
-        return learn_template(scanned, self.layout.pack, self.layout.size)
+    def _is_beside_the_decks(self, rows: Stretch, cards: list[int]) -> bool:
+        """Whether this is a hand or the like, and not a deck that has too few or too many."""
+        plan, size, label = self._plan, self._pack.size, rows[0].label
+        if (label, len(cards)) in plan.side_lists:
+            return True
+        if not cards:
+            return False
+        if self._echoes_the_last_deck(cards):
+            return True
+        if self._is_beside and not label and plan.cuts.isdisjoint(rows[0].marks):
+            return True
+        if label in plan.deck_labels:
+            return False
+        is_one_list = all(label.endswith(row.label) for row in rows) and not seat_in(rows[0].name)
+        if is_one_list and size - 2 <= len(cards) <= size + 2:
+            return len(cards) < size and vocabulary.mentions(label, "rest_words")
+        is_usual = (label, None) in plan.side_lists
+        return is_usual or _names_a_hand(label) or bool(label and len(cards) <= size / 4)
 
-    def _gather(self, row: Row) -> list[Group]:
-        if not self.survey.start_apart:
-            return self._grouper.add(row)
-        return [group for kept in self._starts.add(row) for group in self._grouper.add(kept)]
+    def _echoes_the_last_deck(self, cards: list[int]) -> bool:
+        """Whether they are its top or its bottom, or what is left of it."""
+        last = self._last_deck
+        if len(cards) >= len(last) or len(cards) < 2 or last == self._plan.start:
+            return False
+        for deck in last, last[::-1]:
+            rest = iter(deck)
+            if cards in (deck[: len(cards)], deck[-len(cards) :]) or (
+                len(cards) >= _SUREST_ECHO and all(card in rest for card in cards)
+            ):
+                return True
+        return False
 
-    def _finish(self) -> list[Group]:
-        groups = [group for row in self._starts.flush() for group in self._grouper.add(row)]
-        return groups + self._grouper.flush()
-
-    def _is_sound(self, cards: list[int]) -> bool:
-        return len(cards) == self.layout.size and not self.layout.pack.surplus(cards)
-
-    def __iter__(self) -> Iterator[Sound | Flawed]:
-        for block in self._blocks:
-            if block.stopped:
-                groups = self._finish()
-                unfinished = groups and len(cards_of(groups[-1])) < self.layout.size
-                yield from self._judged(groups[:-1] if unfinished else groups)
-                self._rows.abandon()
-            elif self.template and not block.column and block.data.endswith(b"\n"):
-                yield from self._read_fast(block, self.template)
-            else:
-                yield from self._read_rows(self._rows.rows(block))
-        yield from self._read_rows(self._rows.finish())
-        yield from self._judged(self._finish())
-
-    def _read_rows(self, rows: Iterator[Row] | list[Row]) -> Iterator[Sound | Flawed]:
-        for row in rows:
-            if groups := self._gather(row):
-                yield from self._judged(groups)
-
-    def _read_fast(self, block: Block, template: Template) -> Iterator[Sound | Flawed]:
-        assert isinstance(self._rows, RowReader)
-        yield from self._read_rows(self._rows.enter(block))
-        sound, decks = template.read(block.data)
-        lines = [] if sound.all() else block.data.split(b"\n")
-        edges = [0, *(np.flatnonzero(sound[1:] != sound[:-1]) + 1).tolist(), len(sound)]
-        codes = list(self.layout.pack.copies)
-        for start, end in pairwise(edges):
-            if sound[start]:
-                yield from self._read_rows(self._rows.finish())
-                yield from self._judged(self._finish())
-                self._rows.note_row(block.line + end - 1)
-                self._side_hands.last_deck = [codes[card] for card in decks[end - 1].tolist()]
-                yield Sound(decks[start:end], block.run)
-                continue
-            for at in range(start, end):
-                yield from self._read_rows(self._rows.read_line(decode(lines[at]), block.line + at))
-
-    def _judged(self, groups: list[Group]) -> Iterator[Sound | Flawed]:
-        index = self.layout.pack.index
-        for group in groups:
-            cards, first = cards_of(group), group[0]
-            if self._side_hands.includes(group, cards):
-                self._beside += bool(cards)
-                self._first_beside = self._first_beside or first.line * bool(cards)
-            elif first.title == UNEVEN_HANDS:
-                yield Flawed(cards, first.line, first.run, first.slips, UNEVEN_HANDS)
-            elif self._is_sound(cards):
-                yield Sound(np.array([[index[card] for card in cards]], np.uint16), first.run)
-            else:
-                slips = [slip for row in group for slip in row.slips]
-                yield Flawed(cards, first.line, first.run, slips)
-
-    @property
-    def notes(self) -> list[str]:
-        notes = list(self.layout.notes)
-        if self._beside:
-            notes.append(
-                f"Left out {counted(self._beside, 'hand')} printed beside the decks, the first "
-                f"on line {self._first_beside}."
-            )
-        if isinstance(self._rows, PbnReader) and self._rows.replayed:
-            again = counted(self._rows.replayed, "record")
-            notes.append(f"Left out {again} with the same board and deal as an earlier one.")
-        return notes
+    def _overlapping_hands(self, lists: list[Row]) -> list[Row]:
+        """The first hand of each seat since the last deck, once two of them share a card."""
+        before = self._pack.surplus(cards_of(self._hands.values()))
+        for row in lists:
+            first = next(iter(self._hands.values()), row)
+            is_alike = kind_of_list(row.name) == kind_of_list(first.name)
+            if (seat := seat_in(row.name)) and is_alike and not row.excerpts:
+                self._hands.setdefault(seat, row)
+        overlap = not before and self._pack.surplus(cards_of(self._hands.values()))
+        return list(self._hands.values()) if overlap and not self._plan.hands_may_overlap else []

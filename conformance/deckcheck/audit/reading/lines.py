@@ -1,44 +1,97 @@
-"""The reader as `normalize` sees it: the cards of each line, with no thought of decks."""
+"""The cards of a text with no verdict on them: line by line, or the first deal of each run."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
-from deckcheck.audit.reading.labels import LabelScanner
-from deckcheck.audit.reading.rows import Row
-from deckcheck.audit.reading.sample import cannot_read, take_sample
+from deckcheck.audit.deals import Deal, LeftOut, Role
+from deckcheck.audit.formats.text import Row, TextFormat
+from deckcheck.audit.notations.labels import LabelScanner
+from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.finding_cards import by_name
+from deckcheck.audit.reading.reading import check_options, deal_format_of, propose
+from deckcheck.audit.reading.sample import take_sample
 from deckcheck.audit.reading.source import Block
-from deckcheck.audit.reading.survey import by_name
+from deckcheck.audit.reading.streams import FormatStream, batches_of
+from deckcheck.results.reading import Excerpt, place
 from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import quoted
+
+_KNIGHTS = ("🂬", "🂼", "🃌", "🃜")
+
+
+def cannot_read(excerpt: Excerpt) -> str:
+    where = f"{place(excerpt.line, excerpt.run)}, column {excerpt.column}"
+    if excerpt.text in _KNIGHTS:
+        return f"{where}: {quoted(excerpt.text)} is a knight, which a 52-card deck lacks"
+    return f"{where}: cannot read {quoted(excerpt.text)} as a card"
 
 
 class LineReader:
-    def __init__(self, blocks: Iterator[Block], name: str, notation: str | None) -> None:
-        sample = take_sample(blocks, name)
-        found = by_name(sample, name, notation, replays=True)
-        if found is None:
-            error = sample.no_cards(name)
-            if LabelScanner(sample.lines).numeric:
-                raise CannotCheck(f"{error}; numbers name no cards without one")
-            raise error
-        if found.ranks_in_doubt:
-            raise CannotCheck(
-                f"{name}: ranks run from 0 to 12, where 0 may be the ace or the two; "
-                "settle it with --notation FILE"
-            )
-        self.survey, self._name, self._blocks = found, name, sample.everything
-        found.reader.restart()
+    """Gives the cards of each line, or of each deal where the format has deals."""
 
-    def _rows(self) -> Iterator[Row]:
-        for block in self._blocks:
-            yield from self.survey.reader.rows(block)
-        yield from self.survey.reader.finish()
+    def __init__(self, blocks: Iterator[Block], subject: str, options: ReadOptions) -> None:
+        check_options(options)
+        sample = take_sample(blocks, subject)
+        self._subject, self._blocks = subject, sample.everything
+        self._kind = deal_format_of(sample, options)
+        self.text: TextFormat | None = None
+        self.left_out: dict[str, LeftOut] = {}
+        """The first that the format left out for each reason."""
+        if self._kind:
+            self.notation = self._kind.description
+            return
+        if (found := by_name(sample, options)) is None:
+            numbers = "; numbers name no cards without one"
+            is_numeric = LabelScanner(sample.lines).numeric
+            raise CannotCheck(f"{sample.no_cards()}{numbers if is_numeric else ''}")
+        scanner = found.text.scanner
+        if isinstance(scanner, NameScanner) and (doubt := scanner.form.parts.doubt):
+            raise CannotCheck(f"{subject}: {doubt}; settle it with --notation FILE")
+        self.text, self.notation = found.text, scanner.description
+        self.text.restart()
 
     def __iter__(self) -> Iterator[list[int]]:
-        for _, rows in groupby(self._rows(), lambda row: row.line):
-            cards = []
-            for row in rows:
-                if row.slips:
-                    raise CannotCheck(f"{self._name}, {cannot_read(row.slips[0])}")
-                cards += row.cards
+        for cards, excerpts in self._by_line(self.text) if self.text else self._by_deal():
+            if excerpts:
+                raise CannotCheck(f"{self._subject}, {cannot_read(excerpts[0])}")
             if cards:
                 yield cards
+
+    def _by_line(self, text: TextFormat) -> Iterator[tuple[list[int], list[Excerpt]]]:
+        def rows() -> Iterator[Row]:
+            yield from chain.from_iterable(map(text.rows, self._blocks))
+            yield from text.finish()
+
+        for _, on_line in groupby(rows(), lambda row: row.line):
+            each = list(on_line)
+            yield [c for row in each for c in row.cards], [e for row in each for e in row.excerpts]
+
+    def _by_deal(self) -> Iterator[tuple[list[int], list[Excerpt]]]:
+        assert self._kind is not None
+        stream = FormatStream(self._kind, self._subject, keep_repeats=True)
+        for item in chain.from_iterable(batches_of(stream, self._blocks)):
+            if isinstance(item, Deal):
+                yield item.cards_in(Role.COUNTED, Role.CHECKED), list(item.excerpts)
+            elif isinstance(item, LeftOut):
+                self.left_out.setdefault(item.reason, item)
+
+
+def first_deals(
+    blocks: Iterator[Block], subject: str, options: ReadOptions
+) -> dict[int | None, list[str]]:
+    """The names of the cards in each run's first deal, as printed. A start order is no deal."""
+    sample = take_sample(blocks, subject)
+    proposal = propose(sample, options)
+    start, names = proposal.reading.start, proposal.reading.pack.names
+    firsts: dict[int | None, Deal] = {}
+    for deal in chain.from_iterable(batches_of(proposal.open_stream(), sample.everything)):
+        if isinstance(deal, Deal) and not deal.series and deal.cards_in(Role.COUNTED):
+            first = firsts.setdefault(deal.run, deal)
+            firsts[deal.run] = deal if first.cards_in(Role.COUNTED) == start else first
+    deals = {}
+    for run, deal in firsts.items():
+        texts = (excerpt.text for excerpt in deal.excerpts)
+        cards = deal.cards_in(Role.COUNTED, Role.CHECKED)
+        deals[run] = [names[card] if card >= 0 else next(texts, "?") for card in cards]
+    return deals

@@ -1,93 +1,101 @@
 """Recognising a deck that is still sorted, and hands that were sorted after the deal."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, groupby, pairwise
+from itertools import groupby, pairwise
+from math import lgamma, log, sqrt
 
+from deckcheck.audit.deals import JOKER
+from deckcheck.audit.notations.scanning import WORD
 from deckcheck.audit.reading.packs import Pack, natural_order
-from deckcheck.audit.reading.scanning import CARD_NAMES, JOKER, WORD
+
+Hands = Sequence[Sequence[int]]
+Key = Callable[[int], Hashable]
 
 _SMALLEST_PACK = 8
+_HANDS_EXAMINED = 200
 _AGREEMENTS_NEEDED = 25
-_HANDS_EXAMINED = 300
+_BEYOND_CHANCE = log(1e-5)
+_FARTHEST_COMPARED = 13
 
 
-def is_sorted(cards: Sequence[int], pack: Pack, named: bool) -> bool:
-    """Whether a whole deck, or each pack of a shoe, runs suit by suit or rank by rank."""
-    if pack.size < _SMALLEST_PACK:
-        return False
-    if named:
-        cards = [card for card in cards if card != JOKER]
-    distinct = list(dict.fromkeys(cards))
-    copies = len(cards) // len(distinct)
-    if list(cards) not in (distinct * copies, [card for card in distinct for _ in range(copies)]):
-        return False
-    if named:
-        return _in_blocks(distinct, lambda card: card // 13) or _in_blocks(distinct, _rank)
-    labels = [pack.labels[pack.index[card]] for card in distinct]
-    ascending = sorted(labels, key=natural_order)
-    return labels in (ascending, ascending[::-1]) or _labels_run_in_blocks(labels)
+def _suit(card: int) -> int:
+    return card // 13
 
 
 def _rank(card: int) -> int:
-    return card % 13
+    return card % 13 if card < JOKER else JOKER
 
 
-def _in_blocks(cards: list[int], key: Callable[[int], int]) -> bool:
-    """Each suit (or rank) stands together, and all run the same way or its reverse."""
-    blocks = [list(block) for _, block in groupby(cards, key)]
-    if len(blocks) != len(set(map(key, cards))):
+def _points(card: int) -> int:
+    return min(_rank(card), 9)
+
+
+def _keys(pack: Pack) -> list[Key]:
+    """What a program may sort by: a suit, a rank, or a word of a label."""
+    if pack.named:
+        return [_suit, _rank, _points]
+    words = {card: WORD.findall(pack.names[card]) or [""] for card in pack.copies}
+    if all(len(parts) == 1 for parts in words.values()):
+        if pack.size == 52:
+            return [lambda card: pack.index[card] // 13, lambda card: pack.index[card] % 13]
+        return []
+    return [lambda card: words[card][0], lambda card: words[card][-1]]
+
+
+def _is_grouped(cards: Sequence[int], key: Key) -> bool:
+    return sum(1 for _ in groupby(cards, key)) == len(set(map(key, cards)))
+
+
+def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
+    """Whether a whole deck, or each pack of a shoe, runs suit by suit or rank by rank."""
+    if pack.size < _SMALLEST_PACK:
         return False
-    other = (lambda card: card // 13) if key is _rank else _rank
-    runs = [[other(card) for card in block] for block in blocks]
-    ranks = [block[0] % 13 for block in blocks] if key is _rank else runs[0]
-    return all(run in (runs[0], runs[0][::-1]) for run in runs) and _ranks_in_order(ranks)
-
-
-def _ranks_in_order(ranks: list[int]) -> bool:
-    keys: list[Callable[[int], int | str]] = [
-        int,
-        lambda rank: (rank - 1) % 13,
-        CARD_NAMES.__getitem__,
-    ]
-    return any(ranks in (sorted(ranks, key=key), sorted(ranks, key=key)[::-1]) for key in keys)
-
-
-def _labels_run_in_blocks(labels: list[str]) -> bool:
-    """Labels of two parts, such as `3 0` or `Re di Coppe`, built by two nested loops."""
-    parts = [WORD.findall(label) for label in labels]
-    for place in range(min(map(len, parts))):
-        blocks = [
-            [words[:place] + words[place + 1 :] for words in block]
-            for _, block in groupby(parts, lambda words: words[place])  # noqa: B023
-        ]
-        if 1 < len(blocks) < len(labels) and all(block == blocks[0] for block in blocks):
-            return True
-    return False
-
-
-def are_sorted(hands: Sequence[Sequence[int]], pack: Pack, named: bool) -> bool:
-    """Whether the hands all follow one order of cards, of ranks or of suits, whichever it is."""
-    hands = list(dict.fromkeys(map(tuple, hands)))[:_HANDS_EXAMINED]
-    if len(hands) < 2 or len({card for hand in hands for card in hand}) <= 1.3 * len(hands[0]):
-        return False
-    places = [[pack.index[card] for card in hand] for hand in hands]
-    rising = sum(a < b for hand in places for a, b in pairwise(hand))
-    falling = sum(a > b for hand in places for a, b in pairwise(hand))
-    if min(rising, falling) == 0 and max(rising, falling) >= 15:
+    cards = [card for card in deck if not (pack.named and card == JOKER)]
+    distinct = list(dict.fromkeys(cards))
+    if cards == distinct * (len(cards) // len(distinct)):
+        cards = distinct
+    labels = [pack.names[card] for card in cards]
+    if sorted(labels, key=natural_order) in (labels, labels[::-1]):
         return True
-    keys: list[Callable[[int], int]] = [int]
-    if named:
-        keys += [lambda card: card // 13, lambda card: card % 13 if card < JOKER else JOKER]
-    return any(_follow_one_order([list(map(key, hand)) for hand in hands]) for key in keys)
+    keys = [key for key in _keys(pack) if _log_chance_of_groups(cards, key) < _BEYOND_CHANCE]
+    if len(distinct) < len(cards) and _log_chance_of_groups(cards, int) < _BEYOND_CHANCE:
+        keys.append(int)
+    return any(_is_grouped(cards, key) for key in keys)
 
 
-def _follow_one_order(hands: Sequence[Sequence[Hashable]]) -> bool:
+def _log_chance_of_groups(cards: Sequence[int], key: Key) -> float:
+    """That cards in random order stand grouped by the key."""
+    sizes = Counter(map(key, cards)).values()
+    return lgamma(len(sizes) + 1) + sum(lgamma(n + 1) for n in sizes) - lgamma(len(cards) + 1)
+
+
+def are_sorted(hands: Hands, pack: Pack) -> bool:
+    """Whether the order within the hands follows from their cards, by whatever key."""
+    hands = list(dict.fromkeys(map(tuple, hands)))[:_HANDS_EXAMINED]
+    if len(hands) < 2 or len({frozenset(hand) for hand in hands}) < len(hands) / 2 + 0.5:
+        return False
+    keys = _keys(pack)
+    if any(_follow_one_order(hands, key) for key in (int, *keys)):
+        return True
+    # A deck that is hardly shuffled also has its suits together, but its cards keep their hands.
+    return _are_spread(hands, pack) and (
+        any(_stand_in_groups(hands, key) for key in keys) or _rise_or_fall(hands, pack)
+    )
+
+
+def _follow_one_order(hands: Hands, key: Key) -> bool:
     before: Counter[tuple[Hashable, Hashable]] = Counter()
     strays = 0
     for hand in hands:
-        pairs = {(a, b) for a, b in combinations(hand, 2) if a != b}
+        keys = list(map(key, hand))
+        pairs = {
+            (a, b)
+            for at, a in enumerate(keys)
+            for b in keys[at + 1 : at + _FARTHEST_COMPARED]
+            if a != b
+        }
         if any((b, a) in before or (b, a) in pairs for a, b in pairs):
             if (strays := strays + 1) > len(hands) // 100:
                 return False
@@ -101,3 +109,72 @@ def _follow_one_order(hands: Sequence[Sequence[Hashable]]) -> bool:
     except CycleError:  # As when a deck is only cut.
         return False
     return before.total() - len(before) >= _AGREEMENTS_NEEDED
+
+
+def _stand_in_groups(hands: Hands, key: Key) -> bool:
+    """As with pairs first, or trumps first."""
+    if not all(_is_grouped(hand, key) for hand in hands):
+        return False
+    return sum(_log_chance_of_groups(hand, key) for hand in hands) < _BEYOND_CHANCE
+
+
+def _rise_or_fall(hands: Hands, pack: Pack) -> bool:
+    """An order that is known beforehand shows in fewer hands than one that must be learnt."""
+    orders: list[Callable[[int], float]] = [pack.index.__getitem__]
+    if pack.named:
+        orders += [_rank, lambda card: (_rank(card) - 1) % 13]
+    for order in orders:
+        steps = [order(b) - order(a) for hand in hands for a, b in pairwise(hand)]
+        rising, falling = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+        if not min(rising, falling) and (rising + falling) * log(0.5) < _BEYOND_CHANCE:
+            return True
+    return False
+
+
+def _are_spread(hands: Hands, pack: Pack) -> bool:
+    """Whether no card is in these hands far more often than chance has it."""
+    counts = Counter(card for hand in hands for card in hand)
+    for card, count in counts.items():
+        expected = counts.total() * pack.copies[card] / pack.size
+        if count > 1.5 * expected + 4 * sqrt(expected) + 2:
+            return False
+    return True
+
+
+def sorted_places(lists: Hands, pack: Pack) -> list[int]:
+    """The size of each sorted hand within lists of one length, with a 1 for every other card."""
+    lists, size = lists[:_HANDS_EXAMINED], len(lists[0])
+    if 1 < size < pack.size and are_sorted(lists, pack):
+        return [size]
+    for hands in range(2, min(size // 2, 10) + 1):
+        each = size // hands
+        parts = ([cards[at : at + each] for cards in lists] for at in range(0, size, each))
+        if size % hands == 0 and all(are_sorted(part, pack) for part in parts):
+            return [each] * hands
+    return list(_unequal_places(lists, pack))
+
+
+def _unequal_places(lists: Hands, pack: Pack) -> Iterator[int]:
+    start, size = 0, len(lists[0])
+    while start < size:
+        width = 1
+        for key in (int, *_keys(pack)):
+            end = _end_of_one_order(lists, start, key)
+            hands = [cards[start:end] for cards in lists]
+            if width < end - start < pack.size and are_sorted(hands, pack):
+                width = end - start if _are_spread(hands, pack) else width
+        yield width
+        start += width
+
+
+def _end_of_one_order(lists: Hands, start: int, key: Key) -> int:
+    """The first position at which two cards stand one way round here, and the other there."""
+    before: set[tuple[Hashable, Hashable]] = set()
+    for end in range(start + 1, len(lists[0])):
+        for cards in lists:
+            last = key(cards[end])
+            for first in map(key, cards[max(start, end - _FARTHEST_COMPARED) : end]):
+                if first != last and (last, first) in before:
+                    return end
+                before.add((first, last))
+    return len(lists[0])

@@ -1,38 +1,44 @@
-"""Which cards a whole deck holds: a usual pack, one that the input shows, or one that is named."""
+"""Which cards a whole deck holds: a usual pack, or one that the input shows."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from pathlib import Path
-from statistics import median, mode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import median
+from typing import Protocol
 
-from deckcheck.audit.reading.labels import LabelScanner
-from deckcheck.audit.reading.scanning import CARD_NAMES, JOKER, Scanner, clean
+from deckcheck.audit.deals import CARD_NAMES, JOKER
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.files import read_text
-from deckcheck.support.text import counted, quoted
+from deckcheck.support.text import counted
+from refdeck import RANKS
 
-_USUAL_RANKS = {
-    52: "A23456789TJQK",
-    40: "A234567JQK",
-    36: "A6789TJQK",
-    32: "A789TJQK",
-    24: "A9TJQK",
-}
-_SIZE = re.compile(r"(?:(\d{1,3}) ?[x×] ?)?(\d{1,4})(?: ?\+ ?(\d))?")
+USUAL_RANKS = {52: RANKS, 40: "A234567JQK", 36: "A6789TJQK", 32: "A789TJQK", 24: "A9TJQK"}
+MOST_PACKS_IN_A_SHOE = 8
+_MOST_JOKERS = 8
+
+
+class Labels(Protocol):
+    """The names of cards that are not playing cards, by code."""
+
+    names: list[str]
+
+    def code_of(self, label: str) -> int: ...
 
 
 class Pack:
     def __init__(self, copies: Mapping[int, int], names: Sequence[str], description: str) -> None:
         self.copies = dict(copies)
-        """By the scanner's code, in the pack's own order."""
+        """By code, in the pack's own order."""
+        self.names = names
+        """The name of each code, of the pack or not."""
+        self.named = names is CARD_NAMES
+        """Whether these are playing cards, with ranks and suits."""
         self.labels = [names[code] for code in copies]
         self.description = description
-        self._names = names
         self.size = sum(copies.values())
+        self.has_copies = self.size > len(copies)
         self.index = {code: index for index, code in enumerate(copies)}
+        self._codes = set(copies)
         self._sorted = sorted(Counter(copies).elements())
 
     def is_whole(self, cards: Sequence[int]) -> bool:
@@ -44,80 +50,31 @@ class Pack:
             return 0
         return (Counter(cards) - Counter(self.copies)).total()
 
-    @cached_property
-    def _codes(self) -> set[int]:
-        return set(self.copies)
-
-    def shoe(self, decks: int) -> "Pack":
-        if decks == 1:
+    def shoe(self, packs: int) -> "Pack":
+        if packs == 1:
             return self
-        return Pack(
-            {code: count * decks for code, count in self.copies.items()},
-            self._names,
-            f"{decks} packs of {self.description}",
-        )
+        copies = {code: count * packs for code, count in self.copies.items()}
+        return Pack(copies, self.names, f"{packs} packs of {self.description}")
 
 
-def likely_packs(scanner: Scanner, cards: Sequence[int]) -> Iterator[Pack]:
-    """Single packs that these cards could be from, the likeliest first."""
-    counts = Counter(card for card in cards if card >= 0)
-    usual = median(counts.values()) if counts else 0
-    # A card that strays into one deck does not change the pack.
-    common = {card for card, count in counts.items() if count > usual / 4}
-    if isinstance(scanner, LabelScanner):
-        yield from _label_packs(scanner, common, counts)
-        return
-    size = min(size for size in _USUAL_RANKS if common - {JOKER} <= set(_cards_of(size)))
-    if len(common - {JOKER}) < size - 1:
-        size = 52
-    share = counts[JOKER] * len(common - {JOKER}) / max(counts.total() - counts[JOKER], 1)
-    jokers = min(max(round(share), 1), 8) if JOKER in common else 0
-    yield named_pack(size, jokers)
-
-
-def _cards_of(size: int) -> list[int]:
-    return [code for code in range(JOKER) if CARD_NAMES[code][0] in _USUAL_RANKS[size]]
+def cards_of_size(size: int) -> list[int]:
+    return [code for code in range(JOKER) if CARD_NAMES[code][0] in USUAL_RANKS[size]]
 
 
 def named_pack(size: int, jokers: int) -> Pack:
-    copies = dict.fromkeys(_cards_of(size), 1) | ({JOKER: jokers} if jokers else {})
+    copies = dict.fromkeys(cards_of_size(size), 1) | ({JOKER: jokers} if jokers else {})
     description = f"{size} cards" + (f" and {counted(jokers, 'joker')}" if jokers else "")
     return Pack(copies, CARD_NAMES, description)
 
 
-def _label_packs(scanner: LabelScanner, common: set[int], counts: Counter[int]) -> Iterator[Pack]:
-    labels = sorted((scanner.names[code] for code in common), key=natural_order)
-    if not 2 <= len(labels) <= MAX_CARDS:
-        return
-    numbers = [int(label) for label in labels if label.isdecimal()]
-    if len(numbers) == len(labels) and numbers[-1] <= 52:
-        low, high = min(numbers[0], 1), numbers[-1]
-        has_gaps = len(numbers) < high - numbers[0] + 1
-        if 49 <= len(numbers) != 50 or (has_gaps and high >= 40):
-            if low == 0 and high == 52:
-                # An index that is off by one, unless all 53 are there.
-                low = int(counts[scanner.code_of("52")] > counts[scanner.code_of("0")])
-                if len(numbers) == 53:
-                    yield _labelled_pack(scanner, labels)
-            low = low if high == 52 or numbers[0] == 0 or len(numbers) == 51 else 0
-            yield _labelled_pack(scanner, [str(number) for number in range(low, low + 52)])
-            return
-    if len(labels) == 51:
-        labels.append("a 52nd card")
-    jokers = {label for label in labels if label.lower().startswith("joker")}
-    usual = mode(counts[code] for code in common)
-    extra = {label: max(round(counts[scanner.code_of(label)] / usual), 1) for label in jokers}
-    yield _labelled_pack(
-        scanner, list((Counter(dict.fromkeys(labels, 1)) | Counter(extra)).elements())
-    )
-
-
-def _labelled_pack(scanner: LabelScanner, labels: Sequence[str]) -> Pack:
-    copies = Counter(map(scanner.code_of, labels))
-    description = f"{len(labels)} labels"
-    if is_a_range(labels):
-        description = f"the numbers {labels[0]} to {labels[-1]}"
-    return Pack(copies, scanner.names, description)
+def labelled_pack(labels: Labels, names: Sequence[str]) -> Pack:
+    copies = Counter(map(labels.code_of, names))
+    description = f"{len(names)} labels"
+    if is_a_range(names):
+        description = f"the numbers {names[0]} to {names[-1]}"
+    elif len(copies) < len(names):
+        description = f"{len(names)} cards of {len(copies)} kinds"
+    return Pack(copies, labels.names, description)
 
 
 def is_a_range(labels: Sequence[str]) -> bool:
@@ -129,55 +86,99 @@ def natural_order(label: str) -> list[tuple[int, str]]:
     return [(int(part), "") if part.isdecimal() else (-1, part) for part in parts]
 
 
-def stated_pack(option: str, scanner: Scanner, cards: Sequence[int]) -> Pack:
-    """The pack of `--pack`: a size such as 32, 52+2 or 6x52, a list of cards, or a file of them."""
-    if size := _SIZE.fullmatch(option.strip().lower()):
-        pack = _pack_of_size(int(size[2]), int(size[3] or 0), scanner, cards)
-        pack = pack.shoe(max(int(size[1] or 1), 1))
+def likely_packs(
+    labels: Labels | None, divisions: Sequence[Sequence[list[int]]], subject: str
+) -> Iterator[Pack]:
+    """The packs and shoes that the cards could be from, the likeliest first.
+
+    Each division is one way to divide all the cards into lists, such as by line.
+    """
+    counts = Counter(card for cards in divisions[0] for card in cards if card >= 0)
+    usual = median(counts.values()) if counts else 0
+    # A card that strays into one deck does not change the pack.
+    common = Counter({card: count for card, count in counts.items() if count > usual / 4})
+    repeated = next(filter(None, map(_repeated_multiset, divisions)), None)
+    if labels is None:
+        pack = _named_pack(common)
+    elif len(common) > MAX_CARDS and (repeated or _are_consecutive(labels, common)):
+        raise _too_large(subject, max(map(len, divisions[0])) if repeated else len(counts))
+    elif 2 <= len(common) <= MAX_CARDS:
+        pack = labelled_pack(labels, _distinct_labels(labels, common, counts))
     else:
-        pack = _listed_pack(option, scanner)
-    if not 2 <= pack.size <= MAX_CARDS:
-        raise CannotCheck(f"--pack: expected 2 to {MAX_CARDS:,} cards, got {pack.size:,}")
+        return
+    yield from map(pack.shoe, range(1, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1))
+    if repeated and repeated.total() > MAX_CARDS:
+        raise _too_large(subject, repeated.total())
+    if labels is None:
+        if repeated and repeated.total() % pack.size == 0:
+            yield pack.shoe(repeated.total() // pack.size)
+        return
+    least = min(common.values())
+    by_frequency = Counter({card: round(count / least) for card, count in common.items()})
+    for copies in repeated, by_frequency:
+        # One card that is always there twice, in place of another, is a fault and no pack.
+        if copies and copies.total() <= MAX_CARDS and not _is_one_short(labels, copies):
+            names = sorted((labels.names[card] for card in copies.elements()), key=natural_order)
+            yield labelled_pack(labels, names)
+
+
+def _too_large(subject: str, size: int) -> CannotCheck:
+    return CannotCheck(f"{subject}: a pack of {size:,} cards is past the limit of {MAX_CARDS:,}")
+
+
+def _are_consecutive(labels: Labels, cards: Iterable[int]) -> bool:
+    return is_a_range(sorted((labels.names[card] for card in cards), key=natural_order))
+
+
+def _repeated_multiset(lists: Sequence[list[int]]) -> Counter[int] | None:
+    """The cards that most of the lists hold, in whatever order."""
+    kinds = Counter(tuple(sorted(cards)) for cards in lists)
+    for cards, count in kinds.most_common(1):
+        if count > max(len(lists) / 2, 1) and len(set(cards)) > 1 and cards[0] >= 0:
+            return Counter(cards)
+    return None
+
+
+def _is_one_short(labels: Labels, copies: Counter[int]) -> bool:
+    doubled = [labels.names[card].lower() for card, count in copies.items() if count > 1]
+    is_slight = copies.total() - len(copies) <= 2 and len(copies) >= min(USUAL_RANKS)
+    return is_slight and not all("joker" in name for name in doubled)
+
+
+def _named_pack(common: Counter[int]) -> Pack:
+    cards = common.keys() - {JOKER}
+    size = min(size for size in USUAL_RANKS if cards <= set(cards_of_size(size)))
+    share = common[JOKER] * len(cards) / max(common.total() - common[JOKER], 1)
+    jokers = min(max(round(share), 1), _MOST_JOKERS) if JOKER in common else 0
+    return named_pack(size if len(cards) >= size - 1 else 52, jokers)
+
+
+def _distinct_labels(labels: Labels, common: Counter[int], counts: Counter[int]) -> list[str]:
+    """The labels that were seen, with those that a pack of 52 evidently lacks."""
+    names = sorted((labels.names[card] for card in common), key=natural_order)
+    numbers = [int(name) for name in names if name.isdecimal() and len(name) < 9]
+    if len(numbers) == len(names) and numbers[-1] <= 52 and len(numbers) < 53:
+        has_gaps = len(numbers) < numbers[-1] - numbers[0] + 1
+        if len(numbers) >= 51 or (has_gaps and numbers[-1] >= 40):
+            # With both 0 and 52, an index is off by one, and the rarer is the stray.
+            zeros, lasts = (counts[labels.code_of(name)] for name in ("0", "52"))
+            low = int(lasts > zeros or (not zeros and len(numbers) == 51))
+            return [str(number) for number in range(low, low + 52)]
+    return [*names, "a 52nd card"] if len(names) == 51 else names
+
+
+def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pack:
+    """The shoe, if most of one is dealt at a time. Then its size shows as the most copies."""
+    if len(pack.labels) == pack.size == len(RANKS) and any(map(pack.surplus, divisions[0])):
+        return pack.shoe(4)  # Ranks, printed without their suits.
+    for lists in divisions:
+        most = [max(Counter(cards).values(), default=0) for cards in lists]
+        packs, size = int(median(most)), median(map(len, lists))
+        mixed = sum(pack.surplus(cards[: pack.size * 2 // 3]) > 1 for cards in lists)
+        if (
+            2 <= packs <= min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size)
+            and max(packs / 2, 1.15) * pack.size <= size <= packs * pack.size + 2
+            and min(most.count(packs), mixed) > 0.6 * len(lists)
+        ):
+            return pack.shoe(packs)
     return pack
-
-
-def _pack_of_size(size: int, jokers: int, scanner: Scanner, cards: Sequence[int]) -> Pack:
-    counts = Counter(card for card in cards if card >= 0)
-    if isinstance(scanner, LabelScanner):
-        size += jokers
-        seen = [scanner.names[code] for code, _ in counts.most_common(size)]
-        if all(label.isdecimal() and int(label) <= size for label in seen):
-            low = int("0" not in seen)
-            return _labelled_pack(scanner, [str(number) for number in range(low, low + size)])
-        unseen = [f"unseen card {number + 1}" for number in range(size - len(seen))]
-        return _labelled_pack(scanner, sorted(seen, key=natural_order) + unseen)
-    if size in (53, 54) and not jokers:
-        size, jokers = 52, size - 52
-    if size in _USUAL_RANKS and counts.keys() - {JOKER} <= set(_cards_of(size)):
-        return named_pack(size, jokers)
-    if len(counts) == size + bool(jokers):
-        copies = dict.fromkeys(sorted(counts), 1) | ({JOKER: jokers} if jokers else {})
-        return Pack(copies, CARD_NAMES, f"the {size + jokers} cards that were seen")
-    if size in _USUAL_RANKS:
-        return named_pack(size, jokers)
-    raise CannotCheck(
-        f"--pack: {size} is not the size of a usual pack ({', '.join(map(str, _USUAL_RANKS))}), "
-        f"and the input shows {counted(len(counts), 'different card')}; list the pack's cards"
-    )
-
-
-def _listed_pack(option: str, scanner: Scanner) -> Pack:
-    is_file = len(option) < 250 and "\0" not in option and Path(option).is_file()
-    text = read_text(Path(option)) if is_file else option
-    if isinstance(scanner, LabelScanner):
-        separator = r"\s*[,;\n]\s*" if re.search(r"[,;\n]", text.strip()) else r"\s+"
-        return _labelled_pack(scanner, re.split(separator, text.strip()))
-    canonical = [CARD_NAMES.index(word) for word in text.split() if word in CARD_NAMES]
-    cards = [card for line in text.split("\n") for card in scanner.scan(clean(line)).cards]
-    cards = canonical if len(canonical) == len(text.split()) else cards
-    if not cards or min(cards) < 0:
-        raise CannotCheck(
-            f"--pack: cannot read {quoted(option)}; expected a size such as 32, 52+2 or 6x52, "
-            "a list of cards, or a file of them"
-        )
-    return Pack(Counter(sorted(cards)), CARD_NAMES, f"the {len(cards)} cards of --pack")

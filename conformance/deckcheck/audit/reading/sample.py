@@ -1,49 +1,60 @@
-"""The beginning of an input, from which its notation and layout are decided."""
+"""The beginning of an input, from which its reading is proposed."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 
-from deckcheck.audit.reading.scanning import clean
+from deckcheck.audit.notations.scanning import clean
 from deckcheck.audit.reading.source import Block
-from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
 SAMPLE_BYTES = 150_000
-_SAMPLE_RUNS = 200
+_SAMPLE_RUNS = 100
 _IDENTICAL_RUNS = 6
 _BYTES_FROM_A_SLOW_RUN = 5000
 _CONTROL = re.compile(rb"[\x01\x02\x0e-\x1a\x1c-\x1f\x7f]")
-
-
-@dataclass(frozen=True)
-class Sample:
-    blocks: list[Block]
-    lines: list[str]
-    """Without their markup."""
-    complete: bool
-    """Whether it ends where the input or a run does."""
-    everything: Iterator[Block]
-
-    def no_cards(self, name: str) -> "NoCards":
-        where = "" if self.complete else f" in its first {SAMPLE_BYTES // 1000} kB"
-        for line, text in enumerate(self.lines, 1):
-            if text.strip():
-                column = len(text) - len(text.lstrip()) + 1
-                return NoCards(
-                    f"{name}: no cards were found{where}; line {line}, column {column} reads "
-                    f"{quoted(text.strip())}. For a spelling of your own, give --notation FILE"
-                )
-        return NoCards(f"{name}: no cards were found{where}: it is empty")
 
 
 class NoCards(CannotCheck):
     """The input holds nothing that could be taken for cards."""
 
 
-def take_sample(blocks: Iterator[Block], name: str) -> Sample:
+@dataclass(frozen=True)
+class Sample:
+    subject: str
+    blocks: list[Block]
+    complete: bool
+    """Whether it ends where the input or a run does."""
+    everything: Iterator[Block]
+    """The whole input, from its beginning."""
+
+    @cached_property
+    def raw_lines(self) -> list[str]:
+        return [line for block in self.blocks for line in block.lines()]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """Without their markup."""
+        return list(map(clean, self.raw_lines))
+
+    def no_cards(self) -> NoCards:
+        size = sum(len(block.data) for block in self.blocks)
+        where = "" if self.complete else f" in its first {round(size / 1000)} kB"
+        for line, text in enumerate(self.lines, 1):
+            if text.strip():
+                column = len(text) - len(text.lstrip()) + 1
+                return NoCards(
+                    f"{self.subject}: no cards were found{where}; line {line}, column {column} "
+                    f"reads {quoted(text.strip())}. For a spelling of your own, give --notation "
+                    "FILE, or list the cards with --pack"
+                )
+        return NoCards(f"{self.subject}: no cards were found{where}: it is empty")
+
+
+def take_sample(blocks: Iterator[Block], subject: str) -> Sample:
     taken: list[Block] = []
     room, complete = SAMPLE_BYTES, True
     for block in blocks:
@@ -62,13 +73,12 @@ def take_sample(blocks: Iterator[Block], name: str) -> Sample:
         data = taken[-1].data[:room]
         end = data.rfind(b"\n") + 1
         sampled[-1] = replace(taken[-1], data=data[:end] if end > len(data) / 2 else data)
-    _refuse_binary(sampled, name)
+    _refuse_binary(sampled, subject)
     complete = complete and not any(block.stopped for block in taken)
-    lines = [clean(line) for block in sampled for line in block.lines()]
-    return Sample(sampled, lines, complete, chain(taken, blocks))
+    return Sample(subject, sampled, complete, chain(taken, blocks))
 
 
-def _refuse_binary(blocks: list[Block], name: str) -> None:
+def _refuse_binary(blocks: list[Block], subject: str) -> None:
     """Random bytes hold a card here and there, which must not be taken for a deal."""
     text = b"".join(block.data for block in blocks)
     controls = list(islice(_CONTROL.finditer(text), len(text) // 50 + 3))
@@ -76,17 +86,6 @@ def _refuse_binary(blocks: list[Block], name: str) -> None:
         at = controls[0].start()
         line, column = text.count(b"\n", 0, at) + 1, at - text.rfind(b"\n", 0, at)
         raise CannotCheck(
-            f"{name}, line {line}, column {column}: not text: {quoted(controls[0][0].decode())} "
-            "is the first of many control characters"
+            f"{subject}, line {line}, column {column}: not text: "
+            f"{quoted(controls[0][0].decode())} is the first of many control characters"
         )
-
-
-def place(line: int, run: int | None) -> str:
-    return f"line {line}" if run is None else f"run {run}, line {line}"
-
-
-def cannot_read(slip: Excerpt) -> str:
-    where = f"{place(slip.line, slip.run)}, column {slip.column}"
-    if slip.text in ("🂬", "🂼", "🃌", "🃜"):
-        return f"{where}: {quoted(slip.text)} is a knight, which a 52-card deck lacks"
-    return f"{where}: cannot read {quoted(slip.text)} as a card"

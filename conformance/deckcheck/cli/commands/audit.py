@@ -9,6 +9,13 @@ from click.core import ParameterSource
 from deckcheck.cli import options
 from deckcheck.cli.console import progress, show
 from deckcheck.cli.program_arguments import TakesProgram
+from deckcheck.cli.reading_options import (
+    READING_OPTIONS,
+    explain_option,
+    offering_commands,
+    reading_of,
+    reading_options,
+)
 from deckcheck.support.errors import ExitStatus
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import command_line
@@ -18,7 +25,7 @@ if TYPE_CHECKING:
 
 _FILE, _COMMAND, _PORT = "a FILE", "-- COMMAND", "--port"
 _SEEDED = "a COMMAND with {seed}"
-_READING = ("notation", "pack", "cards")
+_READING = (*READING_OPTIONS, "explain")
 _OPTIONS_OF = {
     _FILE: (*_READING, "rate"),
     _COMMAND: (*_READING, "rate", "runs", "decks", "budget", "timeout", "input", "no_vary_clock"),
@@ -53,9 +60,8 @@ class _AuditCommand(TakesProgram):
     is_flag=True,
     help="Never set the command's clock or seed to judge its algorithm apart from its seeding.",
 )
-@click.option("--notation", metavar="NOTATION", help="How to read the cards.  [default: found out]")
-@click.option("--pack", metavar="PACK", help="A size (32, 52+2, 6x52), a list of cards, or a file.")
-@click.option("--cards", type=options.WholeNumber(1), help="Cards shown from each shuffle.")
+@reading_options
+@explain_option
 @click.option("--port", metavar="PORT", help="A port's name or folder, or stock:NAME.")
 @options.shuffle
 @options.swaps
@@ -107,10 +113,11 @@ def command(
     else:
         words = [word for name in stated for word in _as_typed(name, given[name])]
         again = command_line(["deckcheck", "audit", *words, *(files or ["--", *(program or ())])])
-        results = _audit_text(kind, files, program, given, again)
+        with offering_commands(again):
+            results = _audit_text(kind, files, program, given, again)
     show(audit_lines(results))
     if results.unreadable:
-        from deckcheck.audit.reading.sample import cannot_read
+        from deckcheck.audit.reading.lines import cannot_read
 
         remark(f"deckcheck: {results.subject}, {cannot_read(results.unreadable[0])}")
     junit = (junit_file, lambda: audit_junit(results))
@@ -142,16 +149,13 @@ def _kind_of_subject(files: tuple[str, ...], program: list[str] | None, port: st
 def _audit_text(
     kind: str, files: tuple[str, ...], program: list[str] | None, given: dict[str, Any], again: str
 ) -> "AuditResults":
-    from deckcheck.audit.audit import audit_text
+    from deckcheck.audit.of_input import audit_text
     from deckcheck.audit.programs.answers import answers_from
     from deckcheck.audit.programs.command import audit_program
     from deckcheck.audit.programs.program import Limits, Program
-    from deckcheck.audit.reading.choice import check_notation
     from deckcheck.audit.reading.source import name_of, read_file
-    from deckcheck.audit.reading.survey import ReadOptions
 
-    check_notation(given["notation"])
-    reading = ReadOptions(**{name: given[name] for name in _READING})
+    reading = reading_of(given)
     if files == ("-",):
         return audit_text(read_file("-"), name_of("-"), reading, given["rate"], again)
     if not program:

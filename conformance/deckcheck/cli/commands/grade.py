@@ -173,9 +173,9 @@ def _check_options(stated: dict[str, Any], program: list[str]) -> None:
 def _exercise(
     given: dict[str, Any], program: list[str], timeout: float
 ) -> "KitExercise | ProgramGrader":
+    from deckcheck.audit.options import ReadOptions
     from deckcheck.audit.programs.answers import answers_from
     from deckcheck.audit.programs.program import Limits
-    from deckcheck.audit.reading.survey import ReadOptions
     from deckcheck.grading.classroom import KitExercise
     from deckcheck.grading.kit import find_kit
     from deckcheck.grading.whole_program import ProgramGrader

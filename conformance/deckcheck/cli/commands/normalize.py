@@ -3,9 +3,15 @@
 import click
 
 from deckcheck.cli.console import write
+from deckcheck.cli.reading_options import (
+    format_option,
+    notation_option,
+    offering_commands,
+    reading_of,
+)
 from deckcheck.support.errors import ExitStatus
 from deckcheck.support.remarks import remark
-from deckcheck.support.text import counted, printable, quoted
+from deckcheck.support.text import command_line, counted, printable, quoted
 
 _LINES_AT_ONCE = 500
 
@@ -19,19 +25,20 @@ _LINES_AT_ONCE = 500
     metavar="NOTATION",
     help="The notation to write: a name, or a notation file.",
 )
-@click.option("--notation", metavar="NOTATION", help="How to read the cards.  [default: found out]")
-def command(file: str, to: str, notation: str | None) -> ExitStatus:
+@notation_option
+@format_option
+def command(file: str, to: str, **given: str | None) -> ExitStatus:
     """Print one line of cards for each line of FILE, or of standard input, that holds cards."""
-    from deckcheck.audit.reading.choice import check_notation, load_notation
+    from deckcheck.audit.deals import CARD_NAMES, JOKER
+    from deckcheck.audit.notations.choice import load_notation
     from deckcheck.audit.reading.lines import LineReader
-    from deckcheck.audit.reading.scanning import CARD_NAMES, JOKER
     from deckcheck.audit.reading.source import name_of, read_file
 
     spellings = [*map(printable, load_notation(to).spellings[:JOKER]), CARD_NAMES[JOKER]]
     between = ", " if any(" " in spelling for spelling in spellings) else " "
-    check_notation(notation)
-    reader = LineReader(read_file(file), name_of(file), notation)
-    remark(f"Notation: {reader.survey.notation}.")
+    with offering_commands(command_line(["deckcheck", "normalize", "--to", to, file])):
+        reader = LineReader(read_file(file), name_of(file), reading_of(given))
+    remark(f"Notation: {reader.notation}.")
     lines: list[str] = []
     try:
         for cards in reader:
@@ -42,10 +49,11 @@ def command(file: str, to: str, notation: str | None) -> ExitStatus:
                 lines.clear()
     finally:
         write("".join(lines))
-    passed_over = reader.survey.reader.passed_over
-    if first := passed_over.first:
+    for what in reader.left_out.values():
+        remark(f"Left out each {what.noun} {what.reason}; the first is on line {what.line}.")
+    if reader.text and (first := reader.text.first_skipped):
         remark(
-            f"Passed over {counted(passed_over.count, 'line')} with no cards; the first is "
+            f"Skipped {counted(reader.text.skipped, 'line')} with no cards; the first is "
             f"line {first.line}: {quoted(first.text)}"
         )
     return ExitStatus.NOTHING_WRONG

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from deckcheck.reports.audit.reading_text import place
 from deckcheck.results.audit import AuditResults
-from deckcheck.results.reading import BrokenDeck
+from deckcheck.results.reading import BrokenDeck, place
 from deckcheck.support.text import counted, quoted
 
 _LISTED_ONE_BY_ONE = 5
@@ -57,6 +56,7 @@ def _problem(deck: BrokenDeck, size: int) -> str:
         return "no cards"
     if deck.foreign:
         return "something that is not a card of the pack"
+    size = size if deck.size_is_fixed else deck.cards
     if deck.doubled and deck.cards <= size:
         return "a card more than once" + (", and others missing" if deck.missing else "")
     if deck.cards != size:
@@ -82,6 +82,7 @@ def _in_common(decks: Sequence[BrokenDeck]) -> str:
 
 
 def describe(deck: BrokenDeck, size: int, noun: str) -> str:
+    size = size if deck.size_is_fixed else deck.cards
     faults = [f"{counted(deck.cards, 'card')}, not {size}"] if deck.cards != size else []
     kinds = {"missing": deck.missing, "doubled": deck.doubled, "not of the pack:": deck.foreign}
     faults += [f"{kind} {_some_of(cards)}" for kind, cards in kinds.items() if cards and deck.cards]

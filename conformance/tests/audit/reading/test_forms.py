@@ -1,16 +1,14 @@
 import gzip
-import random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckcheck import spec
-from deckcheck.audit.audit import audit_text
-from deckcheck.audit.reading.decks import DeckReader, Sound
+from deckcheck.audit.of_input import audit_text
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.lines import LineReader
 from deckcheck.audit.reading.source import blocks_of
-from deckcheck.audit.reading.survey import ReadOptions
 from deckcheck.spec.notation import CANONICAL, canonical
 from deckcheck.support.errors import CannotCheck
 
@@ -19,7 +17,10 @@ quick = settings(derandomize=True, deadline=None, max_examples=80, database=None
 
 def normalized(data, notation=None):
     chunks = [data.encode()] if isinstance(data, str) else data
-    return [canonical(cards) for cards in LineReader(blocks_of(chunks, "in"), "in", notation)]
+    return [
+        canonical(cards)
+        for cards in LineReader(blocks_of(chunks, "in"), "in", ReadOptions(notation=notation))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_forms(text, cards):
         ("\x01\x02\x10\x11 As", "not text"),
         ("0s 12h 10d", "0 to 12.*--notation"),
         ("Such as it is.", "no cards"),
-        ("5 Spades 7", "two ways.*--notation"),
+        ("5 Spades 7", "(?s)two ways.*--notation"),
         ("[" * 200 + '"As"', "nested deeper"),
     ],
 )
@@ -141,30 +142,3 @@ def test_any_bytes_give_a_result_or_a_clear_error(data):
     except CannotCheck as error:
         outcome = str(error)
     assert outcome.startswith("in")
-
-
-@settings(quick, max_examples=30)
-@given(
-    st.sampled_from([("canonical", "", " "), ("english", "Deck 7: ", ", "), ("symbols", "", "\t")]),
-    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 3), st.sampled_from(PIECES)), max_size=4),
-)
-def test_the_fast_path_agrees_with_the_plain_one(style, edits):
-    name, before, between = style
-    rng, spellings = random.Random(1), spec.named_notation(name).spellings
-    good, text = (
-        "".join(f"{before}{between.join(rng.sample(spellings, 52))}\n" for _ in range(4))
-        for _ in range(2)
-    )
-    for where, length, piece in edits:
-        at = int(where * len(text))
-        text = text[:at] + piece.strip("\0") + text[at + length :]
-
-    def read(fast):
-        blocks = blocks_of([good.encode(), text.encode()], "in")
-        reader = DeckReader(blocks, "in", ReadOptions())
-        assert reader.template
-        reader.template = reader.template if fast else None
-        decks = [d for i in reader for d in (i.cards.tolist() if isinstance(i, Sound) else [i])]
-        return decks, reader.survey.reader.passed_over.count
-
-    assert read(fast=True) == read(fast=False)

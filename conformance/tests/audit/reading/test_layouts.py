@@ -9,9 +9,10 @@ from enum import Enum
 import numpy as np
 import pytest
 
-from deckcheck.audit.reading.decks import DeckReader, Sound
+from deckcheck.audit.deals import ValidDecks
+from deckcheck.audit.of_input import TextAudit
+from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.source import blocks_of
-from deckcheck.audit.reading.survey import ReadOptions
 
 RANKS = ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
 SUITS = ["Spades", "Hearts", "Diamonds", "Clubs"]
@@ -121,15 +122,15 @@ def shuffled(count, pack=range(52), seed=1):
 
 
 def reader_of(text, **options):
-    return DeckReader(blocks_of([text.encode()], "in"), "in", ReadOptions(**options))
+    return TextAudit(blocks_of([text.encode()], "in"), "in", ReadOptions(**options), 1e-6)
 
 
 def decks_of(reader):
     """Each sound deck, with None for a flawed one."""
     return [
         deck
-        for item in reader
-        for deck in (item.cards.tolist() if isinstance(item, Sound) else [None])
+        for item in reader.deals()
+        for deck in (item.cards.tolist() if isinstance(item, ValidDecks) else [None])
     ]
 
 
@@ -155,7 +156,8 @@ def test_a_damaged_deck_does_not_shift_the_others(write):
 @pytest.mark.parametrize("same_card", [True, False])
 def test_a_deck_that_is_always_short_is_broken(name, same_card):
     decks = [deck[:51] for deck in shuffled(12, range(51 if same_card else 52))]
-    assert set(map(bool, decks_of(reader_of(NAMED[name](decks))))) == {False}
+    reader = reader_of(NAMED[name](decks), cards=None if same_card else 52)
+    assert set(map(bool, decks_of(reader))) == {False}
 
 
 @pytest.mark.parametrize(
@@ -170,7 +172,7 @@ def test_a_deck_that_is_always_short_is_broken(name, same_card):
 def test_usual_packs_are_recognised(pack, description):
     write = each(lambda d, n: join(lambda c: "Joker" if c == 52 else short(c), d))
     reader = reader_of(write(shuffled(9, pack)))
-    assert reader.layout.pack.description == description
+    assert reader.reading.pack.description == description
     assert [len(deck) for deck in decks_of(reader)] == [len(pack)] * 9
 
 
@@ -195,7 +197,7 @@ def test_a_line_of_json_is_streamed_in_pieces(monkeypatch):
     decks = shuffled(20)
     data = NAMED["json"](decks).encode()
     blocks = blocks_of([data[at : at + 1000] for at in range(0, len(data), 1000)], "in")
-    assert decks_of(DeckReader(blocks, "in", ReadOptions())) == decks
+    assert decks_of(TextAudit(blocks, "in", ReadOptions(), 1e-6)) == decks
 
 
 def test_sorted_hands_are_noticed_and_unsorted_ones_are_not():
@@ -204,8 +206,8 @@ def test_sorted_hands_are_noticed_and_unsorted_ones_are_not():
         [c for at in range(0, 52, 13) for c in sorted(d[at : at + 13], key=lambda c: -(c % 13))]
         for d in decks
     ]
-    assert reader_of(NAMED["players"](by_rank)).hands == (13, 13, 13, 13)
-    assert reader_of(NAMED["players"](decks)).hands == ()
+    assert reader_of(NAMED["players"](by_rank)).audit.shape.hands == (13, 13, 13, 13)
+    assert reader_of(NAMED["players"](decks)).audit.shape.hands == ()
 
 
 @pytest.mark.parametrize("line", ["Deck 3:", "Deck 3: " + "7 " * 52, "Deck 3: As Kd 2h"])

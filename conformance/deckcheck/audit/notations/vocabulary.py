@@ -19,6 +19,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     of: tuple[str, ...] = ()
     jokers: tuple[str, ...] = ()
     holes: tuple[str, ...] = ()
+    """Names of nothing, such as null."""
     joiners: tuple[str, ...] = ()
     small_words: tuple[str, ...] = ()
     rank_fields: tuple[str, ...] = ()
@@ -28,6 +29,11 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     player_words: tuple[str, ...] = ()
     hand_words: tuple[str, ...] = ()
     time_words: tuple[str, ...] = ()
+    play_words: tuple[str, ...] = ()
+    rest_words: tuple[str, ...] = ()
+    start_words: tuple[str, ...] = ()
+    shoe_words: tuple[str, ...] = ()
+    plural_words: tuple[str, ...] = ()
 
     @property
     def rank_words(self) -> dict[str, int]:
@@ -64,6 +70,10 @@ def words(key: str) -> tuple[str, ...]:
 def mentions(text: str, *keys: str) -> bool:
     """Whether the text holds a word of one of these lists."""
     return _any_word(keys).search(text) is not None
+
+
+def without(text: str, *keys: str) -> str:
+    return _any_word(keys).sub("", text)
 
 
 @cache

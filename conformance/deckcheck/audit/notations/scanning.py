@@ -3,30 +3,17 @@
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeVar
-
-from deckcheck.spec.notation import CANONICAL
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-# Named cards have their codes of 0 to 51; labels are numbered as they are met.
-JOKER = 52
-CARD_NAMES = (*CANONICAL[:JOKER], "Joker")
-HOLE = -1
-"""A null where a card should be: the program's fault."""
-DAMAGED = -2
-"""Text that stands for a card and cannot be read."""
-# Half of a card, whose other half may be on another line: RANK_HALF - rank, SUIT_HALF - suit.
-RANK_HALF = -100
-SUIT_HALF = -200
-JOKER_RANK = 13
-NO_SUIT = 4
-
 WORD = re.compile(r"[^\W_]+")
 NO_WORD_BEFORE = r"(?<![^\W_])"
 NO_WORD_AFTER = r"(?![^\W_])"
+_MOST_REMEMBERED = 20_000
+_LONGEST_REMEMBERED = 200
 
 
 class Split(NamedTuple):
@@ -62,6 +49,19 @@ class Scanner(Protocol):
 
     def scan(self, line: str) -> Split: ...
 
+    def ends_within_a_card(self, line: str) -> bool:
+        """Whether the card goes on in the next line, as in indented JSON."""
+
+
+def whole_cards(lines: Iterable[str], ends_within_a_card: Callable[[str], bool]) -> Iterator[str]:
+    """The lines, with those that share a card joined."""
+    held = ""
+    for line in lines:
+        held = f"{held} {line.strip()}" if held else line
+        if not ends_within_a_card(held):
+            yield held
+            held = ""
+
 
 class Memo(dict[K, V]):
     """Remembers a function's answers, and forgets them before they fill the memory."""
@@ -71,8 +71,8 @@ class Memo(dict[K, V]):
 
     def __missing__(self, key: K) -> V:
         value = self._function(key)
-        if not isinstance(key, str) or len(key) <= 200:
-            if len(self) >= 20_000:
+        if not isinstance(key, str) or len(key) <= _LONGEST_REMEMBERED:
+            if len(self) >= _MOST_REMEMBERED:
                 self.clear()
             self[key] = value
         return value
@@ -90,11 +90,16 @@ _FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")
 _ENUM_TYPE = re.compile(r"\b(?:Card)?(?:Rank|Suit|Value|Face)s?(?:\.|::)(?=\w)")
 _BRIDGE_HAND = re.compile("".join(f"{suit}([-:, AKQJT0-9]{{0,40}})" for suit in "♠♥♦♣"))
+_IMAGE_FILE = re.compile(
+    r"(?<![\w./\\-])(?:[\w.:-]{0,60}[/\\]){0,9}(?:card[_-]?)?([\w-]{1,40}?)(?:(?<=[a-z]{4}s)2)?"
+    r"\.(?:png|svg|jpe?g|gif|bmp|webp)\b",
+    re.IGNORECASE,
+)
 _WRAPPED_NUMBER = re.compile(r"\b(?:Number|Num|Pip|Rank|Value|N|u?int\d\d?)\((\d{1,4})\)")
 
 
 def clean(line: str) -> str:
-    """Take away colours, escapes and type names, which say nothing of the cards."""
+    """Take away colours, escapes, type names and the rest of a file's name."""
     if "\x1b" in line or "\\" in line:
         line = _ESCAPES.sub(_unescaped, _COLOUR.sub("", line))
     if "<" in line:
@@ -102,7 +107,7 @@ def clean(line: str) -> str:
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:
-        line = _ENUM_TYPE.sub("", line)
+        line = _IMAGE_FILE.sub(r"\1", _ENUM_TYPE.sub("", line))
     if "(" in line:
         line = _WRAPPED_NUMBER.sub(r"\1", line.replace("np.int", "int"))
     if not line.isascii():

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckcheck import spec
-from deckcheck.audit.reading import vocabulary
-from deckcheck.audit.reading.forms import ExactForm, FieldForm, Form, PairForm, field_forms
-from deckcheck.audit.reading.names import NameScanner
-from deckcheck.audit.reading.scanning import CARD_NAMES, DAMAGED, RANK_HALF
+from deckcheck.audit.deals import CARD_NAMES, UNREADABLE
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.forms import ExactForm, FieldForm, Form, PairForm, field_forms
+from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.scanning import whole_cards
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.spec.notation import Notation
 from deckcheck.support.errors import CannotCheck, expected_one_of
 from deckcheck.support.files import read_toml
@@ -21,6 +23,7 @@ RANK_FIRST, SUIT_FIRST = "rank-then-suit", "suit-then-rank"
 _CHARACTERS_COMPARED = 8000
 _SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
 _CHARACTERS_STUDIED = 30_000
+_NEARLY_AS_GOOD = 0.85
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
 
 
@@ -62,23 +65,26 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
     if not trials:
         return None
     most = max(trial.covered for trial in trials)
-    close = [trial for trial in trials if trial.covered >= 0.85 * most]
+    close = [trial for trial in trials if trial.covered >= _NEARLY_AS_GOOD * most]
     best = max(close, key=lambda trial: trial.merit)
     for rival in close:
-        if rival.merit == best.merit and rival.cards != best.cards:
-            raise CannotCheck(
-                f"{name}: can be read in two ways: {_shown(best)}, or {_shown(rival)}; "
-                f"settle it with --notation {RANK_FIRST}, {SUIT_FIRST}, or a notation's name"
+        in_doubt = rival.merit == best.merit and rival.cards != best.cards
+        if in_doubt and _choice(rival).options != _choice(best).options:
+            raise Ambiguous(
+                name, "its cards can be read in two ways", _choice(best), _choice(rival)
             )
     studied = _excerpt(lines, _CHARACTERS_STUDIED)
-    if isinstance(best.form, PairForm):
-        best.form.learn(studied)
-    return NameScanner(best.form, studied)
+    form = best.form
+    if isinstance(form, PairForm) and studied != excerpt:
+        form.learn(studied)
+    return NameScanner(form, list(whole_cards(studied, form.ends_within_a_card)))
 
 
-def _shown(trial: _Trial) -> str:
-    card = next((CARD_NAMES[card] for card in trial.cards if card >= 0), "a card")
-    return f"{trial.form.description}, where {quoted(trial.example)} is {card}"
+def _choice(trial: _Trial) -> Choice:
+    form = trial.form
+    card = next((CARD_NAMES[card] for card in trial.cards), "a card")
+    order = SUIT_FIRST if isinstance(form, PairForm) and form.suit_first else RANK_FIRST
+    return Choice(f"If {quoted(trial.example)} is {card}", ReadOptions(notation=order))
 
 
 def _excerpt(lines: Sequence[str], most: int) -> list[str]:
@@ -117,13 +123,14 @@ def _forms(lines: Sequence[str], order: str | None) -> Iterator[Form]:
 
 
 def _try(form: Form, lines: Sequence[str]) -> _Trial:
+    lines = list(whole_cards(lines, form.ends_within_a_card))
     scanner = NameScanner(form, lines)
     found = [
         (text, card)
         for split in map(scanner.scan, lines)
         for text, card in zip(split.texts, split.cards, strict=True)
     ]
-    read = [(text, card) for text, card in found if card >= 0 or card <= RANK_HALF]
+    read = [(text, card) for text, card in found if card >= 0]
     # A card that this reading matched and could not use still shows that cards are meant.
     meant = read or [(text, card) for text, card in found if form.pattern.match(text)]
     covered = len("".join(text for text, _ in meant).translate(_WITHOUT_PUNCTUATION))
@@ -132,7 +139,8 @@ def _try(form: Form, lines: Sequence[str]) -> _Trial:
     cards = [card for _, card in read]
     # Parts paired the wrong way round give doubled cards, and wider gaps within a card.
     distinct = sum(len(set(cards[at : at + 52])) for at in range(0, len(cards), 52))
-    damaged = sum(card == DAMAGED for _, card in found)
+    damaged = sum(card == UNREADABLE for _, card in found)
     gaps = sum(len(text) for text, _ in meant) - covered
-    merit = (len(read) - damaged, -gaps, distinct, covered)
+    learnt = len(form.parts.learnt) if isinstance(form, PairForm) else 0
+    merit = (len(read) - damaged, -learnt, -gaps, distinct, covered)
     return _Trial(form, cards, covered, merit, meant[0][0] if meant else "")

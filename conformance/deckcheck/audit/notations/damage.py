@@ -4,15 +4,16 @@ import re
 from difflib import get_close_matches
 from functools import cache
 
-from deckcheck.audit.reading import vocabulary
-from deckcheck.audit.reading.scanning import DAMAGED, HOLE, NO_WORD_AFTER, NO_WORD_BEFORE
-from deckcheck.audit.reading.vocabulary import any_of
+from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE
+from deckcheck.audit.notations.vocabulary import any_of
 
 Found = tuple[int, int, int]
-"""Where it starts and ends, and whether it is DAMAGED or a HOLE."""
+"""Where it starts and ends, and whether it is UNREADABLE or NOT_A_CARD."""
 
 TOKEN = re.compile(r"""[^\s,;|'"()\[\]{}<>]+""")
-_SHORT_SLIP = re.compile(
+_SHORT_TYPO = re.compile(
     r"(?:[AKQJT2-9]|10)[.:_-]?[^\W\d_]|[AKQJT]\?|\d\?|1[OoIl]\w?"
     r"|(?:\w|\d\w|\?)[.:_-]?[shdcSHDC]|[SHDC]\d\d?|\ufffd+\w{0,2}|\w{1,2}\ufffd+"
 )
@@ -44,15 +45,15 @@ def _resembles(word: str, part: str) -> bool:
     return bool(get_close_matches(word.lower(), _spellings(part), n=1, cutoff=0.75))
 
 
-def is_hole(token: str) -> bool:
+def is_null(token: str) -> bool:
     return token.lower() in vocabulary.words("holes") or _UNKNOWN.fullmatch(token) is not None
 
 
-def is_short_slip(token: str) -> bool:
+def is_short_typo(token: str) -> bool:
     """Like `Kx`, `1O` or `Zs`: one half is right."""
     if token.lower() in vocabulary.words("small_words"):
         return False
-    return _SHORT_SLIP.fullmatch(token) is not None
+    return _SHORT_TYPO.fullmatch(token) is not None
 
 
 def is_part_of_a_name(token: str) -> bool:
@@ -60,25 +61,25 @@ def is_part_of_a_name(token: str) -> bool:
 
 
 def misspelt_name(text: str) -> Found | None:
-    """Like `1O of Hearts`, `Ace of Spdes` or `Z♠`, which is a slip wherever it stands."""
+    """Like `1O of Hearts`, `Ace of Spdes` or `Z♠`, which is a typo wherever it stands."""
     for name in _with_of().finditer(text):
         rank, suit = name.groups()
-        if is_hole(rank) and (is_hole(suit) or _resembles(suit, "suit_words")):
-            return *name.span(), HOLE
+        if is_null(rank) and (is_null(suit) or _resembles(suit, "suit_words")):
+            return *name.span(), NOT_A_CARD
         short = len(rank) <= 2 or rank.isdigit()
         alone = text.strip() == name[0]
         if suit.isdigit() or not (short or alone or _resembles(rank, "rank_words")):
             continue
         if _resembles(suit, "suit_words"):
-            return *name.span(), DAMAGED
-        if is_hole(suit):
-            return *name.span(), HOLE
+            return *name.span(), UNREADABLE
+        if is_null(suit):
+            return *name.span(), NOT_A_CARD
     symbol = _with_symbol().search(text)
-    return (*symbol.span(), DAMAGED) if symbol else None
+    return (*symbol.span(), UNREADABLE) if symbol else None
 
 
-def slip(token: re.Match[str]) -> Found | None:
+def in_place_of_a_card(token: re.Match[str]) -> Found | None:
     """For a token that stands where a card could."""
-    if is_hole(token[0]):
-        return *token.span(), HOLE
-    return (*token.span(), DAMAGED) if is_short_slip(token[0]) else None
+    if is_null(token[0]):
+        return *token.span(), NOT_A_CARD
+    return (*token.span(), UNREADABLE) if is_short_typo(token[0]) else None

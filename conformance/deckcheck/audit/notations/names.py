@@ -1,27 +1,21 @@
-"""Scanning lines for named cards, telling them from prose and from slips."""
+"""Scanning lines for playing cards, and telling them from prose and from typos."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.audit.reading import damage, vocabulary
-from deckcheck.audit.reading.forms import FieldForm, Form, PairForm
-from deckcheck.audit.reading.scanning import (
-    CARD_NAMES,
-    DAMAGED,
-    HOLE,
-    JOKER,
-    WORD,
-    Memo,
-    Split,
-    shape_of,
-)
+from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, UNREADABLE
+from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.forms import FieldForm, Form
+from deckcheck.audit.notations.scanning import WORD, Memo, Split, shape_of
 
 _PUNCTUATION = re.compile(r"""[\s,;|'"()\[\]{}<>._:/*+=`\\~–—·•─-╿-]*""")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{1,30})[ '’-]{0,3}$")
 _WORD_AFTER = re.compile(r",?[ '’-]{0,3}([^\W\d_]{1,30})(?![^\W_])")
 _NUMBERING = re.compile(r"#?\d+[.):]|#\d+")
-_MOST_SLIPS_A_LINE = 200
+_MOST_TYPOS_A_LINE = 200
+_MOST_QUIET_GAPS = 5000
+_TIMES_FOR_A_HABIT = 3
 
 
 class NameScanner:
@@ -31,20 +25,24 @@ class NameScanner:
     def __init__(self, form: Form, sample: Sequence[str]) -> None:
         self.form = form
         self._codes = Memo(form.code)
+        self._out_of_style = Memo(form.is_out_of_style)
         self._bare: Memo[str, bool] = Memo(lambda gap: _PUNCTUATION.fullmatch(gap) is not None)
-        self._holes = Memo(_bare_holes)
         self._quiet: set[str] = set()
-        """Gaps that are known to hold neither prose nor a slip."""
+        """Gaps that are known to hold neither prose nor a typo."""
         splits = [self._split(line) for line in sample]
         self._fillers = _fillers(splits)
-        self._contexts = {
-            _neighbours(split, index)
+        self._habits = Counter(shape_of(gap) for split in splits for gap in split.gaps[1:-1])
+        # No plain word looks like a court card, so where one stood, a card is meant.
+        courts = [
+            (split, index)
             for split in splits
             for index, text in enumerate(split.texts)
+            if text[0] in "KQJkqj" and split.cards[index] != JOKER
             if not self._bare[split.gaps[index] + split.gaps[index + 1]]
-            and text[0] in "KQJkqj"
-            and split.cards[index] != JOKER
-        }
+            if not self._out_of_style[text]
+        ]
+        self._contexts = {_neighbours(split, index) for split, index in courts}
+        self._labels = {shape_of(split.gaps[index]) for split, index in courts}
         pairs = [_same_card(split, at) for split in splits for at in range(0, len(split.cards), 2)]
         self._named_twice = sum(pairs) > len(pairs) / 2
         texts = [text for split in splits for text in split.texts]
@@ -55,10 +53,8 @@ class NameScanner:
     def description(self) -> str:
         return self.form.description
 
-    @property
-    def counts_from_zero(self) -> bool:
-        """Ranks run from 0 to 12, which does not say whether 0 is the ace or the two."""
-        return isinstance(self.form, PairForm | FieldForm) and self.form.parts.counts_from_zero
+    def ends_within_a_card(self, line: str) -> bool:
+        return self.form.ends_within_a_card(line)
 
     def _split(self, line: str) -> Split:
         parts = self.form.pattern.split(line)
@@ -68,15 +64,15 @@ class NameScanner:
         split = self._split(line)
         if isinstance(self.form, FieldForm):
             for index in reversed(range(len(split.gaps))):
-                for start, end in self._holes[split.gaps[index]][:_MOST_SLIPS_A_LINE][::-1]:
-                    split.promote(index, start, end, HOLE)
+                for start, end in reversed(_nulls_in_a_list(split.gaps[index])):
+                    split.promote(index, start, end, NOT_A_CARD)
             return split
         if self._named_twice or " (" in split.gaps:
             self._merge_second_names(split)
         if not split.cards or not self._quiet.issuperset(split.gaps):
             self._drop_prose(split)
             if split.cards:
-                self._find_slips(split)
+                self._find_typos(split)
             else:
                 self._read_cardless(split)
         return split
@@ -87,19 +83,21 @@ class NameScanner:
         index = 0
         while index < len(cards) - 1:
             bracketed = gaps[index + 1] == " (" and gaps[index + 2].startswith(")")
-            explains = bracketed and max(map(len, texts[index : index + 2])) > 6
+            explains = bracketed and max(map(len, texts[index : index + 2])) > len("10 of ")
             if explains or (self._named_twice and _same_card(split, index)):
-                texts[index] += gaps.pop(index + 1) + texts.pop(index + 1) + ")" * bracketed
-                gaps[index + 1] = gaps[index + 1][bracketed:]
+                texts[index] += gaps.pop(index + 1) + texts.pop(index + 1)
+                if bracketed:
+                    texts[index], gaps[index + 1] = texts[index] + ")", gaps[index + 1][1:]
                 if cards.pop(index + 1) != cards[index]:
-                    cards[index] = DAMAGED
+                    cards[index] = UNREADABLE
             index += 1
 
     def _is_quiet(self, gap: str) -> bool:
         if gap in self._quiet:
             return True
         quiet = self._bare[gap] or shape_of(gap) in self._fillers
-        if quiet and len(self._quiet) < 5000 and len(gap) < 100 and not _touches_prose(gap):
+        has_room = len(self._quiet) < _MOST_QUIET_GAPS and len(gap) < 100
+        if quiet and has_room and not _touches_prose(gap):
             self._quiet.add(gap)
         return quiet
 
@@ -117,14 +115,16 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if text[0].isdigit() and text[-1] in "shd" and len(text) <= 3 and not in_a_list:
-            timed = vocabulary.mentions(left[-60:], "time_words") or before == "in"
-            if timed or (re.search(r"\d\.$", left[-2:]) and re.search(r"[^\W\d]", left)):
-                return True
+        if self._out_of_style[text] and not in_a_list and not self._bare[left + right]:
+            return True
+        if not in_a_list and shape_of(left) not in self._labels and _is_a_time(text, left, before):
+            return True
+        if not in_a_list and _is_a_plural(split, index):
+            return True
+        if text[0].isalpha() and _is_within_a_word(text, left, right) and not in_a_list:
+            return True
         if not (before or after) or (before, after) in self._contexts:
             return False
-        if not in_a_list and (left[-1:].isalpha() or right[:1].isalpha()):
-            return text.isalpha() and len(split.cards) <= 2
         if text.lower() in vocabulary.words("small_words"):
             return self._is_a_small_word(split, index, in_a_list)
         if in_a_list:
@@ -145,32 +145,37 @@ class NameScanner:
             return True
         return not in_a_list and max(map(len, others)) > 4 and not self._short
 
-    def _find_slips(self, split: Split) -> None:
-        index, slips = 0, 0
-        while index < len(split.gaps) and slips < _MOST_SLIPS_A_LINE:
-            gap = split.gaps[index]
-            if not self._is_quiet(gap) and (found := self._slip_in(split, index)):
+    def _find_typos(self, split: Split) -> None:
+        index = typos = 0
+        while index < len(split.gaps) and typos < _MOST_TYPOS_A_LINE:
+            if not self._is_quiet(split.gaps[index]) and (found := self._typo_in(split, index)):
                 split.promote(index, *found)
-                slips += 1
+                typos += 1
             else:
                 index += 1
 
-    def _slip_in(self, split: Split, index: int) -> damage.Found | None:
+    def _typo_in(self, split: Split, index: int) -> damage.Found | None:
         gap = split.gaps[index]
         if found := damage.misspelt_name(gap):
             return found
         tokens = [token for token in damage.TOKEN.finditer(gap) if not self._bare[token[0]]]
         if not tokens:
             return None
-        first, last = index == 0, index == len(split.cards)
-        if first or last:
-            token = tokens[-1] if first else tokens[0]
-            between = gap[token.end() :] if first else gap[: token.start()]
-            wrapped = self._is_quiet(between) and not re.search(r"[:=\[\]]", between)
-            touches = not between and len(split.cards) > 1 and not token[0].endswith((":", "="))
-            if touches and token[0].isalnum():
-                return *token.span(), DAMAGED
-            return damage.slip(token) if wrapped and not _is_a_value(gap, token) else None
+        if 0 < index < len(split.cards):
+            return self._typo_between_cards(split, index, tokens)
+        token = tokens[0] if index else tokens[-1]
+        between = gap[: token.start()] if index else gap[token.end() :]
+        if not between and len(split.cards) > 1 and token[0].isalnum():
+            return *token.span(), UNREADABLE
+        in_the_list = self._is_quiet(between) and not re.search(r"[:=\[\]]", between)
+        if in_the_list and not _is_a_value(gap, token):
+            return damage.in_place_of_a_card(token)
+        return None
+
+    def _typo_between_cards(
+        self, split: Split, index: int, tokens: list[re.Match[str]]
+    ) -> damage.Found | None:
+        gap = split.gaps[index]
         known = {word for filler in self._fillers for word in WORD.findall(filler)}
         tokens = [
             token
@@ -179,48 +184,70 @@ class NameScanner:
             and not _NUMBERING.fullmatch(token[0])
             and not known.issuperset(WORD.findall(token[0]) or [""])
         ]
-        if not tokens or ":" in gap or "=" in gap or re.search(r"[\])}].*[\[({]|\(.*\)", gap):
-            loose = (token for token in tokens if not _is_a_value(gap, token))
-            return next(filter(None, map(damage.slip, loose)), None)
-        if found := next(filter(None, map(damage.slip, tokens)), None):
+        loose = (token for token in tokens if not _is_a_value(gap, token))
+        if found := next(filter(None, map(damage.in_place_of_a_card, loose)), None):
             return found
-        if len(tokens) == 1 and vocabulary.mentions(tokens[0][0], "hand_words", "player_words"):
+        if not tokens or re.search(r"[:=]|[\])}].*[\[({]|\(.*\)", gap):
             return None
-        if len(tokens) == 1 or any(damage.is_part_of_a_name(token[0]) for token in tokens):
-            return tokens[0].start(), tokens[-1].end(), DAMAGED
-        return None
+        span = tokens[0].start(), tokens[-1].end(), UNREADABLE
+        if any(damage.is_part_of_a_name(token[0]) for token in tokens):
+            return span
+        if len(tokens) > 1 or vocabulary.mentions(gap, "hand_words", "player_words"):
+            return None
+        # A word that the input often puts between two cards, such as "beats", is no card.
+        in_a_long_list = len(split.cards) > _TIMES_FOR_A_HABIT and tokens[0][0].isalnum()
+        return span if in_a_long_list or self._habits[shape_of(gap)] < _TIMES_FOR_A_HABIT else None
 
     def _read_cardless(self, split: Split) -> None:
-        """A line with no card may still hold half of one, or be one that is damaged."""
+        """A line with no card may still be one that is damaged, or a list of nulls."""
         line = split.gaps[0]
         if found := damage.misspelt_name(line):
             split.promote(0, *found)
             return
         tokens = [token for token in damage.TOKEN.finditer(line) if not self._bare[token[0]]]
-        parts = self.form.parts if isinstance(self.form, PairForm) and self.form.in_halves else None
-        if parts and len(tokens) == 1 and (half := parts.half(tokens[0][0])) is not None:
-            split.promote(0, *tokens[0].span(), half)
-            return
-        if self._a_card_a_line and tokens and (found := damage.slip(tokens[-1])):
+        if self._a_card_a_line and tokens and (found := damage.in_place_of_a_card(tokens[-1])):
             lead = line[: found[0]]
-            if self._bare[lead] or (found[2] != HOLE and lead.rstrip().endswith((":", "."))):
+            if self._bare[lead] or (found[2] == UNREADABLE and lead.rstrip().endswith((":", "."))):
                 split.promote(0, *found)
         elif len(tokens) >= 3:
-            slips = list(filter(None, map(damage.slip, tokens[:_MOST_SLIPS_A_LINE])))
-            holes = [found for found in slips if found[2] == HOLE]
-            if 2 * len(holes) > len(tokens):
-                for found in reversed(holes):
-                    split.promote(0, *found)
+            nulls = [token for token in tokens[:_MOST_TYPOS_A_LINE] if damage.is_null(token[0])]
+            if 2 * len(nulls) > len(tokens):
+                for token in reversed(nulls):
+                    split.promote(0, *token.span(), NOT_A_CARD)
+
+
+def _is_a_time(text: str, left: str, word_before: str) -> bool:
+    if not re.fullmatch(r"\d\d?[shd]", text):
+        return False
+    is_a_fraction = bool(re.search(r"\d\.$", left[-2:]) and re.search(r"[^\W\d]", left))
+    return is_a_fraction or word_before == "in" or vocabulary.mentions(left[-60:], "time_words")
+
+
+def _is_a_plural(split: Split, index: int) -> bool:
+    """As in "a pair of 9s", or "two pair, Ks and 4s"."""
+    if not re.fullmatch(r"\w\w?'?s", split.texts[index]):
+        return False
+    left = split.gaps[index]
+    if index and len(left) < len(" full of ") + 1 and left.strip().isalpha():
+        return _is_a_plural(split, index - 1)
+    return vocabulary.mentions(left[-20:], "plural_words") and not left.rstrip().endswith(":")
+
+
+def _is_within_a_word(text: str, left: str, right: str) -> bool:
+    """As the `ks` of "stacks" is."""
+    same_case = str.isupper if text.isupper() else str.isalpha
+    return (text.isupper() or text[1:].islower()) and any(map(same_case, (left[-1:], right[:1])))
 
 
 def _could_be_a_word(text: str) -> bool:
     return text.lower() in vocabulary.words("small_words") or bool(re.fullmatch(r"\d+\w", text))
 
 
-def _bare_holes(gap: str) -> list[tuple[int, int]]:
+def _nulls_in_a_list(gap: str) -> list[tuple[int, int]]:
     """Where a null stands in a list, and not as the value of a field."""
-    tokens = (token for token in damage.TOKEN.finditer(gap) if damage.is_hole(token[0]))
-    return [token.span() for token in tokens if gap[: token.start()][-40:].rstrip()[-1:] in "[,"]
+    tokens = (token for token in damage.TOKEN.finditer(gap) if damage.is_null(token[0]))
+    listed = [token for token in tokens if gap[: token.start()][-40:].rstrip()[-1:] in "[,"]
+    return [token.span() for token in listed[:_MOST_TYPOS_A_LINE]]
 
 
 def _is_a_value(gap: str, token: re.Match[str]) -> bool:
@@ -240,8 +267,8 @@ def _neighbours(split: Split, index: int) -> tuple[str, str]:
         ""
         if word is None
         or word[1].lower() in vocabulary.words("joiners")
-        or damage.is_hole(word[1])
-        or damage.is_short_slip(word[1])
+        or damage.is_null(word[1])
+        or damage.is_short_typo(word[1])
         or re.match(r"b['’]$", word[0])
         else word[1].lower()
         for word in found
@@ -264,11 +291,12 @@ def _fillers(splits: Sequence[Split]) -> set[str]:
             openings.update(WORD.findall(shape_of(split.gaps[0])))
     shapes: Counter[str] = Counter()
     for gap, count in counts.items():
-        if not damage.misspelt_name(gap) and not any(map(damage.slip, damage.TOKEN.finditer(gap))):
+        typos = map(damage.in_place_of_a_card, damage.TOKEN.finditer(gap))
+        if not damage.misspelt_name(gap) and not any(typos):
             shapes[shape_of(gap)] += count
     return {
         shape
         for shape, count in shapes.items()
         if count >= 0.4 * counts.total()
-        and (count >= 3 or openings.issuperset(WORD.findall(shape) or ["#"]))
+        and (count >= _TIMES_FOR_A_HABIT or openings.issuperset(WORD.findall(shape) or ["#"]))
     }

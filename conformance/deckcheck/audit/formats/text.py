@@ -1,0 +1,319 @@
+"""Free text and JSON, as rows of cards.
+
+Each row is marked with all that sets it apart from the row before. Which of those marks divide
+one deal from the next is for the reading to say.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.scanning import WORD, Memo, Scanner, Split, clean, shape_of
+from deckcheck.audit.reading.source import Block
+from deckcheck.results.reading import Excerpt
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import clip
+
+MAX_NESTING = 100
+_MOST_MARKS = 200
+_DEEPEST_MARKED = 6
+_TOKENS_LIKE_A_DECK = 20
+_LINES_STUDIED = 300
+
+
+class Break(StrEnum):
+    RUN = "a new run"
+    LINE = "a new line"
+    BLANK = "a blank line"
+    HEADING = "a heading"
+    RULE = "a rule"
+    LIST = "the end of a list"
+    LABEL = "the label"
+    NUMBER = "a new number"
+    RESTART = "a count that starts again"
+    WIDTH = "a row of"
+
+
+class Mark(NamedTuple):
+    kind: Break
+    text: str = ""
+    number: int = 0
+
+
+RUN, LINE, BLANK, HEADING = map(Mark, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
+
+
+@dataclass(slots=True)
+class Row:
+    """Cards that stand together: on one line, in one list, under one label."""
+
+    cards: list[int]
+    line: int
+    run: int | None
+    marks: set[Mark]
+    name: str = ""
+    """The words before it or above it, such as "Player 2"."""
+    label: str = ""
+    """The name in lower case, with numbers blurred: "player #"."""
+    separator: str = ""
+    """What stands between its cards, without padding."""
+    excerpts: list[Excerpt] = field(default_factory=list)
+
+
+class _Gap(NamedTuple):
+    """The text before, between or after cards."""
+
+    closes: int
+    """The most brackets that stand closed at any point."""
+    net: int
+    peak: int
+    name: str
+    label: str
+    numbers: tuple[int, ...]
+    style: str
+
+
+def _gap(text: str) -> _Gap:
+    depth = low = peak = 0
+    for bracket in re.finditer(r"[\[\]{}()]", text):
+        depth += 1 if bracket[0] in "[{(" else -1
+        low, peak = min(low, depth), max(peak, depth)
+        if peak > MAX_NESTING:
+            break
+    text = text[:200]
+    name = " ".join(WORD.findall(text))
+    numbers = tuple(int(number[:18]) for number in re.findall(r"\d+", text)[:6])
+    style = "".join(shape_of(text).split())
+    return _Gap(-low, depth, peak, name, shape_of(name).lower(), numbers, style)
+
+
+class TextFormat:
+    name = "text"
+    description: str | None = None
+    """Of the layout, where the format fixes it."""
+
+    def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
+        self.scanner, self._subject = scanner, subject
+        self.splits: Memo[str, Split] = Memo(lambda line: scanner.scan(clean(line)))
+        self._is_open = Memo(scanner.ends_within_a_card)
+        self._gaps = Memo(_gap)
+        splits = [self.splits[line] for line in sample[:_LINES_STUDIED]]
+        between = Counter(gap for split in splits for gap in split.gaps[1:-1])
+        styles: Counter[str] = Counter()
+        for gap, count in between.items():
+            if not vocabulary.mentions(gap, "player_words", "hand_words"):
+                styles[self._gaps[gap].style] += count
+        self._usual = max(styles, key=styles.__getitem__, default="")
+        self._empty_decks = _empty_decks(splits)
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget what was read, and keep what was learnt."""
+        self.skipped = 0
+        """Lines that hold text and no cards."""
+        self.first_skipped: Excerpt | None = None
+        self._preamble: set[str] = set()
+        self._heading_line = 0
+        self._begin_run(-1)
+
+    def _begin_run(self, run: int | None) -> None:
+        self._run = run
+        self._numbers: dict[str, tuple[int, ...]] = {}
+        self._held: tuple[str, int] | None = None
+        self._after_row(0)
+        self._marks = {RUN}
+
+    def _after_row(self, line: int) -> None:
+        self._marks, self._last_line = set(), line
+        self._name = self._label = ""
+        self._heads = False
+        self._depth = self._closed = 0
+
+    def rows(self, block: Block) -> Iterator[Row]:
+        if block.run != self._run:
+            yield from self.finish()
+            self._begin_run(block.run)
+        if block.stopped:
+            self._held = None
+        column = block.column
+        for line, text in enumerate(block.lines(), block.line):
+            if self._held:
+                text, line = f"{self._held[0]} {text.strip()}", self._held[1]
+            self._held = (text, line) if self._is_open[text] else None
+            if not self._held:
+                yield from self.read_line(text, line, column)
+            column = 0
+
+    def finish(self) -> list[Row]:
+        held, self._held = self._held, None
+        return self.read_line(*held, 0) if held else []
+
+    def read_line(self, text: str, line: int, column: int) -> list[Row]:
+        return self.rows_of(self.splits[text], text, line, column)
+
+    def rows_of(self, split: Split, text: str, line: int, column: int) -> list[Row]:
+        gaps, _, cards = split
+        if not cards:
+            return self._skip(text, gaps[0], line)
+        if gaps[0]:
+            self._cross(gaps[0], line)
+        inner = set(gaps[1:-1])
+        if min(cards) >= 0 and (not inner or (len(inner) == 1 and self._joins(split) == inner)):
+            rows = [self._new_row(line)]
+            rows[0].cards += cards
+            rows[0].separator = (gaps[1].strip() or " ") if inner else ""
+        else:
+            rows = self._divide(split, text, line, column)
+        if gaps[-1]:
+            after = self._gaps[gaps[-1]]
+            rows[-1].marks.update(self.counting(f"after {after.label}", after.numbers))
+            self._track_brackets(after, line)
+        for row in rows:
+            row.marks.add(Mark(Break.WIDTH, "", len(row.cards)))
+        return rows
+
+    def _joins(self, split: Split) -> set[str]:
+        """The gaps of a line that only stand between two cards of one list."""
+        gaps = Counter(split.gaps[1:-1])
+        styles = {self._usual}
+        commonest = self._gaps[gaps.most_common(1)[0][0]] if gaps else None
+        if commonest and not commonest.name and (not commonest.closes or len(gaps) == 1):
+            styles.add(commonest.style)
+        return {gap for gap in gaps if self._gaps[gap].style in styles or gap.strip(" ,") == "and"}
+
+    def _divide(self, split: Split, text: str, line: int, column: int) -> list[Row]:
+        rows: list[Row] = []
+        joins, at = self._joins(split), 0
+        for gap, spelling, card in zip(*split, strict=False):
+            if not rows:
+                rows.append(self._new_row(line))
+            elif gap in joins:
+                rows[-1].separator = rows[-1].separator or gap.strip() or " "
+            else:
+                self._cross(gap, line, rows)
+                rows.append(self._new_row(line))
+            rows[-1].cards.append(card)
+            at += len(gap)
+            if card < 0:
+                # Cleaning only ever shortens a line, so the text stands here or farther on.
+                start = column + max(text.find(spelling, at, at + 20_000), at) + 1
+                excerpt = Excerpt(line=line, column=start, run=self._run, text=clip(spelling, 200))
+                rows[-1].excerpts.append(excerpt)
+            at += len(spelling)
+        return rows
+
+    def _new_row(self, line: int) -> Row:
+        marks = self._marks
+        if line != self._last_line:
+            marks.add(LINE)
+        for depth in range(min(self._closed, _DEEPEST_MARKED)):
+            marks.add(Mark(Break.LIST, "", depth))
+        row = Row([], line, self._run, marks, self._name, self._label)
+        self._after_row(line)
+        return row
+
+    def _cross(self, text: str, line: int, rows: list[Row] | None = None) -> None:
+        """Take in the text before a card. Lists within it that are empty are added to `rows`."""
+        gap = self._gaps[text]
+        self._track_brackets(gap, line)
+        if rows is not None and not gap.name:
+            for _ in re.findall(r"\[\s*\]", text):
+                closed = self._closed
+                rows.append(self._new_row(line))
+                self._closed = closed
+        if gap.name and len(self._marks) < _MOST_MARKS:
+            self.mark(Mark(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
+            self.set_name(f"{self._name} {gap.name}" if self._heads else gap.name)
+
+    def mark(self, *marks: Mark) -> None:
+        self._marks.update(marks)
+
+    def set_name(self, name: str) -> None:
+        self._name, self._label, self._heads = name, self._gaps[name].label, False
+
+    def _track_brackets(self, gap: _Gap, line: int) -> None:
+        if self._depth + gap.peak > MAX_NESTING:
+            raise CannotCheck(
+                f"{self._subject}, line {line}: brackets are nested deeper than the limit of "
+                f"{MAX_NESTING}"
+            )
+        self._closed = max(self._closed, gap.closes - self._depth)
+        self._depth += gap.net
+
+    def counting(self, label: str, numbers: tuple[int, ...]) -> list[Mark]:
+        """Marks for each number under a label that moved on, or began again."""
+        if not numbers:
+            return []
+        if len(self._numbers) > _MOST_MARKS:
+            self._numbers.clear()
+        last, self._numbers[label] = self._numbers.get(label, ()), numbers
+        marks = []
+        for index, number in enumerate(numbers):
+            if index >= len(last) or number < last[index]:
+                marks.append(Mark(Break.RESTART, label, index))
+            if index >= len(last) or number != last[index]:
+                marks.append(Mark(Break.NUMBER, label, index))
+        return marks
+
+    def _skip(self, text: str, cleaned: str, line: int) -> list[Row]:
+        """Read a line with no cards. It gives a row if it stands where a deck should."""
+        gap = self._gaps[cleaned]
+        if self._empty_decks and _frame(gap.style) in self._empty_decks:
+            self._cross(cleaned, line)
+            return [self._new_row(line)]
+        if not gap.name:
+            self._track_brackets(gap, line)
+            self.mark(Mark(Break.RULE, gap.style[:10]) if gap.style.strip(",;") else BLANK)
+            return [self._new_row(line)] if gap.style.rstrip(",") == "[]" else []
+        if not self._last_line and len(self._preamble) < _MOST_MARKS:
+            self._preamble.add(text)
+        elif text not in self._preamble and _is_like_cards(cleaned):
+            row = self._new_row(line)
+            row.cards.append(UNREADABLE)
+            row.excerpts.append(Excerpt(line=line, run=self._run, text=clip(text, 200)))
+            return [row]
+        rows = []
+        # `Deck 7:` straight above `Deck 8:` had nothing under it.
+        if gap.numbers and self._label == gap.label and vocabulary.mentions(text, "deck_words"):
+            rows.append(self._new_row(self._heading_line))
+        self.skipped += 1
+        if self.first_skipped is None:
+            self.first_skipped = Excerpt(line=line, run=self._run, text=clip(text.strip(), 200))
+        self.mark(HEADING)
+        self._heading_line, self._heads, depth = line, False, self._depth
+        self._cross(cleaned, line)
+        self._heads = cleaned.rstrip().endswith((":", "=", "--"))
+        if not re.search(r"[\[{]", cleaned):
+            self._depth = min(depth, self._depth)  # Prose may leave a bracket open.
+        return rows
+
+
+def _frame(style: str) -> str:
+    return re.sub(r"([,;])\1+", r"\1", re.sub("[\"']", "", style)).replace("],", "]")
+
+
+def _empty_decks(splits: Sequence[Split]) -> set[str]:
+    """What the usual line of many cards would look like with none."""
+    long = [split.gaps for split in splits if len(split.cards) >= _TOKENS_LIKE_A_DECK]
+    ends = Counter((_gap(gaps[0]).style, _gap(gaps[-1]).style) for gaps in long)
+    frames = set()
+    for (before, after), count in ends.items():
+        if "[" in before and "]" in after and 2 * count >= len(long):
+            frames.add(_frame(before[: before.index("[") + 1] + after[after.rindex("]") :]))
+        elif 2 * count >= len(long) and WORD.search(before.replace("#", "0")):
+            frames.add(_frame(before + after))
+    return frames - {"#"}
+
+
+def _is_like_cards(text: str) -> bool:
+    """Whether a line in which no card was found still looks like a deck or a hand."""
+    tokens = damage.TOKEN.findall(text[:2000].rpartition(": ")[2])
+    short = [token for token in tokens if len(token) <= 3 and WORD.search(token)]
+    if len(short) >= max(_TOKENS_LIKE_A_DECK, 0.9 * len(tokens)):
+        return True
+    return len(tokens) >= 3 and sum(map(damage.is_short_typo, tokens)) > len(tokens) / 2

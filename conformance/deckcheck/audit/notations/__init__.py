@@ -1,0 +1,1 @@
+"""How cards are spelt: a line of text in, its cards out."""

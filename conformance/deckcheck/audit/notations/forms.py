@@ -1,0 +1,326 @@
+"""The kinds of spelling: a rank beside a suit, the fields of an object, or a given notation."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+
+from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE, clean
+from deckcheck.audit.notations.vocabulary import Language, any_of
+from deckcheck.spec.notation import Notation
+
+_NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
+_NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
+_GLYPHS = "[\U0001f0a0-\U0001f0f5]"
+_KNIGHT = 12
+_PARTNERS_NEEDED = 3
+"""A word is a rank once it was seen with this many suits, and the other way round."""
+
+
+class Form:
+    pattern: re.Pattern[str]
+    """Its one group is a card."""
+    description: str
+    parts: "Parts"
+
+    @property
+    def counts_from_zero(self) -> bool:
+        return self.parts.counts_from_zero
+
+    def code(self, text: str) -> int:
+        raise NotImplementedError
+
+    def ends_within_a_card(self, line: str) -> bool:
+        return False
+
+    def is_out_of_style(self, text: str) -> bool:
+        """Whether the input spells its cards in another way, so that this may be a plain word."""
+        return False
+
+
+class Parts:
+    """The spellings of ranks and of suits: those of one language, and those that an input adds."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        letters = {letter: rank - 1 for letter, rank in language.rank_letters.items()}
+        self.short_ranks = _NUMBERS | letters
+        self.ranks = self.short_ranks | language.rank_words
+        self.suits = language.suit_words | vocabulary.suit_symbols()
+        self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
+        self.extra_ranks: set[str] = set()
+        self.learnt: dict[str, int] = {}
+        self.doubt: str | None = None
+        """Why the names are not certain. An audit can do without them, and `normalize` cannot."""
+        self.counts_from_zero = False
+
+    def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """Fit the spellings to an input, given what stands where its ranks and suits do."""
+        self._drop_unused_numbers(rank for rank, suit in pairs if suit in self.suits)
+        self._complete(self.suits, 4, [(suit, rank) for rank, suit in pairs if rank in self.ranks])
+        ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
+        self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
+
+    def _drop_unused_numbers(self, seen: Iterable[str]) -> None:
+        """Beside `Ah`, `1h` is not the ace."""
+        counts = Counter(rank.lstrip("0") or "0" for rank in seen if rank in self.ranks)
+        named = Counter(self.ranks[rank] for rank in counts.elements() if rank not in _NUMBERS)
+        courts = counts["11"] + counts["12"] + counts["13"]
+        named_courts = named[10] + named[11] + named[12]
+        self.counts_from_zero = bool(counts["0"] and courts > named_courts and not counts["13"])
+        if self.counts_from_zero:
+            self.doubt = "ranks run from 0 to 12, where 0 may be the ace or the two"
+        tens = counts["10"] + named[9]
+        unused = {
+            "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
+            "1": 0 < named[0] + counts["14"] >= counts["1"] / 2,
+            "14": named[0] + counts["1"] >= counts["14"] > 0 or named_courts > courts,
+            **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts),
+        }
+        self.ranks = {rank: code for rank, code in self.ranks.items() if not unused.get(rank)}
+
+    def _complete(self, known: dict[str, int], size: int, seen: list[tuple[str, str]]) -> set[str]:
+        """Give the missing ranks (or suits) to the words that stand in for them.
+
+        Returns those words instead if nothing is missing.
+        """
+        partners = defaultdict(set)
+        for word, partner in seen:
+            partners[word].add(partner)
+        counts = Counter(word for word, _ in seen)
+        unknown = [
+            word
+            for word in partners
+            if word not in known
+            and len(partners[word]) >= _PARTNERS_NEEDED
+            and counts[word] >= len(seen) / size / 8
+        ]
+        present = {known[word] for word in partners if word in known}
+        missing = [code for code in range(size) if code not in present]
+        if not missing:
+            return {word for word in unknown if not get_close_matches(word, known, cutoff=0.75)}
+        if len(unknown) == len(missing) <= len(present):
+            for word in sorted(unknown, key=lambda word: not _closest(word, known, missing)):
+                close = _closest(word, known, missing)
+                if not close and len(missing) > 1:
+                    self.doubt = f"nothing shows which rank or suit {word!r} is"
+                known[word] = self.learnt[word] = (close or missing)[0]
+                missing.remove(known[word])
+        return set()
+
+    def code(self, rank: str, suit: str) -> int:
+        if rank in self.ranks and suit in self.suits:
+            return self.suits[suit] * 13 + self.ranks[rank]
+        if {rank, suit} & set(vocabulary.words("jokers")):
+            return JOKER
+        return NOT_A_CARD if rank in self.extra_ranks and suit in self.suits else UNREADABLE
+
+
+def _closest(word: str, known: dict[str, int], among: list[int]) -> list[int]:
+    spellings = [spelling for spelling, code in known.items() if code in among]
+    return [known[spelling] for spelling in get_close_matches(word, spellings, n=1)]
+
+
+class PairForm(Form):
+    """A rank and a suit side by side: `As`, `♠10`, `Ace of Spades`, `('A', 'Spades')`."""
+
+    def __init__(self, language: Language, *, suit_first: bool, spaced_letters: bool) -> None:
+        self.parts = Parts(language)
+        self.suit_first, self._spaced_letters = suit_first, spaced_letters
+        self.description = f"{language.name}, {'suit' if suit_first else 'rank'} first"
+        self._in_halves = False
+        self._styles: set[tuple[bool, bool, str]] = set()
+        self._compile()
+
+    def _compile(self) -> None:
+        parts, language = self.parts, self.parts.language
+        ranks = {*parts.short_ranks, *parts.ranks, *parts.extra_ranks}
+        rank, short = any_of(ranks), any_of(parts.short_ranks)
+        letter = any_of(language.suit_letters)
+        word = any_of(s for s in parts.suits if s.isalnum() and s not in language.suit_letters)
+        symbol = any_of(suit for suit in parts.suits if not suit.isalnum())
+        filler = r"""[\s_.,;:|/'"*-]{0,12}"""
+        gap = rf"{filler}(?:{any_of(language.of)}{filler})?"
+        tight = gap if self._spaced_letters else "[._:-]?"
+        if self.suit_first:
+            packed = f"(?:{letter}|{symbol}){short}"
+            spelt = rf"(?:(?:{word}|{symbol})(?:{gap}|\()|{letter}{tight}){rank}"
+            follows = rf"(?<={letter}[\dajqkt])|(?<={letter}1\d)|(?={symbol})"
+            self._pair = re.compile(rf"({any_of(parts.suits)})({gap}|\()({rank})", re.I)
+        else:
+            packed = f"{short}(?:{letter}|{symbol})"
+            spelt = rf"{rank}(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"
+            follows = rf"(?<=[\dajqkt]{letter})"
+            self._pair = re.compile(rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})", re.I)
+        joker = any_of(vocabulary.words("jokers"))
+        # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
+        glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)
+        glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"
+        self.pattern = re.compile(
+            rf"((?:{NO_WORD_BEFORE}|{follows}|{glued}){spelt}(?:{NO_WORD_AFTER}|(?={packed})|{glued})"
+            rf"|[🃏🂿🃟] ?joker|{_GLYPHS}"
+            rf"|{NO_WORD_BEFORE}{joker}(?:{gap}(?:joker|none|null))??\d?{NO_WORD_AFTER}"
+            rf"(?: of \w+| ?[🃏🂿🃟](?! ?joker)|['\"], ?['\"](?:red|black)(?=['\"]))?)",
+            re.IGNORECASE,
+        )
+
+    def _divided(self, text: str) -> tuple[str, str, str] | None:
+        """The rank, what joins it to the suit, and the suit."""
+        if (pair := self._pair.fullmatch(text.lower())) is None:
+            return None
+        return (pair[3], pair[2], pair[1]) if self.suit_first else (pair[1], pair[2], pair[3])
+
+    def learn(self, lines: Sequence[str]) -> None:
+        if self.parts.learnt or self.parts.extra_ranks:
+            self.parts = Parts(self.parts.language)
+            self._compile()
+        self.parts = Parts(self.parts.language)
+        text = "\n".join(lines)
+        found = Counter(card for line in lines for card in self.pattern.findall(line))
+        alone = [line.strip(" \t,'\"").lower() for line in lines]
+        self._in_halves = sum(word in self.parts.suits for word in alone) > found.total() + 1
+        if self._in_halves:
+            found = Counter(self.pattern.findall(" ".join(line.strip() for line in lines)))
+        divided = [parts for card in found.elements() if (parts := self._divided(card))]
+        suits = defaultdict(set)
+        for rank, joint, suit in divided:
+            suits[_style(rank, joint, suit)].add(suit)
+        self._styles = {style for style in suits if len(suits[style]) >= _PARTNERS_NEEDED}
+        usual = [parts for parts in divided if _style(*parts) in self._styles] or divided
+        pairs = [(rank, suit) for rank, _, suit in usual]
+        self.parts.learn(pairs + self._near_misses(self.pattern.sub(" | ", text).lower(), usual))
+        if self.parts.learnt or self.parts.extra_ranks:
+            self._compile()
+
+    def _near_misses(self, rest: str, usual: list[tuple[str, str, str]]) -> list[tuple[str, str]]:
+        """What is joined as this input's cards are, with an unknown word for one half."""
+        if len(usual) < 2 * _PARTNERS_NEEDED:
+            return []
+        joint = re.escape(Counter(joint for _, joint, _ in usual).most_common(1)[0][0])
+        ranks, suits = (any_of(parts[half] for parts in usual) for half in (0, 2))
+        unknown = r"(?:[^\W_]{1,20}|[^\x00-\x7f\w])" if joint else r"(?:[^\W_]{1,2}|[^\x00-\x7f])"
+        found: list[tuple[str, str]] = []
+        for rank, suit in (ranks, unknown), (unknown, suits):
+            first, second = (suit, rank) if self.suit_first else (rank, suit)
+            pairs = re.findall(f"{NO_WORD_BEFORE}({first}){joint}({second}){NO_WORD_AFTER}", rest)
+            found += [pair[::-1] if self.suit_first else pair for pair in pairs]
+        return [pair for pair in found if "".join(pair) not in vocabulary.words("small_words")]
+
+    def code(self, text: str) -> int:
+        if (parts := self._divided(text)) is None:
+            return _glyph(text) if re.fullmatch(_GLYPHS, text) else JOKER
+        return self.parts.code(parts[0], parts[2])
+
+    def ends_within_a_card(self, line: str) -> bool:
+        first_halves = self.parts.suits if self.suit_first else self.parts.ranks
+        return self._in_halves and line.strip(" \t,'\"").lower() in first_halves
+
+    def is_out_of_style(self, text: str) -> bool:
+        if (parts := self._divided(text)) is None or _style(*parts) in self._styles:
+            return False
+        is_plural = len(parts[0]) > 2 and parts[1:] == ("", "s")
+        return is_plural or (bool(self._styles) and (text.islower() or text.isalpha()))
+
+
+def _style(rank: str, joint: str, suit: str) -> tuple[bool, bool, str]:
+    """What `Kings`, `2s` and `3 hearts` do not share with `King of Spades`."""
+    is_letter = len(suit) == 1 and suit.isalpha()
+    return is_letter, is_letter and len(rank) > 2, re.sub(r"\s+", " ", joint)
+
+
+def _glyph(glyph: str) -> int:
+    if glyph in vocabulary.words("jokers"):
+        return JOKER
+    suit, rank = divmod(ord(glyph) - 0x1F0A0, 16)
+    if suit > 3 or rank in (0, _KNIGHT, 15):
+        return UNREADABLE
+    return suit * 13 + rank - 1 - (rank > _KNIGHT)
+
+
+_ASSIGNS = r"""["']?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
+_VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
+_FIELD = re.compile(rf"(?<![\w/])(\w{{1,30}}){_ASSIGNS}({_VALUE})")
+
+
+class FieldForm(Form):
+    """Two fields of an object, in any syntax: `Card(value='4', suit='Clubs')`."""
+
+    def __init__(self, parts: Parts, rank_key: str, suit_key: str, suit_first: bool) -> None:
+        self.parts = parts
+        self.description = f"{parts.language.name}, in the fields {rank_key} and {suit_key}"
+        rank, suit = (rf"(?<![\w/]){re.escape(key)}{_ASSIGNS}" for key in (rank_key, suit_key))
+        self._values = [re.compile(f"{key}({_VALUE})") for key in (rank, suit)]
+        first, second = (key + _VALUE for key in ((suit, rank) if suit_first else (rank, suit)))
+        between = f"(?:(?!{rank}|{suit}).){{0,400}}"
+        within = rf"(?:(?!{rank}|{suit})[^}})\]]){{0,400}}"
+        self.pattern = re.compile(f"({first}(?:{between}{second})?|{second}(?:{within}{first})?)")
+        self._open = re.compile(f"{first}{between}$")
+
+    def code(self, text: str) -> int:
+        rank, suit = (found[1] if (found := key.search(text)) else "" for key in self._values)
+        return self.parts.code(rank.lower(), suit.lower())
+
+    def ends_within_a_card(self, line: str) -> bool:
+        return self._open.search(line[-500:]) is not None
+
+
+def field_forms(lines: Sequence[str]) -> Iterator[FieldForm]:
+    """A form for each language in which one field holds suits and another ranks."""
+    values = defaultdict(list)
+    for line in lines:
+        for key, value in _FIELD.findall(line):
+            values[key].append(value.lower())
+    for language in vocabulary.languages():
+        parts = Parts(language)
+        for suit_key in _keys_holding(values, parts.suits)[:1]:
+            cards = len(values[suit_key])
+            rank_keys = [
+                key
+                for key in _keys_holding(values, parts.ranks)
+                if key != suit_key and abs(len(values[key]) - cards) <= cards / 10 + 1
+            ]
+            if rank_keys:
+                rank_key = max(rank_keys, key=lambda key: _likeness_to_ranks(key, values[key]))
+                parts.learn(list(zip(values[rank_key], values[suit_key], strict=False)))
+                order = list(values)
+                suit_first = order.index(suit_key) < order.index(rank_key)
+                yield FieldForm(parts, rank_key, suit_key, suit_first)
+
+
+def _keys_holding(values: dict[str, list[str]], known: dict[str, int]) -> list[str]:
+    hits = {key: sum(value in known for value in seen) for key, seen in values.items()}
+    keys = [key for key, seen in values.items() if hits[key] >= len(seen) / 2]
+    return sorted(keys, key=lambda key: -hits[key])
+
+
+def _likeness_to_ranks(key: str, values: list[str]) -> tuple[bool, bool, int]:
+    # Blackjack programs keep the rank `K` beside the value 10.
+    in_words = sum(not value.isdigit() for value in values) > len(values) / 10
+    return in_words, vocabulary.mentions(key, "rank_fields"), len(set(values))
+
+
+class ExactForm(Form):
+    """The spellings of one notation, in any case that keeps them apart."""
+
+    def __init__(self, notation: Notation, name: str) -> None:
+        self.description = name
+        self.parts = Parts(Language(format=1, name=name))
+        spellings = [clean(spelling).strip() for spelling in notation.spellings]
+        self._any_case = len({spelling.lower() for spelling in spellings}) == len(spellings)
+        self._codes = {self._key(text): code for code, text in enumerate(spellings[:JOKER])}
+        self._codes |= {self._key(text): NOT_A_CARD for text in spellings[JOKER:]}
+        for joker in vocabulary.words("jokers"):
+            self._codes.setdefault(joker, JOKER)
+        card = any_of(filter(None, self._codes))
+        self.pattern = re.compile(
+            rf"((?:{NO_WORD_BEFORE}|(?![^\W_])){card}(?:{NO_WORD_AFTER}|(?<![^\W_])))",
+            re.IGNORECASE if self._any_case else 0,
+        )
+
+    def _key(self, text: str) -> str:
+        return text.lower() if self._any_case else text
+
+    def code(self, text: str) -> int:
+        return self._codes.get(self._key(text), UNREADABLE)

@@ -1,0 +1,282 @@
+"""Scanning lines for cards that have no names we know: numbers, or any other labels."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from statistics import median
+
+from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
+from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.scanning import WORD, Memo, Split, shape_of
+from deckcheck.stats.shape import MAX_CARDS
+
+_MOST_LABELS = 5000
+_MOST_SUITS = 6
+_MOST_WORDS_IN_A_NAME = 7
+_MOST_EXTRA_COLUMNS = 4
+_BLANK = "\x01"
+_WORD = r"""[^\s,;|\[\](){}<>"'\x01]+"""
+_WORDS = re.compile(f"({_WORD})")
+_CELLS = re.compile(r"""([^\s,;|\[\]{}"'\x01](?:[^\t,;|\[\]{}"\x01]{0,60}[^\s,;|\[\]{}"'\x01])?)""")
+_OBJECTS = re.compile(r"([\[({<][^\[\](){}<>]{1,80}[\])}>])")
+_NOT_CARDS = re.compile(
+    r"""(?:\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d(?:\.\d+)?Z?"""  # a time of day
+    r"""|["']\w{1,30}["']: ?(?:[\w.+-]{1,40}|["'][^"']{0,40}["'])?"""  # a key with its value
+    r"|(?<!\w)\w{1,30} ?= ?[\w.+-]{0,40}(?![\w.+-])"
+    r"|(?<![\w.])[^\W\d][\w.]{0,30}(?=[(\[{])"  # the name of a type
+    r"|\(\d+ [^\W\d]{1,20}\)|^\s{0,9}(?:\[\d+\] |\d+[.)]\s(?!\s*\d+\.)|#\d+|#.*|//.*)"
+    r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:"
+)
+_HEADING = re.compile(r"[^\[\]{}:]{0,80}:|\s*[\w ]{0,30}(?:\[ *\d+\]| \d+) *(?:=|->)")
+_NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
+_RULE = re.compile(r"[-=*_#~+.:/\\─-╿ ]+")
+
+
+class LabelScanner:
+    named = False
+
+    def __init__(self, sample: Sequence[str], stated: Sequence[str] = ()) -> None:
+        """`stated` are the names in the user's own pack."""
+        self.names: list[str] = []
+        self._numbered: dict[str, int] = {}
+        self._codes = Memo(self._code)
+        self._labels = Memo(self._label)
+        self._stated = {name.casefold(): name for name in stated}
+        self._pattern = _pattern_for(sample, stated)
+        self._in_pairs = False
+        lines = [line for line in sample if not _is_a_frames_header(line)]
+        rows = [split.texts for line in lines if (split := self._tokens(line)).texts]
+        self._in_pairs = self._pattern is _WORDS and not stated and _are_pairs(_typical(rows))
+        splits = [split for line in lines if (split := self._tokens(line)).texts]
+        rows = [[self._labels[text] for text in split.texts] for split in splits]
+        seen = Counter(label for row in rows for label in row)
+        numbers = sum(count for label, count in seen.items() if _is_whole_number(label))
+        self.numeric = numbers > seen.total() / 2 or (numbers >= 10 and numbers > seen.total() / 4)
+        typical = _typical(rows)
+        self._width = len(typical[0]) if typical else 0
+        self._leading, self._trailing = _extra_columns(typical)
+        self._leading = max(self._leading, len(lines) < len(sample))
+        self._known = self._usual_labels(typical, seen) | set(stated)
+        leads = Counter(shape_of(split.gaps[0]).strip() for split in splits)
+        self._leads = {lead for lead, count in leads.items() if count >= len(splits) / 8}
+
+    def _usual_labels(self, typical: list[list[str]], seen: Counter[str]) -> set[str]:
+        counts = Counter(
+            label for row in typical for label in row[self._leading : len(row) - self._trailing]
+        )
+        usual = median(counts.values()) / 4 if counts else 0
+        known = {label for label in counts if seen[label] >= usual}
+        if self.numeric:
+            known |= {label for label in seen if _is_whole_number(label) and seen[label] > 1}
+        if self._width == 1:  # A heading looks like one more card.
+            known = {label for label in known if not _is_a_heading(label)}
+        return known
+
+    @property
+    def description(self) -> str:
+        if self._in_pairs:
+            return "labels of two parts, as they are"
+        return "numbers" if self.numeric else "labels, as they are"
+
+    def ends_within_a_card(self, line: str) -> bool:
+        return False
+
+    def _label(self, text: str) -> str:
+        if self._pattern is _OBJECTS or self._in_pairs:
+            return " ".join(re.sub(r"""[\[\](){}<>"',;|]""", " ", text).split())
+        if _NUMBER.fullmatch(text) and float(text).is_integer():
+            return str(int(text if text.isdigit() else float(text)))
+        return self._stated.get(text.casefold(), text)
+
+    def _code(self, text: str) -> int:
+        label = self._labels[text]
+        if damage.is_null(text) and label not in self._stated.values():
+            return NOT_A_CARD
+        if self.numeric and not _is_whole_number(label) and label not in self._known:
+            return UNREADABLE
+        return self.code_of(label)
+
+    def code_of(self, label: str) -> int:
+        if label not in self._numbered:
+            if len(self.names) >= _MOST_LABELS:
+                return UNREADABLE
+            self._numbered[label] = len(self.names)
+            self.names.append(label)
+        return self._numbered[label]
+
+    def _tokens(self, line: str) -> Split:
+        masked = line if self._pattern is _OBJECTS else _masked(line)
+        parts = self._pattern.split(masked)
+        if masked != line:
+            parts = [line[a:b] for a, b in pairwise(accumulate(map(len, parts), initial=0))]
+        if self._in_pairs:
+            parts = _paired(parts)
+        split = Split(parts[::2], parts[1::2], [0] * (len(parts) // 2))
+        if any(map(_RULE.fullmatch, set(split.texts))):
+            for index in reversed(range(len(split.texts))):
+                text = split.texts[index]
+                if _RULE.fullmatch(text) and text not in self._stated:
+                    split.demote(index)
+        return split
+
+    def scan(self, line: str) -> Split:
+        split = self._tokens(line)
+        if not self._holds_cards(line, split):
+            return Split([line], [], [])
+        if 2 * len(split.texts) > self._width:
+            for index in [0] * self._leading + [-1] * self._trailing:
+                split.demote(index % len(split.texts))
+        if self.numeric and len(split.texts) > 1:
+            for end in (0, -1):
+                while split.texts and self._is_a_word(split.texts[end]):
+                    split.demote(end % len(split.texts))
+        split.cards[:] = map(self._codes.__getitem__, split.texts)
+        return split
+
+    def _is_a_word(self, text: str) -> bool:
+        return text.isalpha() and text not in self._known and not damage.is_null(text)
+
+    def _holds_cards(self, line: str, split: Split) -> bool:
+        count = len(split.texts)
+        if _is_a_frames_header(line):
+            return False
+        labels = list(map(self._labels.__getitem__, split.texts))
+        fitting = sum(map(self._known.__contains__, labels))
+        if fitting < count:
+            fitting += sum(
+                damage.is_null(label) or (self.numeric and _is_whole_number(label))
+                for label in labels
+                if label not in self._known
+            )
+        usual_lead = shape_of(split.gaps[0]).strip() in self._leads
+        if count == 1 and self._width == 1:
+            near = self.numeric and any(map(str.isdigit, labels[0]))
+            return bool(fitting or near) and (usual_lead or not WORD.search(split.gaps[0]))
+        if count == 1:
+            ends_a_list = self._pattern is _OBJECTS or "]" in split.gaps[1]
+            is_a_name = not self.numeric and usual_lead
+            return fitting == 1 and (is_a_name or (ends_a_list and not WORD.search(split.gaps[0])))
+        return count > 0 and (fitting == count or (fitting >= 3 and fitting >= 0.6 * count))
+
+
+def _is_a_heading(label: str) -> bool:
+    return label.endswith(("...", "!")) or (
+        vocabulary.mentions(label, "deck_words") and label[1:].islower()
+    )
+
+
+def _is_a_frames_header(line: str) -> bool:
+    """A data frame numbers its columns, and has no name over its index."""
+    return line.startswith((",0,1,2,3", ";0;1;2;3", "\t0\t1\t2\t3"))
+
+
+def _is_whole_number(label: str) -> bool:
+    return label.removeprefix("-").isdecimal() and len(label) <= 20
+
+
+def _typical(rows: list[list[str]]) -> list[list[str]]:
+    """The rows of the width that holds most of the labels."""
+    widths = Counter(len(row) for row in rows for _ in row)
+    width = max(widths, key=widths.__getitem__, default=0)
+    return [row for row in rows if len(row) == width]
+
+
+def _masked(line: str) -> str:
+    """The line with its headings, keys and numbering blanked out."""
+    if heading := _HEADING.match(line):
+        timed = re.search(r"\d\d:$", heading[0]) and line[heading.end() :][:1].isdigit()
+        if not timed and '"' not in heading[0] and line.count(":") < 10:
+            line = _BLANK * heading.end() + line[heading.end() :]
+    if re.search(r"[:=(\[{#).]|//", line):
+        line = _NOT_CARDS.sub(lambda found: _BLANK * len(found[0]), line)
+    return line
+
+
+def _pattern_for(sample: Sequence[str], stated: Sequence[str]) -> re.Pattern[str]:
+    """Whether a card is a word, a cell such as `Asso di Coppe`, or an object such as `{12 3}`."""
+    phrases = [name for name in stated if not _WORDS.fullmatch(name)]
+    objects = Counter(text for line in sample for text in _OBJECTS.findall(line))
+    words = [WORD.findall(text) for text in _recurring(objects)]
+    # Short decks or hands in brackets look like objects, but do not share their parts so widely.
+    if (
+        sum(1 < len(label) <= 8 for label in words) > len(words) / 2
+        and len({word for label in words for word in label}) < len(words)
+        and len({frozenset(label) for label in words}) > 2
+    ):
+        return _OBJECTS
+    if phrases:
+        return re.compile(rf"((?<!\w){vocabulary.any_of(phrases)}(?!\w)|{_WORD})", re.IGNORECASE)
+    cells = Counter(text for line in sample for text in _CELLS.findall(_masked(line)))
+    cells = Counter({text: n for text, n in cells.items() if not _is_a_heading(text)})
+    words = [text.split() for text in _recurring(cells)]
+    several = [label for label in words if len(label) > 1]
+    several = several if max(map(len, several), default=0) <= _MOST_WORDS_IN_A_NAME else []
+    if not several or all(word.isdigit() for label in several for word in label):
+        return _WORDS
+    # The words of a name keep their places. The cards of a hand turn up anywhere.
+    firsts, lasts = ({label[end] for label in several} for end in (0, -1))
+    is_rare = sum(cells[" ".join(label)] for label in several) < cells.total() / 30
+    return _WORDS if is_rare or len(firsts & lasts) > len(lasts) / 2 else _CELLS
+
+
+def _recurring(counts: Counter[str]) -> list[str]:
+    """The texts that make up a pack, or nothing if most are seen only once."""
+    repeated = {text: count for text, count in counts.items() if count > 1} or counts
+    closed = 4 <= len(repeated) <= MAX_CARDS and sum(repeated.values()) >= counts.total() / 2
+    return list(repeated) if closed else []
+
+
+def _are_pairs(rows: list[list[str]]) -> bool:
+    """Whether every other column holds one of a few suits, and those between hold ranks."""
+    rows = rows[1:] if len(rows) > 2 else rows  # The first may be a header.
+    paired = len(rows[0]) // 2 * 2 if rows else 0
+    columns = [{label for row in rows for label in row[at:paired:2]} for at in (0, 1)]
+    suits, ranks = sorted(map(len, columns))
+    enough = len(rows) * paired >= 8 * _MOST_SUITS
+    return enough and 2 <= suits <= _MOST_SUITS and 1.5 * suits <= ranks <= 20
+
+
+def _paired(parts: list[str]) -> list[str]:
+    """Gaps and texts in turn, with each two texts made one. An odd one joins the last gap."""
+    paired = [parts[0]]
+    for at in range(1, len(parts), 4):
+        if at + 2 < len(parts):
+            paired += ["".join(parts[at : at + 3]), parts[at + 3]]
+        else:
+            paired[-1] += "".join(parts[at:])
+    return paired
+
+
+def _extra_columns(rows: list[list[str]]) -> tuple[int, int]:
+    """How many columns at each end hold an index, a seed or a time, and not cards."""
+    extra = [0, 0]
+    for side, end in enumerate((0, -1)):
+        while len(rows) > 1 and len(rows[0]) > 1 and extra[side] < _MOST_EXTRA_COLUMNS:
+            column, rest = [row[end] for row in rows], [r[:-1] if side else r[1:] for r in rows]
+            if len({frozenset(row) for row in rows}) < len(rows) / 2 + 0.5 and len(rows[0]) > 2:
+                break
+            if not (_counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))):
+                break
+            rows = rest
+            extra[side] += 1
+    return extra[0], extra[1]
+
+
+def _counts_up(column: list[str]) -> bool:
+    if not all(map(_is_whole_number, column[1:])):
+        return False
+    steps = [int(after) - int(before) for before, after in pairwise(column[1:])]
+    return steps.count(1) >= max(0.8 * len(steps), 3)
+
+
+def _is_foreign(column: list[str], rest: list[list[str]]) -> bool:
+    """Whether the other columns are a pack without this one, or share nothing with it."""
+    sets = Counter(frozenset(row) for row in rest)
+    if 2 * max(sets.values()) > len(rest):
+        return True
+    inside = {label for row in rest for label in row}
+    outside = {label for label in column if label not in inside}
+    return len(outside) > max(len(column) / 2, 60) or (
+        len(set(column)) == 1 and column[0].isalpha() and any(map(_is_whole_number, inside))
+    )

@@ -1,0 +1,163 @@
+"""The audit of deals under a reading, and of text, whose reading is found first."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from deckcheck.audit.audit import Audit, shape_of_pack
+from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
+from deckcheck.audit.formats.text import TextFormat
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.reader import DealReader
+from deckcheck.audit.reading.reading import Reading, propose
+from deckcheck.audit.reading.sample import NoCards, take_sample
+from deckcheck.audit.reading.source import Block
+from deckcheck.audit.reading.streams import Item, batches_of
+from deckcheck.audit.starts import ShownStarts
+from deckcheck.results.audit import AuditResults
+from deckcheck.results.fairness import Fairness
+from deckcheck.results.reading import WhatWasRead
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted, quoted
+
+_NOUNS = {"bridge": "board", "poker": "hand"}
+
+
+class ReadingAudit:
+    def __init__(
+        self,
+        reading: Reading,
+        batches: Iterable[Iterable[Item]],
+        subject: str,
+        options: ReadOptions,
+        rate: float,
+        *,
+        stop_early: bool = False,
+    ) -> None:
+        self.reading, self._subject, self._options = reading, subject, options
+        self._reader, self._batches = DealReader(reading), batches
+        self._text: TextFormat | None = None
+        pack = reading.pack
+        decks = [deal.cards_in(Role.COUNTED) for deal in reading.deals if not deal.series]
+        decks = list(filter(None, decks))
+        # Decks that are all in one sorted order were never shuffled, and no seed is to blame.
+        are_all_sorted = len(set(map(tuple, decks))) == 1 and pack.is_whole(decks[0])
+        order = decks[0] if are_all_sorted and is_sorted(decks[0], pack) else reading.start
+        start = [pack.index[card] for card in order]
+        shape, *others = (
+            shape_of_pack(pack, sampling, start=() if at else start, game=reading.game)
+            for at, sampling in enumerate(reading.samplings)
+        )
+        seen_at = [at for at, deck in enumerate(decks) if deck == reading.start]
+        starts = ShownStarts(start, seen_at, len(decks)) if seen_at else None
+        self.audit = Audit(
+            shape, pack, rate, starts=starts, other_series=others, stop_early=stop_early
+        )
+
+    def deals(self) -> Iterator[ValidDecks | InvalidDeal]:
+        """Each batch of the input is passed on before the next is asked for."""
+        for batch in self._batches:
+            yield from self._reader.read(batch)
+
+    def read(self, after_each: Callable[[], None] = lambda: None) -> None:
+        """Read to the end, calling `after_each` as deals come in."""
+        self.audit.take(self.deals(), after_each)
+
+    def results(self, command: str) -> AuditResults:
+        audit, reading, text = self.audit, self.reading, self._text
+        audit.dropped += self._reader.too_short
+        fairness, pack, sampling = audit.fairness(), reading.pack, reading.samplings[0]
+        read = WhatWasRead(
+            decks=audit.decks,
+            cards=sampling.width,
+            pack=pack.description,
+            notation=reading.notation,
+            layout=reading.layout,
+            format=reading.format,
+            noun=_NOUNS.get(reading.game or "", "deal" if sampling.slots else "deck"),
+            start_order=tuple(pack.names[card] for card in reading.start),
+            sorted_hands=tuple(size for size in sampling.hands if size > 1),
+            lines_passed_over=text.skipped if text else 0,
+            first_passed_over=text.first_skipped if text else None,
+            notes=(*reading.notes, *self._reader.notes(), *self._notes(fairness)),
+            explained=tuple(self._reader.explained()) if self._options.explain else (),
+        )
+        results = audit.results(read, self._subject, command, fairness)
+        if results.complete and not (results.broken_count or results.unreadable_count):
+            self._refuse_if_unsure(results)
+        return results
+
+    def _refuse_if_unsure(self, results: AuditResults) -> None:
+        """A pass must rest on most of the input, and bias on a sample that is known to be fair."""
+        read, fairness, subject = results.read, results.fairness, self._subject
+        why = " ".join(self._reader.notes())
+        if not read.decks:
+            raise NoCards(f"{subject}: holds no deal that can be checked. {why}".strip())
+        if fairness.verdict == "bias":
+            if self.reading.samplings[0].drawn_from:
+                raise CannotCheck(
+                    f"{subject}: its hands are sorted and differ in size, and some cards are in "
+                    "them more often than others. A game can cause that as well as a shuffle, if "
+                    "players draw according to what they hold. Print the cards in the order in "
+                    "which they were dealt."
+                )
+        elif self._reader.lost > read.decks:
+            raise CannotCheck(f"{subject}: most of it could not be checked. {why}")
+        elif read.decks > 1 and not self.audit.tested:
+            raise CannotCheck(
+                f"{subject}: none of its {counted(read.decks, read.noun)} holds a card twice, but "
+                "fairness cannot be judged: which cards they show depends on the play. It takes "
+                "cards that are shown every time, such as your own hole cards."
+            )
+
+    def _notes(self, fairness: Fairness) -> Iterator[str]:
+        reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]
+        if len(reading.series) > 1:
+            labels = [quoted(label) if label else "no label" for label in reading.series]
+            judged = labels[self.audit.series_judged]
+            yield (
+                f"The decks under {' and under '.join(labels)} were judged apart. The figures are "
+                f"for those under {judged}."
+            )
+        if sampling.slots:
+            yield (
+                f"Deals differ in size, so fairness is judged on the {sampling.width} places that "
+                "they all have. The other cards are only checked for repeats."
+            )
+        elif sampling.size != pack.size and reading.game is None:
+            yield (
+                f"Only {sampling.width} of each deck's {pack.size} cards are shown, so whether "
+                "the rest is whole is not known. --pack names another pack."
+            )
+        elif self._options.pack is None and reading.game is None:
+            if self.audit.broken_count == self.audit.decks:
+                yield "If another pack is meant, name it with --pack."
+            elif pack.size != 52 and (pack.named or pack.size > 26):
+                yield "If decks of 52 cards were meant, say so with --pack 52."
+
+
+class TextAudit(ReadingAudit):
+    """The audit of some text. Making one reads a sample, and chooses how to read the rest."""
+
+    def __init__(
+        self,
+        blocks: Iterator[Block],
+        name: str,
+        options: ReadOptions,
+        rate: float,
+        *,
+        stop_early: bool = False,
+    ) -> None:
+        sample = take_sample(blocks, name)
+        proposal = propose(sample, options)
+        reading = proposal.reading.with_samplings(options, name, proposal.whole)
+        batches = batches_of(proposal.open_stream(), sample.everything)
+        super().__init__(reading, batches, name, options, rate, stop_early=stop_early)
+        self._text = proposal.text
+
+
+def audit_text(
+    blocks: Iterator[Block], name: str, options: ReadOptions, rate: float, command: str
+) -> AuditResults:
+    text = TextAudit(blocks, name, options, rate)
+    text.read()
+    return text.results(command)

@@ -1,0 +1,142 @@
+"""Cutting rows into stretches, and gathering a stretch into lists."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from typing import Protocol
+
+from deckcheck.audit.deals import Deal, Group, Role
+from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Mark, Row
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import shape_of
+
+Stretch = list[Row]
+NEARLY_ALWAYS = 0.9
+
+
+class Divider(Protocol):
+    """Rows in, deals out."""
+
+    @property
+    def pending(self) -> int:
+        """The cards that it holds back."""
+
+    def add(self, row: Row) -> list[Deal]: ...
+
+    def flush(self) -> list[Deal]: ...
+
+
+def nearly_all(flags: Iterable[object]) -> bool:
+    answers = list(map(bool, flags))
+    return bool(answers) and sum(answers) >= NEARLY_ALWAYS * len(answers)
+
+
+def cards_of(rows: Iterable[Row]) -> list[int]:
+    return list(chain.from_iterable(row.cards for row in rows))
+
+
+def cut_at(rows: Iterable[Row], mark: Mark) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    for row in rows:
+        if not stretches or mark in row.marks or RUN in row.marks:
+            stretches.append([])
+        stretches[-1].append(row)
+    return stretches
+
+
+def pieces(row: Row, places: Iterable[int]) -> Iterator[Row]:
+    start, excerpts = 0, iter(row.excerpts)
+    for end in (*places, len(row.cards)):
+        cards = row.cards[start:end]
+        own = [next(excerpts) for card in cards if card < 0]
+        yield replace(row, cards=cards, marks=set() if start else row.marks, excerpts=own)
+        start = end
+
+
+def lists_in(rows: Iterable[Row]) -> list[Row]:
+    """The rows, with each column of single cards under one label made one."""
+    lists: list[Row] = []
+    column: Row | None = None
+    for row in rows:
+        if (
+            column
+            and len(row.cards) == 1
+            and column.label.endswith(row.label)
+            and BLANK not in row.marks
+            and HEADING not in row.marks
+            and (not row.name or seat_in(row.name) in (None, seat_in(column.name)))
+        ):
+            column.cards += row.cards
+            column.excerpts += row.excerpts
+        elif len(row.cards) == 1:
+            column = replace(row, cards=list(row.cards), excerpts=list(row.excerpts))
+            lists.append(column)
+        else:
+            column = None
+            lists.append(row)
+    return lists
+
+
+def deal_of(lists: Sequence[Row], roles: Iterable[Role], series: int = 0) -> Deal:
+    groups = [Group(row.cards, row.name, True, role) for row, role in zip(lists, roles)]  # noqa: B905
+    judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
+    excerpts = [excerpt for row in judged for excerpt in row.excerpts]
+    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series)
+
+
+JUDGED = (Role.COUNTED, Role.CHECKED)
+
+
+@lru_cache(maxsize=1000)
+def seat_in(name: str) -> str | None:
+    """Whose cards these are, if the name says: "player 2", "dealer"."""
+    seats = vocabulary.any_of(vocabulary.words("player_words"))
+    if found := re.findall(
+        rf"(?<![^\W\d])({seats}|p(?=\d))(?![^\W\d]) ?(\d+|[a-z]\b)?", name.lower()
+    ):
+        word, number = found[-1]
+        return f"{word.replace('your', 'you')} {number.removesuffix('s')}".strip()
+    return None
+
+
+@lru_cache(maxsize=1000)
+def kind_of_list(name: str) -> str:
+    """What a name says besides the seat: "hand" for "Dealer's hand" and for "Your hand"."""
+    words = shape_of(vocabulary.without(name.lower(), "player_words")).split()
+    return " ".join(word for word in words if len(word) > 1 and "#" not in word)
+
+
+class StartFilter:
+    """Takes each showing of a sorted deck out from among the rows."""
+
+    def __init__(self, start: Sequence[int]) -> None:
+        self._start = list(start)
+        self._held: list[Row] = []
+        self._matched = 0
+        self._marks: set[Mark] = set()
+
+    def add(self, row: Row) -> list[Row]:
+        if self._marks:
+            row, self._marks = replace(row, marks=row.marks | self._marks), set()
+        released = [] if self._continues(row) else self.flush()
+        if not self._continues(row):
+            return [*released, row]
+        self._held.append(row)
+        self._matched += len(row.cards)
+        if self._matched == len(self._start):
+            # A new deal begins here, whatever stood before the sorted deck.
+            self._held, self._matched, self._marks = [], 0, {RUN}
+        return released
+
+    def _continues(self, row: Row) -> bool:
+        expected = self._start[self._matched : self._matched + len(row.cards)]
+        return bool(row.cards) and row.cards == expected and not (self._held and RUN in row.marks)
+
+    def flush(self) -> list[Row]:
+        held, self._held, self._matched = self._held, [], 0
+        return held
+
+    def without(self, rows: Iterable[Row]) -> list[Row]:
+        return [kept for row in rows for kept in self.add(row)] + self.flush()

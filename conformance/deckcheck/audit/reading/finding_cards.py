@@ -1,0 +1,206 @@
+"""Deciding what the cards of a text are: playing cards in some notation, or labels."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+
+from deckcheck.audit.deals import JOKER, UNREADABLE
+from deckcheck.audit.formats.table import Header, TableFormat, find_header
+from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Break, Mark, Row, TextFormat
+from deckcheck.audit.notations.choice import LABELS, choose_names
+from deckcheck.audit.notations.labels import LabelScanner
+from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.scanning import Scanner, shape_of, whole_cards
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
+from deckcheck.audit.reading.deck_cutter import whole_decks
+from deckcheck.audit.reading.packs import Pack, is_a_range, likely_packs, shoe_dealt_from
+from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.stated_pack import StatedPack
+
+_MOST_ROWS = 6000
+_MOST_CARDS = 16_000
+_FEWEST_DEALS_OF_LABELS = 20
+
+
+@dataclass
+class Found:
+    """The sample as rows of cards, in one notation."""
+
+    text: TextFormat
+    sample: Sample
+    stated: StatedPack | None = None
+    listed: Sequence[str] = ()
+    """The labels of the stated pack."""
+    rows: list[Row] = field(default_factory=list)
+    is_complete: bool = False
+
+    def __post_init__(self) -> None:
+        rows = chain.from_iterable(map(self.text.rows, self.sample.blocks))
+        room = _MOST_CARDS
+        for row in islice(rows, _MOST_ROWS):
+            self.rows.append(row)
+            if (room := room - len(row.cards)) < 0:
+                break
+        self.is_complete = self.sample.complete and next(rows, None) is None
+        if self.is_complete:
+            self.rows += self.text.finish()
+        elif len(self.rows) > 1:
+            self.rows.pop()  # It may be cut off.
+        self.cards = cards_of(self.rows)
+        self.readable = sum(card >= 0 for card in self.cards)
+
+    @cached_property
+    def _pack_and_decks(self) -> tuple[Pack, list[Stretch]] | None:
+        """The pack or shoe whose whole decks hold most of the cards, and those decks."""
+        marks = LINE, Mark(Break.LIST), BLANK, HEADING, RUN
+        divisions = [[row.cards for row in self.rows]]
+        divisions += [list(map(cards_of, cut_at(self.rows, mark))) for mark in marks]
+        best, covered = None, 0
+        for pack in self._packs(divisions):
+            decks = whole_decks(self.rows, pack)
+            if best is None or len(decks) * pack.size > 1.05 * covered:
+                best, covered = (pack, decks), len(decks) * pack.size
+            if covered >= 0.9 * len(self.cards):
+                break
+        if best and not covered and not self.stated:
+            return shoe_dealt_from(best[0], divisions), []
+        return best
+
+    def _packs(self, divisions: list[list[list[int]]]) -> Iterator[Pack]:
+        scanner = self.text.scanner
+        labels = scanner if isinstance(scanner, LabelScanner) else None
+        if self.stated is None:
+            yield from likely_packs(labels, divisions, self.sample.subject)
+        elif labels:
+            yield self.stated.of_labels(labels, self.listed, self.cards)
+        else:
+            yield self.stated.of_playing_cards(scanner, self.cards)
+
+    @property
+    def has_a_pack(self) -> bool:
+        return self._pack_and_decks is not None
+
+    @property
+    def pack(self) -> Pack:
+        assert self._pack_and_decks is not None
+        return self._pack_and_decks[0]
+
+    @property
+    def decks(self) -> list[Stretch]:
+        return self._pack_and_decks[1] if self._pack_and_decks else []
+
+    def labels_are_cards(self) -> bool:
+        """Any text is a list of words, so words must behave like a deck to be taken for one."""
+        if not self.readable or self._pack_and_decks is None:
+            return False
+        pack, decks = self._pack_and_decks
+        is_numbered = is_a_range(pack.labels) and len(pack.labels) >= 3
+        if is_numbered and (decks or len(pack.labels) == 52):
+            return True
+        if 2 * len(decks) * pack.size > len(self.cards):
+            shapes = set(map(shape_of, pack.labels))
+            are_serial = len(shapes) == 1 and pack.size >= 5 and shapes != {"#"}
+            is_usual = pack.size == 52 and not all(label.isalpha() for label in pack.labels)
+            return are_serial or is_usual or len({tuple(cards_of(deck)) for deck in decks}) > 1
+        # Each label recurs, about as often as any other, and none keeps to the head of its row.
+        counts = Counter(card for card in self.cards if card in pack.copies)
+        heads = Counter(row.cards[0] for row in self.rows if row.cards)
+        return (
+            len(counts) >= (_FEWEST_DEALS_OF_LABELS if is_numbered else 8)
+            and (len(self.rows) >= _FEWEST_DEALS_OF_LABELS or len(counts) == 52)
+            and counts.total() >= max(2.8 * len(counts), 0.9 * len(self.cards))
+            and max(counts.values()) <= 0.3 * counts.total()
+            and max(heads.values()) <= max(0.6 * heads.total(), 3)
+            and (is_numbered or len(counts) == 52 or not pack.labels[0].isdecimal())
+        )
+
+
+def _text_format(scanner: Scanner, header: Header | None, sample: Sample) -> TextFormat:
+    if header:
+        return TableFormat(scanner, header, sample.subject)
+    lines = list(whole_cards(sample.raw_lines, scanner.ends_within_a_card))
+    return TextFormat(scanner, lines, sample.subject)
+
+
+def _header_of(sample: Sample, options: ReadOptions) -> Header | None:
+    return find_header(sample.lines) if options.format in (None, TableFormat.name) else None
+
+
+def by_name(sample: Sample, options: ReadOptions, stated: StatedPack | None = None) -> Found | None:
+    """The sample as playing cards, if it holds any."""
+    for header in dict.fromkeys([_header_of(sample, options), None]):
+        lines = header.cards_in(sample.lines[:_MOST_ROWS]) if header else sample.lines
+        scanner = choose_names(lines, options.notation, sample.subject)
+        if (
+            scanner
+            and (found := Found(_text_format(scanner, header, sample), sample, stated)).cards
+        ):
+            return found
+    return None
+
+
+def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -> Found:
+    header = _header_of(sample, options)
+    lines = header.cards_in(sample.lines) if header else sample.lines
+    text = "\n".join(lines)
+
+    def is_in_the_input(name: str) -> bool:
+        return re.search(rf"(?<![\w.]){re.escape(name)}(?!\w)", text) is not None
+
+    listed = stated.labels(is_in_the_input) if stated else []
+    scanner = LabelScanner(lines[:_MOST_ROWS], listed)
+    return Found(_text_format(scanner, header, sample), sample, stated, listed)
+
+
+def find_cards(sample: Sample, options: ReadOptions) -> Found:
+    stated = StatedPack(options.pack) if options.pack is not None else None
+    named = by_name(sample, options, stated)
+    is_only_mentioned = named is not None and _are_only_mentioned(named)
+    if named and not is_only_mentioned and (options.notation or _is_convincing(named)):
+        return named
+    if options.notation in (None, LABELS):
+        labelled = _by_label(sample, options, stated)
+        is_asked_for = bool(options.notation or stated) and labelled.readable > 0
+        if named is None or is_only_mentioned:
+            if labelled.labels_are_cards() or (is_asked_for and labelled.has_a_pack):
+                return labelled
+        # Labels must explain much more: one bad card in every deck is no new set of labels.
+        elif (labelled.labels_are_cards() or labelled.listed) and (
+            named.readable < 0.8 * labelled.readable or _counts_from_zero(named)
+        ):
+            return labelled
+    if named is None or is_only_mentioned:
+        raise sample.no_cards()
+    return named
+
+
+def _is_convincing(named: Found) -> bool:
+    suits = {card // 13 for card in named.cards if 0 <= card < JOKER}
+    words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:_MOST_ROWS])
+    return (
+        len(suits) > 2
+        and named.cards.count(UNREADABLE) < 0.2 * len(named.cards)
+        and (named.readable >= 52 or named.readable > words / 10)
+        and not _counts_from_zero(named)
+    )
+
+
+def _are_only_mentioned(named: Found) -> bool:
+    """Whether a long text merely has a word or two that look like cards."""
+    lines = sum(map(bool, named.sample.lines))
+    runs = {block.run for block in named.sample.blocks}
+    if lines <= 3 * len(named.cards):
+        return False
+    if runs == {None}:
+        return named.readable == len(named.cards) < 4
+    suits = {card // 13 for card in named.cards if card >= 0}
+    return len(suits) == 1 and len({row.run for row in named.rows}) < 0.9 * len(runs) - 1
+
+
+def _counts_from_zero(named: Found) -> bool:
+    scanner = named.text.scanner
+    return isinstance(scanner, NameScanner) and scanner.form.counts_from_zero

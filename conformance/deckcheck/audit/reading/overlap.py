@@ -1,0 +1,193 @@
+"""Which lists of a deal show its cards again, told from how often they overlap earlier ones."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from statistics import median
+from typing import NamedTuple
+
+from deckcheck.audit.deals import Role
+from deckcheck.audit.formats.text import Row
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, kind_of_list, nearly_all, seat_in
+from deckcheck.audit.reading.packs import Pack
+
+_ENOUGH_DEALS = 5
+_LISTS_IN_A_LOG = 16
+_LATER = -1
+
+Slot = tuple[str, int]
+"""A label, and how many lists of the deal had it before."""
+
+
+class Sighting(NamedTuple):
+    """One list of a deal, against the lists before it."""
+
+    row: Row
+    slot: Slot
+    shared: int
+    """How many of its cards were shown before."""
+    share_shown: float
+    """Of the pack, before it."""
+    is_again: bool
+    """All of it was shown before, or it holds the whole of an earlier list."""
+    from_another_seat: bool
+    from_its_own_seat: bool
+
+
+def sightings(lists: Sequence[Row], pack: Pack) -> Iterator[Sighting]:
+    first_in: dict[int, Row] = {}
+    occurrences: Counter[str] = Counter()
+    earlier: list[Counter[int]] = []
+    for row in lists:
+        cards = {card for card in row.cards if card in pack.copies}
+        shared = cards & first_in.keys()
+        held, recent = Counter(row.cards), earlier[-_LISTS_IN_A_LOG:] if shared else []
+        grew = any(each < held for each in recent if each)
+        # Where the pack has copies, a card that was shown before may still be a new one.
+        is_within = any(held <= each for each in recent) if pack.has_copies else shared == cards
+        sources = {id(first_in[card]): first_in[card] for card in shared}.values()
+        yield Sighting(
+            row,
+            (row.label, occurrences[row.label]),
+            len(shared),
+            len(first_in) / len(pack.copies),
+            grew or (bool(shared) and is_within),
+            not grew and any(_are_rivals(row, source) for source in sources),
+            any(_are_one_hand(row, source) for source in sources),
+        )
+        occurrences[row.label] += 1
+        earlier.append(held)
+        first_in |= dict.fromkeys(cards - shared, row)
+
+
+def _are_rivals(one: Row, other: Row) -> bool:
+    """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
+    seats = seat_in(one.name), seat_in(other.name)
+    if None in seats:
+        return one.name != other.name and one.label.endswith("hand #") and "#" in other.label
+    return seats[0] != seats[1] and kind_of_list(one.name) == kind_of_list(other.name)
+
+
+def _are_one_hand(one: Row, other: Row) -> bool:
+    if seat := seat_in(one.name):
+        return seat == seat_in(other.name)
+    return all(vocabulary.mentions(row.label, "hand_words") for row in (one, other))
+
+
+@dataclass
+class Overlaps:
+    """What the lists of a sample do, when it is cut into deals in one way."""
+
+    roles: dict[Slot, Role] = field(default_factory=dict)
+    doubled: int = 0
+    """Cards that a list shares with an earlier one, and that nothing explains."""
+    by_chance: float = 0
+    """How many those would be if each list had a shuffle of its own."""
+    in_doubt: Row | None = None
+    """A list that overlaps too often for chance, and not as one that is shown again does."""
+    is_a_log: bool = False
+    """Each deal is a long game, whose later cards were used before."""
+    every_overlap_repeats: bool = False
+
+    def role_of(self, sighting: Sighting) -> Role:
+        if self.is_a_log and sighting.share_shown >= 0.5:
+            return Role.REPEATED
+        label, occurrence = sighting.slot
+        role = self.roles.get(sighting.slot) or self.roles.get((label, occurrence and _LATER))
+        excused = sighting.shared if self.every_overlap_repeats else sighting.is_again and not role
+        return Role.REPEATED if excused else role or Role.COUNTED
+
+
+def find_overlaps(deals: Sequence[Sequence[Row]], pack: Pack, excuse_all: bool) -> Overlaps:
+    seen = [list(sightings(lists, pack)) for lists in deals]
+    found = Overlaps(every_overlap_repeats=excuse_all)
+    found.is_a_log = (
+        len(deals) >= 2 * _ENOUGH_DEALS
+        and not pack.has_copies
+        and median(map(len, deals)) >= _LISTS_IN_A_LOG
+        and median(sum(len(row.cards) for row in lists) for lists in deals) > 1.2 * pack.size
+    )
+    by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
+    for sighting in (sighting for each in seen for sighting in each):
+        by_slot[sighting.slot].append(sighting)
+        if sighting.slot[1]:
+            by_slot[sighting.slot[0], _LATER].append(sighting)
+    is_stuck = _hold_many_deals(deals)
+    for slot, each in by_slot.items():
+        if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
+            role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all)
+            if role is None and len(deals) >= _ENOUGH_DEALS:
+                found.in_doubt = found.in_doubt or next(one.row for one in each if one.shared)
+                role = Role.REPEATED
+            found.roles[slot] = role or Role.COUNTED
+    _find_previews(found, seen, by_slot)
+    for each in seen:
+        if any(found.role_of(one) is Role.START for one in each):
+            kept = [one.row for one in each if found.role_of(one) is not Role.START]
+            each = list(sightings(kept, pack))
+        for one in each:
+            if found.role_of(one) is Role.COUNTED:
+                found.doubled += one.shared
+                found.by_chance += one.share_shown * len(one.row.cards)
+    return found
+
+
+def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
+    """Of the lists in one slot. None if it is in doubt."""
+    # Once all of the pack was shown, overlap says nothing.
+    weight = sum(1 - one.share_shown for one in each)
+    shared = sum(one.shared for one in each)
+    chance = sum(one.share_shown * len(one.row.cards) for one in each)
+    if excuse_all:
+        return Role.REPEATED if shared else Role.COUNTED
+    if pack.has_copies:
+        return Role.REPEATED if nearly_all(one.is_again for one in each) else Role.COUNTED
+    if nearly_all(one.from_another_seat for one in each) and weight:
+        # Two seats with the same cards are a fault. With only some the same, a board may be shared.
+        shares_a_board = len({one.shared for one in each}) == 1 and each[0].shared >= 3
+        return None if shares_a_board and not each[0].is_again else Role.COUNTED
+    if sum(1 - one.share_shown for one in each if one.is_again) >= NEARLY_ALWAYS * weight:
+        return Role.REPEATED
+    if shared <= 2 * chance + 2 * sqrt(chance):
+        return Role.COUNTED
+    if sum(one.from_another_seat for one in each) > sum(bool(one.shared) for one in each) / 2:
+        return Role.COUNTED
+    is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
+    return Role.REPEATED if is_redrawn else None
+
+
+def _hold_many_deals(deals: Sequence[Sequence[Row]]) -> bool:
+    """Whether what looks like one deal shown again is really many deals of the same cards."""
+    stuck = 0
+    for lists in deals:
+        contents = {(row.label, *row.cards) for row in lists}
+        never_changes = len(contents) == len({row.label for row in lists})
+        orders = Counter((label, frozenset(cards)) for label, *cards in contents)
+        most_alike = max(Counter(row.label for row in lists).values())
+        is_long = len(deals) < _ENOUGH_DEALS and most_alike > _LISTS_IN_A_LOG
+        is_numbered = any(
+            "#" in row.label and vocabulary.mentions(row.label, "deck_words") for row in lists[1:2]
+        )
+        times = 2 if is_numbered else 3
+        is_stuck = len(lists) >= times * len(contents) and never_changes
+        stuck += is_stuck or is_long or max(orders.values()) > times
+    return stuck > len(deals) / 2
+
+
+def _find_previews(
+    found: Overlaps, seen: list[list[Sighting]], by_slot: dict[Slot, list[Sighting]]
+) -> None:
+    """A first list that never changes, and whose cards are dealt later, is the unshuffled top."""
+    slot = seen[0][0].slot
+    first = seen[0][0].row.cards
+    if len(seen) < 2 or seat_in(seen[0][0].row.name) or len(by_slot[slot]) < len(seen):
+        return
+    rest = [[card for one in each[1:] for card in one.row.cards] for each in seen]
+    is_constant = all(each[0].row.cards == first for each in seen)
+    is_dealt_later = any(set(first) & set(cards) for cards in rest)
+    is_labelled = vocabulary.mentions(slot[0], "start_words")
+    varies = len(set(map(tuple, rest))) > 1
+    if is_constant and any(rest) and (is_labelled or (varies and is_dealt_later)):
+        found.roles[slot] = Role.START

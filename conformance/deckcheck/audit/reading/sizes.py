@@ -1,0 +1,110 @@
+"""Whether deals that are not whole packs were meant to be."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from deckcheck.audit.deals import JOKER, Deal, Role
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import nearly_all, seat_in
+from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, is_a_range
+from deckcheck.support.errors import CannotCheck
+from refdeck import RANKS
+
+_NEARLY_WHOLE = 2
+"""The cards that a deck may lack and still be taken for a whole one that is broken."""
+_ENOUGH_DEALS = 3
+
+
+def required_size(
+    deals: Sequence[Deal], pack: Pack, options: ReadOptions, subject: str
+) -> int | None:
+    """How many cards each deal must have; None if they may be any part of a deck."""
+    if options.cards:
+        return options.cards
+    deals = [deal for deal in deals if any(group.role is Role.COUNTED for group in deal.groups)]
+    lists = [deal.cards_in(Role.COUNTED) for deal in deals]
+    if not lists:
+        return None
+    size, count = Counter(map(len, lists)).most_common(1)[0]
+    seen = {card for cards in lists for card in cards if card >= 0}
+    same_cards = len(seen) <= size and len(set(map(tuple, lists))) > 1 and not pack.has_copies
+    if options.pack is None and pack.named and not pack.has_copies:
+        _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
+    nearly_whole = sum(len(cards) >= pack.size - _NEARLY_WHOLE for cards in lists)
+    if 2 * nearly_whole >= len(lists) and pack.size > 4 * _NEARLY_WHOLE:
+        is_sound = nearly_all(not pack.surplus(cards) for cards in lists)
+        if size >= pack.size or count < len(lists) or not is_sound:
+            return pack.size
+        if _is_in_hands(deals[0]) and not same_cards:
+            return None
+        if len(seen) > size and len(lists) >= _ENOUGH_DEALS:
+            raise _top_or_short(subject, size, pack, "a different card is missing each time")
+        return pack.size
+    if size >= pack.size or (same_cards and size > pack.size / 2):
+        return pack.size
+    if len(lists) == 1 and size > pack.size / 2 and not _is_in_hands(deals[0]):
+        raise _top_or_short(subject, size, pack, "one deal cannot show whether that is meant")
+    return None
+
+
+def _is_in_hands(deal: Deal) -> bool:
+    """Whether it is dealt to seats, or in equal hands, so that some cards may be left over."""
+    groups = [group for group in deal.groups if group.role is Role.COUNTED]
+    sizes = {len(group.cards) for group in groups}
+    return len(groups) > 1 and (len(sizes) == 1 or all(seat_in(group.label) for group in groups))
+
+
+def _top_or_short(subject: str, size: int, pack: Pack, why: str) -> Ambiguous:
+    return Ambiguous(
+        subject,
+        f"it shows {size} of {pack.size} cards, and {why}",
+        Choice(f"If only {size} cards are dealt", ReadOptions(cards=size)),
+        Choice("If whole decks are meant", ReadOptions(cards=pack.size)),
+    )
+
+
+def _ask_about_the_pack(
+    seen: set[int], size: int, same_cards: bool, deals: int, subject: str
+) -> None:
+    """Some ranks in some suits may be a pack of their own, unless a loop fell one short."""
+    ranks, suits = {card % 13 for card in seen - {JOKER}}, {card // 13 for card in seen - {JOKER}}
+    lacking = "".join(rank for at, rank in enumerate(RANKS) if at not in ranks)
+    if len(seen) != len(ranks) * len(suits) or len(seen) in USUAL_RANKS:
+        return
+    one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K"))
+    well_covered = len(suits) == 4 and "A" not in lacking and deals * size >= 10 * len(seen)
+    if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
+        raise Ambiguous(
+            subject,
+            f"only {len(seen)} different cards ever appear",
+            Choice("If those are the whole pack", ReadOptions(pack=str(len(seen)))),
+            Choice("If the pack has 52", ReadOptions(pack="52")),
+        )
+
+
+def ask_about_copies(
+    deals: Sequence[Deal], pack: Pack, subject: str, speaks_of_a_shoe: bool, are_whole: bool
+) -> None:
+    """A card twice in a deal is no fault if the pack has copies. Ask where it may have."""
+    lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
+    doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
+    if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
+        return
+    if not pack.named and not is_a_range(pack.labels) and pack.size not in USUAL_RANKS:
+        raise CannotCheck(
+            f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
+            "is not known how many of each the pack has; list them in a file, with lines such as "
+            f'"4 {pack.labels[0]}", and name it with --pack'
+        )
+    # Blackjack and baccarat begin with two cards each, and are often dealt from a shoe.
+    hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
+    are_pairs = 2 * sum(len(hand) == 2 for hand in hands) > len(hands)
+    is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
+    could_be_chance = sum(bool(pack.surplus(hand)) for hand in hands) < len(hands) / 4
+    if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not are_whole:
+        raise Ambiguous(
+            subject,
+            f"{doubled:,} of its first {len(lists):,} deals hold a card twice",
+            Choice("If they come from a shoe of six packs", ReadOptions(pack=f"6x{pack.size}")),
+            Choice("If they come from one pack", ReadOptions(pack=str(pack.size))),
+        )

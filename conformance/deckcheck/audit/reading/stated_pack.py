@@ -1,0 +1,137 @@
+"""The pack of `--pack`: a size such as 32, 52+2 or 6x52, a list of cards, or a file of them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from deckcheck.audit.deals import CARD_NAMES, JOKER
+from deckcheck.audit.notations.choice import choose_names
+from deckcheck.audit.notations.scanning import Scanner, clean
+from deckcheck.audit.reading.packs import (
+    USUAL_RANKS,
+    Labels,
+    Pack,
+    cards_of_size,
+    labelled_pack,
+    named_pack,
+    natural_order,
+)
+from deckcheck.stats.shape import MAX_CARDS
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.files import read_text
+from deckcheck.support.text import counted, quoted
+
+_SIZE = re.compile(r"(?:(\d{1,9}) ?[x×] ?)?(\d{1,9})(?: ?\+ ?(\d))?")
+_COUNTED = re.compile(r"(\d{1,9}) ?[x×]?\s+(\S.*)")
+_EXPECTED = "expected a size such as 32, 52+2 or 6x52, a list of cards, or a file of them"
+
+
+class StatedPack:
+    """Making one refuses a size past the limit, before any input is read."""
+
+    def __init__(self, option: str | Sequence[str]) -> None:
+        self._option = option if isinstance(option, str) else " ".join(option)
+        self._entries: list[str] = []
+        self._is_literal = not isinstance(option, str)
+        if size := _SIZE.fullmatch(option.strip().lower()) if isinstance(option, str) else None:
+            self._packs, self._size, self._jokers = (
+                int(size[1] or 1),
+                *map(int, size.groups("0")[1:]),
+            )
+            _check_size(self._packs * (self._size + self._jokers))
+        elif entries := (_entries(option) if isinstance(option, str) else list(option)):
+            self._entries = entries
+        else:
+            raise CannotCheck(f"--pack: it lists no cards; {_EXPECTED}")
+
+    def labels(self, is_in_the_input: Callable[[str], bool]) -> list[str]:
+        """Each card that is listed, as often as the pack holds it.
+
+        `16 Meadow` is sixteen cards, unless the input itself spells a card like that.
+        """
+        numbered = [entry for entry in self._entries if _COUNTED.fullmatch(entry)]
+        if self._is_literal or 2 * sum(map(is_in_the_input, numbered)) >= len(numbered):
+            _check_size(len(self._entries) or 2)
+            return self._entries
+        counts = [_with_count(entry) for entry in self._entries]
+        _check_size(sum(count for count, _ in counts))
+        return [name for count, name in counts for _ in range(count)]
+
+    def of_labels(self, labels: Labels, listed: Sequence[str], seen: Iterable[int]) -> Pack:
+        if listed:
+            return labelled_pack(labels, listed)
+        size = self._size + self._jokers
+        counts = Counter(card for card in seen if card >= 0)
+        names = [labels.names[code] for code, _ in counts.most_common(size)]
+        if all(name.isdecimal() and len(name) < 9 and int(name) <= size for name in names):
+            low = int("0" not in names)
+            names = [str(number) for number in range(low, low + size)]
+        unseen = [f"unseen card {number + 1}" for number in range(size - len(names))]
+        return labelled_pack(labels, sorted(names, key=natural_order) + unseen).shoe(self._packs)
+
+    def of_playing_cards(self, scanner: Scanner | None, seen: Iterable[int]) -> Pack:
+        if not self._entries:
+            return self._of_size({card for card in seen if card >= 0}).shoe(self._packs)
+        for reader in scanner, choose_names(self._entries, None, "--pack"):
+            counts = [self._cards_in(entry, reader) for entry in self._entries]
+            if all(counts) and min(copies := sum(counts, Counter())) >= 0:
+                _check_size(copies.total())
+                description = f"the {copies.total()} cards of --pack"
+                return Pack(dict(sorted(copies.items())), CARD_NAMES, description)
+        raise CannotCheck(f"--pack: cannot read {quoted(self._option)}; {_EXPECTED}")
+
+    def _cards_in(self, entry: str, scanner: Scanner | None) -> Counter[int]:
+        def cards_in(text: str) -> list[int]:
+            if set(text.split()) <= set(CARD_NAMES):
+                return list(map(CARD_NAMES.index, text.split()))
+            return scanner.scan(clean(text)).cards if scanner else []
+
+        count, rest = _with_count(entry)
+        if len(cards := cards_in(rest)) == 1 and cards[0] >= 0 and len(cards_in(entry)) <= 1:
+            return Counter({cards[0]: count})
+        return Counter(cards_in(entry))
+
+    def _of_size(self, seen: set[int]) -> Pack:
+        size, jokers = self._size, self._jokers
+        if size in (53, 54) and not jokers:
+            size, jokers = 52, size - 52
+        if size in USUAL_RANKS and seen - {JOKER} <= set(cards_of_size(size)):
+            return named_pack(size, jokers)
+        if len(seen) == size + bool(jokers):
+            copies = dict.fromkeys(sorted(seen), 1) | ({JOKER: jokers} if jokers else {})
+            return Pack(copies, CARD_NAMES, f"the {size + jokers} cards that were seen")
+        if size in USUAL_RANKS:
+            return named_pack(size, jokers)
+        raise CannotCheck(
+            f"--pack: {size} is not the size of a usual pack ({', '.join(map(str, USUAL_RANKS))}), "
+            f"and the input shows {counted(len(seen), 'different card')}; list the pack's cards"
+        )
+
+
+def _check_size(size: int) -> None:
+    if not 2 <= size <= MAX_CARDS:
+        raise CannotCheck(f"--pack: expected 2 to {MAX_CARDS:,} cards, got {size:,}")
+
+
+def _with_count(entry: str) -> tuple[int, str]:
+    found = _COUNTED.fullmatch(entry)
+    return (int(found[1]), found[2]) if found else (1, entry)
+
+
+def _entries(option: str) -> list[str]:
+    is_file = len(option) < 250 and "\0" not in option and Path(option).is_file()
+    if not is_file and re.fullmatch(r"\S*\.[a-z]{3,4}|-\d+", option):
+        raise CannotCheck(f"--pack: there is no file {quoted(option)}; {_EXPECTED}")
+    text = read_text(Path(option)) if is_file else option
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    lines = [line for line in lines if line and not line.startswith(("# ", "//"))]
+    if len(lines) == 1:
+        entries = re.split("[,;]" if re.search("[,;]", lines[0]) else " ", lines[0])
+    elif 2 * sum(bool(_COUNTED.fullmatch(line)) for line in lines) > len(lines) and not any(
+        re.search(r"[,;] ?\d", line) for line in lines
+    ):
+        entries = lines  # In a deck list, a comma is part of a name.
+    else:
+        entries = re.split("[,;]", ",".join(lines))
+    return [entry for entry in map(str.strip, entries) if entry]

@@ -21,6 +21,8 @@ _KEPT_BYTES = 2000
 _GAP = b"\n[...]\n"
 _SECONDS_FOR_LAST_OUTPUT = 2
 _FIRST_WINDOWS_CRASH = 0xC0000000
+# A Python program that prints suit symbols on a console would crash on printing them to our pipe.
+_WINDOWS_DEFAULTS = {"PYTHONIOENCODING": "utf-8"}
 
 _running: dict[Process, ProcessGroup] = {}
 _lock = threading.Lock()
@@ -48,7 +50,8 @@ def start(
     """
     environment = {**os.environ, **env} if env else None
     if sys.platform == "win32":
-        command = [_windows_program(command[0], cwd, environment or os.environ), *command[1:]]
+        environment = {**_WINDOWS_DEFAULTS, **(environment or os.environ)}
+        command = [_windows_program(command[0], cwd, environment), *command[1:]]
     with _lock:
         process = subprocess.Popen(
             command,

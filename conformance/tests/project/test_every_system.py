@@ -14,7 +14,7 @@ from deckcheck.matrix.ports.port import BUNDLED
 from deckcheck.matrix.ports.toolchain import find_tools
 from deckcheck.spec import SPEC_FOLDER
 from deckcheck.support import processes
-from harness import COMMAND, column_of, copy_port, deckcheck, edit, flat, python_port
+from harness import COMMAND, ROOT, column_of, copy_port, deckcheck, edit, flat, python_port
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +22,7 @@ ON_WINDOWS = sys.platform == "win32"
 PROGRAM = """
 import random
 random.seed(1)
-deck = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
+deck = [rank + suit for suit in "♠♥♦♣" for rank in "A23456789TJQK"]
 for _ in range(2000):
     deck.sort()
     for i in range(52):
@@ -52,9 +52,14 @@ def test_a_broken_port_fails_and_its_case_can_be_replayed(tmp_path):
 
 @pytest.mark.parametrize(("lowest", "status"), [("i", 0), ("0", 1)], ids=["fair", "biased"])
 def test_an_audit_of_a_program(lowest, status, tmp_path):
-    (tmp_path / "deal.py").write_text(PROGRAM.format(lowest))
+    (tmp_path / "deal.py").write_text(PROGRAM.format(lowest), "utf-8")
     done = deckcheck("audit", "--runs", 1, "--", sys.executable, "deal.py", cwd=tmp_path)
     assert done.returncode == status, done.stdout + done.stderr
+
+
+def test_a_port_with_no_driver():
+    column = column_of(ROOT / "docs" / "examples" / "seeded-program", "shuffle.matches", seeds=5)
+    assert [cell.status for cell in column.cells if cell.shuffle == "classic"] == ["pass"]
 
 
 def test_a_port_that_hangs_is_stopped(tmp_path):

@@ -24,6 +24,7 @@ _RUNS = CheckNote(name="runs", text="it prints cards, and neither crashes nor ha
 _WHOLE = CheckNote(name="whole decks", text="no card is missing, doubled or unreadable")
 _SEEDING = CheckNote(name="seeding", text="separate runs deal different cards")
 _FAIRNESS = CheckNote(name="fairness", text="the deals show no bias")
+_NO_BUILD = Mark(check=BUILDS.name, status="not claimed", note="there is nothing to build")
 _ERRORS = r"(?i)\berror\b|undefined reference|\*\*\*"
 _RUNTIME_ERRORS = r"(?i)error\b|exception\b|panic|assert"
 # The audit may need several series of runs to tell the seeding from the algorithm.
@@ -52,7 +53,7 @@ class ProgramGrader:
         marks = []
         try:
             arguments = self._build(submission, workspace)
-            marks.append(Mark(check=BUILDS.name, status="pass" if self.build else "not claimed"))
+            marks.append(Mark(check=BUILDS.name, status="pass") if self.build else _NO_BUILD)
             results = self._audit(arguments, workspace)
         except SubmissionFailed as error:
             check, *later = self.checks[len(marks) :]

@@ -30,6 +30,12 @@ class Problem(Struct, frozen=True, kw_only=True):
     """A known mistake that fits the evidence."""
     fix: str | None = None
 
+    @property
+    def summary(self) -> str:
+        if self.kind == "build" and self.message:
+            return f"{self.text} {self.message.splitlines()[0]}"
+        return self.cause or self.text
+
 
 class Mark(Struct, frozen=True, kw_only=True):
     """One check of one submission."""
@@ -62,7 +68,7 @@ class GradedSubmission(Struct, frozen=True, kw_only=True):
         checks: dict[str, str] = {}
         for mark in self.marks:
             if mark.problem:
-                checks.setdefault(mark.problem.cause or mark.problem.text, mark.check)
+                checks.setdefault(mark.problem.summary, mark.check)
         return [
             text if text.startswith(check) else f"{check}: {text}" for text, check in checks.items()
         ]

@@ -23,10 +23,12 @@ def feedback_lines(results: GradeResults, row: GradedSubmission) -> Iterator[str
         yield from wrapped(f"FAIL  {mark.check}: {asks[mark.check]}", _WIDTH, rest="      ")
         yield from _problem_lines(mark)
     yield ""
+    checks: dict[tuple[str, str], list[str]] = {}
     for mark in row.marks:
         if mark.status != "fail":
-            said = f"{mark.check}: {mark.note or asks[mark.check]}"
-            yield from wrapped(said, _WIDTH, f"{mark.status:<12}", " " * 12)
+            checks.setdefault((mark.status, mark.note or asks[mark.check]), []).append(mark.check)
+    for (status, said), names in checks.items():
+        yield from wrapped(f"{', '.join(names)}: {said}", _WIDTH, f"{status:<12}", " " * 12)
     for note in row.notes:
         yield from wrapped(one_line(note), _WIDTH, f"{'note':<12}", " " * 12)
 

@@ -205,7 +205,7 @@ def stride(step: int | None = None) -> Shuffle:
 
     def shuffle(rng: Generator, count: int) -> Decks:
         taken = np.arange(CARDS) * rng.choice(steps, (count, 1))
-        return ((taken + even_draw(rng, CARDS, count)[:, None]) % CARDS).astype(np.uint8)
+        return np.asarray((taken + even_draw(rng, CARDS, count)[:, None]) % CARDS, np.uint8)
 
     return shuffle
 

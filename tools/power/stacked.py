@@ -15,7 +15,7 @@ _POINTS = np.tile(np.array([4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3]), 4)
 _SOUTH = 2
 
 
-def redealt(wanted: Callable[[Decks], NDArray[np.bool_]]) -> Shuffle:
+def redealt(wanted: Callable[[Decks], NDArray[np.bool_] | np.bool_]) -> Shuffle:
     """Shuffle again until the deck is one that is wanted."""
 
     def shuffle(rng: Generator, count: int) -> Decks:

@@ -145,7 +145,7 @@ class Trials:
 
     def decks_needed(self, setting: Setting, most: int, trials: Callable[[int], int]) -> int | None:
         """The first number on the ladder at which 9 trials in 10 catch the fault."""
-        sizes = [count for count in LADDER if count <= min(most, self.fault.most_decks)]
+        sizes: list[int] = [count for count in LADDER if count <= min(most, self.fault.most_decks)]
         # To save time, begin a little below the target, and go down only if that is enough.
         low = sum(_BELOW_TARGET * count < (self.fault.target or 0) for count in sizes[:-1])
         for at in range(low, len(sizes)):

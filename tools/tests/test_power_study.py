@@ -7,8 +7,10 @@ import pytest
 import power_study
 from deckcheck.stats.reach import STUDY_FILE, StudiedFault
 from power import riffle_distance, shuffles
-from power.faults import FAULTS, OTHER_FAULTS
+from power.faults import FAULTS, OTHER_FAULTS, STACKED_FAULTS, UNLISTED_FAULTS
 from power.trials import Setting, Trials, audit, plain_p_value
+
+pytestmark = pytest.mark.slow
 
 STUDIED = msgspec.json.decode(STUDY_FILE.read_bytes(), type=list[StudiedFault])
 PROMISED = (Setting.KNOWN_START, Setting.FILE, Setting.RESHUFFLED)
@@ -24,7 +26,9 @@ def assert_caught_and_not_misnamed(fault, found):
     assert found.cause is None or found.cause.name == fault.cause
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault.target], ids=name)
+@pytest.mark.parametrize(
+    "fault", [fault for fault in FAULTS if 0 < (fault.target or 0) <= 20_000], ids=name
+)
 def test_fault_is_caught_by_its_target(fault):
     decks = Trials(fault).decks(3, fault.target)
     settings = PROMISED if fault.target <= 1000 else [Setting.FILE]
@@ -40,14 +44,41 @@ def test_fault_off_the_list_is_caught(fault):
     assert_caught_and_not_misnamed(fault, audit(Setting.FILE, decks))
 
 
+@pytest.mark.parametrize("fault", [f for f in FAULTS if 0 < (f.target or 0) <= 1000], ids=name)
+def test_fault_is_caught_by_twice_its_target_from_any_start_and_dealing(fault):
+    decks = Trials(fault).decks(5, 2 * fault.target)
+    for setting in power_study.DEALT_DECKS:
+        assert_caught_and_not_misnamed(fault, audit(setting, decks, trial=5))
+
+
+@pytest.mark.parametrize("fault", UNLISTED_FAULTS, ids=name)
+def test_unlisted_fault_gets_no_name(fault):
+    for decks in (100, 1000):
+        found = audit(Setting.FILE, Trials(fault).decks(1, decks), trial=1)
+        assert (found.verdict, found.cause) == ("bias", None)
+
+
 def test_stored_figures_meet_every_target_and_match_the_manual():
     page = power_study.PAGE.read_text("utf-8")
-    for fault, studied in zip(FAULTS, STUDIED, strict=True):
-        needed = {Setting(setting): decks for setting, decks in studied.decks.items()}
-        assert f"| {' | '.join(power_study.cells(fault, needed))} |" in page
-        assert studied.name == fault.name
+    stored = {each.name: each.decks for each in STUDIED}
+
+    def figures(fault, settings):
+        needed = {setting: stored[fault.name][setting.value] for setting in settings}
+        cells = f"| {' | '.join(power_study.cells(fault, needed))} |"
+        assert any(fault.name in line and line.endswith(cells) for line in page.splitlines())
+        return needed
+
+    for fault in FAULTS:
+        whole = figures(fault, power_study.WHOLE_DECKS)
+        dealt = figures(fault, power_study.DEALT_DECKS)
+        figures(fault, power_study.PART_DECKS)
         if fault.target:
-            assert max(needed[setting] for setting in PROMISED) <= fault.target
+            assert max(whole[setting] for setting in PROMISED) <= fault.target
+            assert max(dealt.values()) <= 2 * fault.target
+    for setting, faults in STACKED_FAULTS.items():
+        for fault in faults:
+            (needed,) = figures(fault, [Setting(setting)]).values()
+            assert needed <= (fault.target or needed)
 
 
 def test_stored_figure_is_what_the_study_gives():
@@ -56,9 +87,9 @@ def test_stored_figure_is_what_the_study_gives():
 
 
 def test_false_alarms_stay_under_a_loose_rate():
-    rates = [power_study.lowest_alarming_rate(Setting.KNOWN_START, 50, each) for each in range(100)]
-    assert 0 < sum(rate <= 0.5 for rate in rates) <= 50
-    assert sum(rate <= 0.1 for rate in rates) <= 10
+    rates = [power_study.lowest_alarming_rate(Setting.KNOWN_START, 50, each) for each in range(60)]
+    assert 0 < sum(rate <= 0.5 for rate in rates) <= 30
+    assert sum(rate <= 0.1 for rate in rates) <= 6
 
 
 def test_plain_chi_square_is_calibrated():

@@ -70,7 +70,8 @@ def dealings(groups: Sequence[int], width: int, size: int, guess: bool) -> tuple
             order = _in_turn(hands, range(count), width)
             from_top.append(DealingOrder(order, players=count, guessed=True))
     from_end = [replace(each, from_end=True) for each in from_top]
-    if len(groups) > 1 and sum(groups) == size and groups[-1] > max(groups[:-1]):
+    last_is_stock = len(groups) > 1 and groups[-1] > 1 and len(groups) - 1 not in players
+    if last_is_stock and sum(groups) == size:
         dealt = width - groups[-1]
         from_end += [
             replace(each, order=each.order[:dealt] + each.order[dealt:][::-1], stock_left=True)

@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from deckcheck.results.fairness import Cause, Fairness
-from deckcheck.stats import causes, seed_causes
+from deckcheck.stats.causes import likely_cause
+from deckcheck.stats.causes import seeding as seed_causes
+from deckcheck.stats.causes.every_deck import SKIPPED
+from deckcheck.stats.causes.evidence import ViewEvidence
 from deckcheck.stats.kinds import Kind
 from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
@@ -99,8 +102,8 @@ def explain(
     for view in views:
         if view.basis is Basis.START or first.moves:
             tables, own = counted.of(view.basis), in_view(view, outcomes)
-            seen = causes.ViewEvidence(shape, view, tables, first, own, strongest)
-            if cause := causes.likely_cause(seen):
+            seen = ViewEvidence(shape, view, tables, first, own, strongest)
+            if cause := likely_cause(seen):
                 return Explanation(findings(view), cause)
     return Explanation(findings(views[0]))
 
@@ -130,7 +133,7 @@ def _cause_of_repeats(
     # No seed is to blame for a deck that is plainly not random.
     most_repeats = count > 1 and 2 * count > repeats.statistic
     if basis is not Basis.PREVIOUS and most_repeats and is_start_order(shape, row):
-        return causes.SKIPPED, False
+        return SKIPPED, False
     if seed_causes.is_patterned(shape, row, np.array(starts)):
         return seed_causes.FIXED_PATTERN if count == rows.shape[1] else None, False
     return seed_causes.few_seeds(repeats, counted), True

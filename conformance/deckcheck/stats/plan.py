@@ -33,7 +33,7 @@ _METHOD_WEIGHTS = {
 }
 
 
-class Split(NamedTuple):
+class RateSplit(NamedTuple):
     """Fractions of the rate. Those after `previous` divide both it and the rest."""
 
     previous: float
@@ -43,8 +43,8 @@ class Split(NamedTuple):
     draws: float
 
 
-_WHOLE_DECKS = Split(previous=0.17, general=0.17, hands=0.04, start=0.36, draws=0.43)
-_OTHER_ROWS = Split(previous=0.05, general=0.15, hands=0.15, start=0.6, draws=0.1)
+_WHOLE_DECKS = RateSplit(previous=0.17, general=0.17, hands=0.04, start=0.36, draws=0.43)
+_OTHER_ROWS = RateSplit(previous=0.05, general=0.15, hands=0.15, start=0.6, draws=0.1)
 
 
 class Plan:

@@ -43,7 +43,7 @@ class Shape:
     copies: Sequence[int] = ()
     """How many of each card the pack holds; empty for one each."""
     shown: int | None = None
-    """Only this many cards from the top are seen; None for all."""
+    """Only this many cards, the first dealt, are seen; None for all."""
     hands: Sequence[int] = ()
     """Sizes of consecutive groups, from the top, that were sorted after the deal."""
     groups: Sequence[int] = ()
@@ -123,9 +123,10 @@ class Shape:
     def lists(self) -> tuple[int, ...]:
         """The sizes of a row's hands: its groups, or failing those, the sorted hands."""
         edges = set(accumulate(self.places))
-        # A group that is part of a longer sorted list is no fair sample of the pack.
         fewest = 2 if self.hands else 1
-        if len(self.groups) >= fewest and edges.issuperset(accumulate(self.groups)):
+        real = len(self.groups) >= fewest and max(self.groups) > 1
+        # A group that is part of a longer sorted list is no fair sample of the pack.
+        if real and edges.issuperset(accumulate(self.groups)):
             return tuple(self.groups)
         return tuple(self.hands)
 

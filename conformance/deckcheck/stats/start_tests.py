@@ -31,7 +31,7 @@ def start_tests(shape: Shape, tables: Tables, view: View) -> Iterator[Outcome]:
             yield from _neighbours(shape, lay.successors[by_start], tables.decks)
         if lay.above is not None:
             yield from _relative_order(lay.above[by_start], tables.decks)
-            yield _shift(tables.positions[np.ix_(view.dealing.top_down, start)], tables.decks)
+            yield _shift(tables.positions[view.dealing.top_down][:, start], tables.decks)
 
 
 def least_shuffled(shape: Shape, tables: Tables) -> Outcome:

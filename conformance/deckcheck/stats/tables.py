@@ -184,7 +184,7 @@ def _above(columns: Columns) -> Counts | None:
     if columns.places is None:
         return None
     upper = kernels.pair_table(columns.places, np.less)
-    return upper + np.tril(columns.places.shape[1] - upper.T, -1)
+    return np.asarray(upper + np.tril(columns.places.shape[1] - upper.T, -1))
 
 
 def _most_kept(rows: Rows) -> int:

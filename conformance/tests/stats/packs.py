@@ -1,5 +1,7 @@
 """Packs and shortcuts that the statistics' tests share."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from deckcheck.stats.battery import Battery
@@ -9,6 +11,8 @@ LABELS = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
 SUITS = [card // 13 for card in range(52)]
 DRIVEN = Shape(labels=LABELS, suits=SUITS, same_start=True)
 FILE = Shape(labels=LABELS, suits=SUITS, starts=usual_starts(LABELS))
+SEATS = ("North", "East", "South", "West")
+BRIDGE = replace(FILE, hands=[13] * 4, groups=[13] * 4, seats=SEATS, game="bridge")
 
 
 def numbered(cards, **options):

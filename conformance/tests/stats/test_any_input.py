@@ -2,10 +2,11 @@
 
 import msgspec
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckcheck.reports.fairness_text import fairness_lines, limits_lines
+from deckcheck.reports.fairness_text import comparison_lines, fairness_lines, limits_lines
 from deckcheck.results.fairness import Fairness
 from deckcheck.stats.battery import Battery
 from stats.packs import numbered, seeded
@@ -19,17 +20,21 @@ def shapes(draw):
     size = sum(copies) or cards
     shown = draw(st.just(size) | st.integers(1, size))
     hands = draw(st.just([]) | st.lists(st.integers(1, shown), max_size=3))
+    groups = draw(st.just([]) | st.lists(st.integers(1, 4), max_size=4))
     return numbered(
         cards,
         copies=copies,
         shown=shown,
         hands=hands if sum(hands) <= shown else hands[:1],
+        groups=groups if sum(groups) <= shown else [],
+        game=draw(st.sampled_from([None, "bridge", "poker"])),
         suits=draw(st.just(()) | each),
         same_start=draw(st.booleans()),
         judge_repeats=draw(st.booleans()),
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     shape=shapes(),
@@ -53,4 +58,4 @@ def test_there_is_always_a_verdict(shape, decks, noise, period, again, gap, rate
     assert msgspec.json.decode(msgspec.json.encode(found), type=Fairness) == found
     assert (found.verdict == "bias") == bool(found.findings) == any(t.failed for t in found.tests)
     assert sum(test.share for test in found.tests) <= rate
-    assert all(fairness_lines(found) + limits_lines(found))
+    assert all(fairness_lines(found) + limits_lines(found) + comparison_lines(found))

@@ -18,16 +18,18 @@ def pack(suits, ranks="A23456789TJQK"):
     return np.array([LABELS.index(rank + suit) for suit in suits for rank in ranks])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [FILE, replace(FILE, hands=[13] * 4)], ids=["decks", "hands"])
 def test_result_does_not_depend_on_the_blocks(shape):
     decks, battery = s.riffles(9)(seeded(1), 20_000), Battery(shape)
-    for block in np.split(decks.astype(np.int64), [0, 1, 2, 1023, 1024, 1030, 17_000]):
+    for block in np.split(decks.astype(np.int64), [0, 1, 2, 1024, 1030, 16_383, 16_384, 17_000]):
         battery.add(block)
         if len(block) == 6:
             battery.verdict()
     assert battery.verdict() == judged(shape, decks)
 
 
+@pytest.mark.slow
 def test_batteries_in_two_threads_share_nothing():
     runs = [s.pair_swaps(120)(seeded(seed), 1100) for seed in range(4)]
     with ThreadPoolExecutor(2) as pool:
@@ -57,7 +59,7 @@ def test_decks_across_a_gap_are_not_compared():
         ("suits hdcs, ace low", pack("hdcs")),
         ("suits shdc, ace high", pack("shdc", "23456789TJQKA")),
         ("suits chds, ace high", pack("chds", "23456789TJQKA")),
-        ("suits shdc, ace low, backwards", pack("shdc")[::-1]),
+        ("suits cshd, ace high", pack("cshd", "23456789TJQKA")),
         ("rank by rank, ace low, cdhs", pack("cdhs").reshape(4, 13).T.ravel()),
     ],
 )
@@ -66,12 +68,14 @@ def test_usual_start_is_recognised(name, start):
     assert found.findings[0].view == f"the start order ({name})"
 
 
+@pytest.mark.slow
 def test_a_subtle_fault_under_a_rare_start_survives_the_narrowing():
     start = pack("schd")
     found = judged(FILE, start[s.fisher_yates_upward(s.modulo_draw(10))(seeded(4), 20_000)])
     assert found.cause.text.startswith("Fisher-Yates from the top, drawing by 10-bit")
 
 
+@pytest.mark.slow
 def test_a_fault_that_begins_late_is_found():
     rng = seeded(5)
     decks = np.vstack([s.unbiased(rng, 70_000), s.swap_with_other(rng, 4000)])
@@ -116,10 +120,11 @@ def test_repeats_can_be_left_to_the_caller():
     assert judged(replace(DRIVEN, judge_repeats=False), decks).verdict == "no bias found"
 
 
+@pytest.mark.slow
 def test_search_for_repeats_stops_at_its_window(monkeypatch):
-    monkeypatch.setattr(tables, "REPEAT_WINDOW", 1024)
-    decks = s.unbiased(seeded(9), 1100)
-    decks[1050] = decks[3]
+    monkeypatch.setattr(tables, "REPEAT_WINDOW", 16_384)
+    decks = s.unbiased(seeded(9), 16_400)
+    decks[16_390] = decks[3]
     assert judged(DRIVEN, decks).verdict == "no bias found"
 
 
@@ -154,8 +159,11 @@ def test_a_pass_says_what_it_could_have_missed():
     assert "fair" not in text.lower()
 
 
-def test_figures_of_the_study_are_not_quoted_for_other_packs():
-    found = judged(numbered(32), dealt(numbered(32), 50, seeded(1)))
+@pytest.mark.parametrize(
+    "shape", [numbered(32), replace(FILE, shown=10), replace(FILE, shown=20, hands=[5] * 4)]
+)
+def test_figures_of_the_study_are_not_quoted_for_other_shapes(shape):
+    found = judged(shape, dealt(shape, 50, seeded(1)))
     assert found.known_faults == ()
     assert "not measured" in limits_lines(found)[0]
 
@@ -176,6 +184,8 @@ def test_usual_starts_of_other_packs():
         ({"suits": [0]}, "suits"),
         ({"shown": 3}, "cannot show"),
         ({"hands": [2, 1]}, "do not fit"),
+        ({"groups": [2, 1]}, "do not fit"),
+        ({"groups": [1, 1], "seats": ["Ann"]}, "a name for each"),
         ({"starts": {"short": [0, 0]}}, "not the whole pack"),
     ],
 )

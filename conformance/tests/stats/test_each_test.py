@@ -7,20 +7,10 @@ import numpy as np
 import pytest
 
 from power import shuffles as s
-from stats.packs import DRIVEN, FILE, LABELS, dealt, failed, judged, numbered, seeded
+from power import stacked
+from stats.packs import BRIDGE, DRIVEN, FILE, LABELS, dealt, failed, judged, numbered, seeded
 
-BRIDGE = replace(FILE, hands=[13] * 4)
 SHOE = replace(DRIVEN, copies=[2] * 52, same_start=False)
-
-
-def filtered(keep):
-    """A shuffle that is tried again until the deck looks well mixed."""
-
-    def shuffle(rng, count):
-        decks = s.unbiased(rng, 4 * count)
-        return decks[keep(decks)][:count]
-
-    return shuffle
 
 
 def same(part):
@@ -57,8 +47,14 @@ BROKEN = {
     "one card after another": s.overhand(10),
     "successor table": s.overhand(20),
     "one card above another": s.riffles(3),
-    "neighbours of one suit": filtered(lambda decks: alike(decks) < 13),
-    "neighbours of one rank": filtered(lambda decks: same(lambda cards: cards % 13)(decks) < 4),
+    "neighbours of one suit": stacked.redealt(lambda decks: alike(decks) < 13),
+    "neighbours of one rank": stacked.redealt(
+        lambda decks: same(lambda cards: cards % 13)(decks) < 4
+    ),
+    "two positions of one rank": stacked.pair_at(3, 40),
+    "two positions of one suit": stacked.flush_at(slice(0, 8, 4)),
+    "one rank in one place": stacked.redealt(lambda decks: decks[:, 0] % 13 > 0),
+    "one suit in one place": stacked.redealt(lambda decks: decks[:, 9] < 39),
     "repeated decks": s.seeded_from(16),
     "parity": s.swap_with_other,
     "least shuffled deck": s.sometimes_skipped(0.003),
@@ -87,6 +83,7 @@ def kinds(tests):
     return {test.partition(" (")[0] for test in tests}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("test", BROKEN)
 def test_broken_shuffle_fails(test):
     assert test in kinds(failed(judged(DRIVEN, BROKEN[test](seeded(1), 2000))))
@@ -113,6 +110,7 @@ def test_never_repeating_fails_where_repeats_are_due():
     assert "repeated decks" in failed(judged(numbered(7), every[:600]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("test", "shuffle"),
     [
@@ -120,10 +118,21 @@ def test_never_repeating_fails_where_repeats_are_due():
         ("position table", s.riffles(3)),
         ("cards left in place", s.pair_swaps(70)),
         ("swap-with-any pattern", s.swap_with_any()),
-        ("two cards in one hand", filtered(aces_apart)),
-        ("one shape of hand 1", filtered(flat_first_hand)),
-        ("suit lengths of hand 1", filtered(flat_first_hand)),
-        ("suit lengths of all hands", filtered(flat_first_hand)),
+        ("two cards in one hand", stacked.redealt(aces_apart)),
+        ("one shape of hand 1", stacked.redealt(flat_first_hand)),
+        ("suit lengths of hand 1", stacked.redealt(flat_first_hand)),
+        ("suit lengths of all hands", stacked.redealt(flat_first_hand)),
+        ("longest suit of hand 1", stacked.redealt(flat_first_hand)),
+        ("most of one rank in hand 1", stacked.four_of_a_kind(13)),
+        ("pairs in hand 1", stacked.four_of_a_kind(13)),
+        ("one rank in one place", stacked.south_is_strongest),
+        ("points of hand 3", stacked.south_is_strongest),
+        ("honours of hand 3", stacked.south_is_strongest),
+        ("points of hands 1 and 3", stacked.south_is_strongest),
+        ("spread of points of hands 1 and 3", stacked.game_for_one_side),
+        ("spread of points of all hands", stacked.game_for_one_side),
+        ("voids", stacked.no_voids),
+        ("singletons", stacked.redealt(flat_first_hand)),
         ("repeated decks", s.seeded_from(14)),
     ],
 )
@@ -143,7 +152,7 @@ def test_order_within_a_sorted_hand_means_nothing():
 def test_swap_with_any_shows_in_the_top_four():
     found = judged(replace(FILE, shown=4), s.swap_with_any()(seeded(4), 1000)[:, :4])
     assert found.cause.name == "swap with any card"
-    assert any("top 4 of 52" in limit for limit in found.limits)
+    assert any("Only 4 of 52" in limit for limit in found.limits)
 
 
 @pytest.mark.parametrize("shape", [BRIDGE, replace(FILE, shown=5)], ids=["hands", "top five"])

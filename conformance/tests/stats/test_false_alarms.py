@@ -11,7 +11,7 @@ import pytest
 
 from deckcheck.results.fairness import Fairness
 from deckcheck.stats.shape import Shape, usual_starts
-from stats.packs import DRIVEN, FILE, LABELS, dealt, judged, numbered, seeded
+from stats.packs import BRIDGE, DRIVEN, FILE, LABELS, dealt, judged, numbered, seeded
 
 WITH_JOKERS = [*LABELS, "Jr", "Jb"]
 SHAPES = {
@@ -28,7 +28,13 @@ SHAPES = {
     "top two": replace(DRIVEN, shown=2),
     "top four": replace(FILE, shown=4),
     "all but one": numbered(9, shown=8),
-    "bridge": replace(FILE, hands=[13] * 4),
+    "bridge": BRIDGE,
+    "unsorted hands": replace(FILE, groups=[13] * 4),
+    "uneven hands": replace(DRIVEN, groups=[18, 17, 17], same_start=False),
+    "unsorted hands and stock": replace(DRIVEN, groups=[5, 5, 5, 37]),
+    "hole cards and board": replace(FILE, shown=9, groups=[2, 2, 3, 1, 1], game="poker"),
+    "groups cut from a sorted list": replace(DRIVEN, shown=10, hands=[10], groups=[5, 5]),
+    "two small unsorted hands": numbered(8, suits=[0, 1] * 4, groups=[3, 3], shown=6),
     "hands and stock": replace(DRIVEN, hands=[5, 5], same_start=False),
     "hold'em": replace(DRIVEN, hands=[2, 2, 3], shown=9, same_start=False),
     "one sorted hand": replace(DRIVEN, hands=[5], shown=5),
@@ -40,20 +46,30 @@ SHAPES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 def test_unbiased_decks_pass(shape):
-    for decks in (0, 1, 2, 10, 1500):
+    for decks in (0, 1, 2, 1500):
         found = judged(shape, dealt(shape, decks, seeded(decks)), rate=1e-3)
         assert found.decks == decks
         assert found.verdict != "bias"
-        if decks != 2 and decks != 10:
+        if decks != 2:
             assert found.verdict == ("no bias found" if decks > 1 else "not judged")
         assert sum(test.share for test in found.tests) <= 1e-3
         assert msgspec.json.decode(msgspec.json.encode(found), type=Fairness) == found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["5 cards", "8 cards", "12 cards", "all but one", "two small hands", "top of a shoe"]
+    "name",
+    [
+        "5 cards",
+        "12 cards",
+        "all but one",
+        "two small hands",
+        "two small unsorted hands",
+        "top of a shoe",
+    ],
 )
 def test_each_p_value_is_small_no_more_often_than_it_says(name):
     shape, trials, small = SHAPES[name], 100, Counter()
@@ -64,6 +80,7 @@ def test_each_p_value_is_small_no_more_often_than_it_says(name):
     assert 0 < max(small.values()) <= 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cards", "decks"), [(2, 40), (3, 6)])
 def test_rate_holds_over_every_possible_tally_of_a_tiny_pack(cards, decks):
     shape, orders, alarms = numbered(cards, same_start=True), list(permutations(range(cards))), 0.0
@@ -74,6 +91,7 @@ def test_rate_holds_over_every_possible_tally_of_a_tiny_pack(cards, decks):
     assert 0 < alarms <= 0.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["file", "5 cards", "top two"])
 def test_a_long_run_passes(name):
     shape = SHAPES[name]

@@ -51,6 +51,19 @@ def cycles(order):
                 GROUP[a] == GROUP[b] for hand in (o[:3], o[3:5]) for a, b in combinations(hand, 2)
             ),
         ),
+        (
+            hand_laws.pattern_score((3, 2, 1), (3, 3), (1, 0, 0, 0)),
+            lambda o: sum(3 - len({GROUP[card] for card in hand}) for hand in (o[:3], o[3:])),
+        ),
+        (hand_laws.hand_total((3, 2, 1), 4), lambda o: sum(GROUP[card] for card in o[:4])),
+        (
+            hand_laws.squared_distance(hand_laws.hand_total((3, 2, 1), 3), 2),
+            lambda o: (sum(GROUP[card] for card in o[:3]) - 2) ** 2,
+        ),
+        (
+            hand_laws.spread_of_totals((3, 2, 1), 3, 1),
+            lambda o: sum((GROUP[o[at]] + GROUP[o[at + 1]] - 1) ** 2 for at in (0, 2, 4)),
+        ),
         (laws.top_score(WEIGHTS), lambda o: sum(WEIGHTS[at, o[at]] for at in range(3))),
     ],
 )
@@ -62,13 +75,21 @@ def test_law_is_what_counting_gives(law, count):
 def test_hand_patterns_are_what_counting_gives():
     hands = combinations(GROUP, 3)
     counted = Counter(tuple(sorted(map(hand.count, range(3)), reverse=True)) for hand in hands)
-    assert dict(hand_laws.hand_patterns((3, 2, 1), 3)) == counted
+    assert hand_laws.hand_patterns((3, 2, 1), 3) == {key: n / 20 for key, n in counted.items()}
 
 
 def test_commonest_bridge_pattern_has_its_published_chance():
-    ways = dict(hand_laws.hand_patterns((13,) * 4, 13))
-    assert len(ways) == 39
-    assert ways[4, 4, 3, 2] / comb(52, 13) == pytest.approx(0.2155, abs=5e-5)
+    chances = hand_laws.hand_patterns((13,) * 4, 13)
+    assert len(chances) == 39
+    assert chances[4, 4, 3, 2] == pytest.approx(0.2155, abs=5e-5)
+
+
+def test_bridge_points_have_their_known_law():
+    law = hand_laws.hand_total((36, 4, 4, 4, 4), 13)
+    assert exp(law.log_chances[0]) == pytest.approx(comb(36, 13) / comb(52, 13))
+    assert exp(law.log_chances[10]) == pytest.approx(0.09405, abs=5e-6)
+    spread = hand_laws.spread_of_totals((36, 4, 4, 4, 4), 4, 10)
+    assert spread.mean == pytest.approx(4 * law.variance)
 
 
 @pytest.mark.parametrize("decks", [1, 2, 5, 40])

@@ -34,6 +34,10 @@ def allowance(error: Amount, effect: Amount) -> Amount:
     return _STANDARD_ERRORS * error + _LEEWAY * effect
 
 
+def within_noise(seen: float, expected: float, error: float) -> bool:
+    return abs(seen - expected) <= allowance(error, expected)
+
+
 def fits_weights(shape: Shape, tables: Tables, by_card: Floats) -> bool:
     """Whether each card reached each place as often as `scores.weights_by_card` predicts."""
     even = tables.decks * np.array(shape.counts) / shape.size
@@ -99,6 +103,10 @@ def _same_table(seen: Counts, made: Counts) -> bool:
     return bool(misfit < used.sum() + _STANDARD_ERRORS * noise + _LEEWAY**2 * effect)
 
 
+def _unshuffled(decks: int, cards: int) -> Counts:
+    return np.tile(np.arange(cards), (decks, 1))
+
+
 def unbiased(rng: Generator, decks: int, cards: int) -> Counts:
     return np.argsort(rng.random((decks, cards)))
 
@@ -108,7 +116,7 @@ def swapping(pairs: Iterable[tuple[range, range]]) -> Simulation:
     pairs = list(pairs)
 
     def simulate(rng: Generator, decks: int, cards: int) -> Counts:
-        made, every = np.indices((decks, cards))[1], np.arange(decks)
+        made, every = _unshuffled(decks, cards), np.arange(decks)
         for pair in pairs:
             one, other = (rng.integers(each.start, each.stop, decks) for each in pair)
             made[every, one], made[every, other] = made[every, other], made[every, one]
@@ -117,9 +125,14 @@ def swapping(pairs: Iterable[tuple[range, range]]) -> Simulation:
     return simulate
 
 
+def each_with(positions: range, partners: range) -> Simulation:
+    """Swap the card in each of these positions, in turn, with one drawn from `partners`."""
+    return swapping((range(at, at + 1), partners) for at in positions)
+
+
 def swapping_with_another(rng: Generator, decks: int, cards: int) -> Counts:
     """Each card in turn with any card but itself."""
-    made, every = np.indices((decks, cards))[1], np.arange(decks)
+    made, every = _unshuffled(decks, cards), np.arange(decks)
     for at in range(cards):
         other = (at + rng.integers(1, cards, decks)) % cards
         made[:, at], made[every, other] = made[every, other], made[:, at].copy()
@@ -142,7 +155,7 @@ def riffling_by_coin(times: int) -> Simulation:
     """The deck is cut in the very middle, and a coin says which half drops the next card."""
 
     def simulate(rng: Generator, decks: int, cards: int) -> Counts:
-        made, half = np.indices((decks, cards))[1], cards // 2
+        made, half = _unshuffled(decks, cards), cards // 2
         for _ in range(times):
             heads = rng.random((decks, cards)) < 0.5
             upper = np.where(

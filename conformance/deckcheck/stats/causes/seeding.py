@@ -7,7 +7,7 @@ import numpy as np
 
 from deckcheck.results.fairness import Cause
 from deckcheck.stats.bounds import Counts, log_uneven_ratio
-from deckcheck.stats.causes import FISHER_YATES
+from deckcheck.stats.causes.evidence import FISHER_YATES
 from deckcheck.stats.draws import step_bounds
 from deckcheck.stats.kernels import Rows
 from deckcheck.stats.kinds import Kind

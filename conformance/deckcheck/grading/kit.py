@@ -59,6 +59,7 @@ class KitCheck(_KitTable, frozen=True, kw_only=True):
     fix: str | None = None
     needs: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
+    wording: dict[str, str] = {}
     cases: tuple[Case, ...] = ()
     requirements: tuple[str, ...] = ()
     any_size: bool = False

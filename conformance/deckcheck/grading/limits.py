@@ -94,13 +94,15 @@ def collect(processes: Iterable[psutil.Process]) -> None:
                 os.waitpid(process.pid, os.WNOHANG)
 
 
-def _were_adopted(processes: Iterable[psutil.Process]) -> Iterator[psutil.Process]:
+def _were_adopted(processes: Iterable[psutil.Process]) -> list[psutil.Process]:
     """Each process that we start leads a session, and its status is for its starter to collect."""
+    adopted: list[psutil.Process] = []
     if sys.platform == "linux":
         for process in processes:
             with contextlib.suppress(OSError):
                 if os.getsid(process.pid) != process.pid:
-                    yield process
+                    adopted.append(process)
+    return adopted
 
 
 def _megabytes(processes: Iterable[psutil.Process]) -> float:

@@ -84,7 +84,7 @@ class Trial:
 
     def problem(self, failure: Failure, wrong: str, requests: Sequence[Request] = ()) -> Problem:
         problem = problem_of(self.kit, failure, wrong, self.workspace.folder, self.timeout)
-        return replace(problem, case=case_text(self.kit, requests))
+        return replace(problem, case=case_text(self.kit, self.check, requests))
 
 
 def check_cases(trial: Trial, cases: Sequence[Case]) -> None:

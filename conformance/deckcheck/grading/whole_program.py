@@ -3,11 +3,14 @@
 import os
 import sys
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
+
+from msgspec import structs
 
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.command import audit_program
-from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
+from deckcheck.audit.programs.program import DEFAULT_SECONDS, Limits, Program, ProgramFailed
 from deckcheck.audit.reading.sample import NoCards
 from deckcheck.grading import problems
 from deckcheck.grading.problems import BUILDS, SubmissionFailed, failed, not_run, sentence
@@ -30,9 +33,12 @@ _RUNTIME_ERRORS = r"(?i)error\b|exception\b|panic|assert"
 # The audit may need several series of runs to tell the seeding from the algorithm.
 _BUDGETS_FOR_AN_AUDIT = 5
 _SECONDS_WITHOUT_A_BUDGET = 3600
+_LONG_BUDGET = 300
+_SPARE_DECKS = 1.2
 _MOST_OUTPUT = 100_000_000
 # Two at once show a clock seed even in a slow program. More would crowd the other submissions.
 _RUNS_AT_ONCE = 2
+_FIND_THE_CRASH = "Run it in a debugger to see where it stops. It must end with status 0."
 _PRINT_CARDS = "Print each shuffled deck with plain card names, such as As or Ace of Spades."
 _FISHER_YATES = "Use the language's own shuffle, or Fisher-Yates."
 
@@ -54,7 +60,7 @@ class ProgramGrader:
         try:
             arguments = self._build(submission, workspace)
             marks.append(Mark(check=BUILDS.name, status="pass") if self.build else _NO_BUILD)
-            results = self._audit(arguments, workspace)
+            results = self._audit_enough(arguments, workspace)
         except SubmissionFailed as error:
             check, *later = self.checks[len(marks) :]
             others = (not_run(other.name, f'"{check.name}" must pass first') for other in later)
@@ -75,15 +81,28 @@ class ProgramGrader:
             workspace.build([*shell, self.build.replace(FILE, command_line([file]))], {}, _ERRORS)
         return [word.replace(FILE, file) for word in self.arguments]
 
-    def _audit(self, arguments: list[str], workspace: Workspace) -> AuditResults:
+    def _audit_enough(self, arguments: list[str], workspace: Workspace) -> AuditResults:
+        """A program that is slow to start gets more time, rather than fail for too few decks."""
+        results = self._audit(arguments, workspace, self.limits)
+        fairness = results.fairness
+        stated = self.limits.runs or self.limits.decks or self.limits.seconds
+        if stated or results.status or not fairness.too_few:
+            return results
+        if (fairness.decks_needed or 0) > fairness.decks * _LONG_BUDGET / DEFAULT_SECONDS:
+            return results
+        decks = ceil((fairness.decks_needed or fairness.decks) * _SPARE_DECKS)
+        limits = replace(self.limits, decks=decks, seconds=_LONG_BUDGET * _SPARE_DECKS)
+        return self._audit(arguments, workspace, limits)
+
+    def _audit(self, arguments: list[str], workspace: Workspace, limits: Limits) -> AuditResults:
         program = Program(
             arguments=arguments,
             folder=workspace.folder,
             prefix=workspace.prefix({}),
             input=self.input,
         )
-        limits = replace(self.limits, output_bytes=_MOST_OUTPUT, at_once=_RUNS_AT_ONCE)
-        budget = self.limits.total_seconds or _SECONDS_WITHOUT_A_BUDGET
+        limits = replace(limits, output_bytes=_MOST_OUTPUT, at_once=_RUNS_AT_ONCE)
+        budget = limits.total_seconds or _SECONDS_WITHOUT_A_BUDGET
         try:
             with workspace.limited(_BUDGETS_FOR_AN_AUDIT * (budget + self.limits.timeout)):
                 rate = workspace.terms.rate
@@ -105,7 +124,8 @@ class ProgramGrader:
             return problems.hang(self.limits.timeout)
         message = problems.first_message(error.errors, _RUNTIME_ERRORS, workspace.folder)
         if error.kind == "crash":
-            return problems.breakdown(error.what.removeprefix("failed: it "), message)
+            problem = problems.breakdown(error.what.removeprefix("failed: it "), message)
+            return structs.replace(problem, fix=problem.fix or _FIND_THE_CRASH)
         return Problem(kind="hang", text=sentence(f"it {error.what}"), message=message)
 
 
@@ -141,7 +161,10 @@ def _whole(results: AuditResults) -> Mark:
 def _seeding(results: AuditResults) -> Mark:
     seeding, fairness = results.seeding, results.fairness
     if seeding and seeding.at_fault:
-        return failed(_SEEDING.name, Problem(kind="wrong", text=seeding.text, fix=seeding.fix))
+        return failed(
+            _SEEDING.name,
+            Problem(kind="wrong", text=seeding.text, fix=seeding.fix and sentence(seeding.fix)),
+        )
     if fairness.verdict == "bias" and fairness.seeding:
         return failed(_SEEDING.name, problems.bias(fairness, None))
     if seeding:

@@ -63,13 +63,14 @@ class KitGrader:
             problem = with_hint(self.kit, error.problem, error.problem.message or "")
             return [failed(BUILDS.name, problem), *others]
         marks = {BUILDS.name: Mark(check=BUILDS.name, status="pass")}
-        timeout = workspace.terms.timeout
+        brief = workspace.terms.timeout
         for check in self.kit.checks:
+            timeout = brief if check.kind == "cases" else workspace.terms.timeout
             mark = self._mark(Trial(self.kit, check, build, workspace, timeout), marks)
             if mark.problem and not mark.problem.fix:
                 mark = replace(mark, problem=replace(mark.problem, fix=check.fix))
             if mark.problem and mark.problem.kind == "hang":
-                timeout = min(timeout, _SECONDS_AFTER_A_HANG)
+                brief = min(brief, _SECONDS_AFTER_A_HANG)
             marks[check.name] = mark
         return list(marks.values())
 

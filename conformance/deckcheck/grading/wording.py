@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from deckcheck.grading import problems
-from deckcheck.grading.kit import Kit
+from deckcheck.grading.kit import Kit, KitCheck
 from deckcheck.matrix.protocol import AnswerStatus, ContainsCard, LoadDeck, NewDeck, Request
 from deckcheck.results.grade import Problem
 from deckcheck.results.run import Failure
@@ -29,12 +29,12 @@ def cards_text(kit: Kit, cards: Sequence[int]) -> str:
     return counted(len(cards), "card") + (f" ({' '.join(words)})" if cards else "")
 
 
-def case_text(kit: Kit, requests: Sequence[Request]) -> str | None:
+def case_text(kit: Kit, check: KitCheck, requests: Sequence[Request]) -> str | None:
     """What was done since the deck was last made, by the kit's `wording`."""
     starts = [at for at, request in enumerate(requests) if isinstance(request, LoadDeck | NewDeck)]
     steps = []
     for request in requests[max(starts, default=0) :]:
-        if template := kit.file.wording.get(request.verb):
+        if template := (kit.file.wording | check.wording).get(request.verb):
             cards = ""
             if isinstance(request, LoadDeck):
                 cards = cards_text(kit, request.cards)

@@ -13,6 +13,7 @@ from deckcheck.cli import options
 from deckcheck.cli.console import progress, show
 from deckcheck.cli.options import WholeNumber
 from deckcheck.cli.program_arguments import TakesProgram
+from deckcheck.cli.reading_options import READING_OPTIONS, reading_of, reading_options
 from deckcheck.support.errors import CannotCheck, ExitStatus
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import command_line
@@ -23,11 +24,15 @@ if TYPE_CHECKING:
     from deckcheck.grading.whole_program import ProgramGrader
 
 _KIT_ONLY = ("shuffles",)
-_PROGRAM_ONLY = ("build", "input", "runs", "budget", "notation", "pack", "cards")
+_PROGRAM_ONLY = ("build", "input", "runs", "budget", *READING_OPTIONS)
 _FOR_THE_TEACHER = ("jobs", "sandbox", "allow")
 _MOST_JOBS = 8
 _KIT_SECONDS, _PROGRAM_SECONDS = 5.0, 10.0
 _SECONDS = click.FloatRange(0.01, 86400)
+
+
+def _finite(ctx: click.Context, option: click.Parameter, seconds: float | None) -> float | None:
+    return seconds and options.finite(ctx, option, seconds)
 
 
 @click.command("grade", cls=TakesProgram, short_help="Grade a class's submissions.")
@@ -55,6 +60,7 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--timeout",
     type=_SECONDS,
+    callback=_finite,
     metavar="SECONDS",
     help="Time for one call, or for a program's silence.  [default: 5 with a kit, or 10]",
 )
@@ -82,13 +88,12 @@ _SECONDS = click.FloatRange(0.01, 86400)
 @click.option(
     "--budget",
     type=_SECONDS,
+    callback=_finite,
     metavar="SECONDS",
-    help="Time for all runs of one program.  [default: 30]",
+    help="Time for all runs of one program.  [default: 30, and more if that gives too few decks]",
 )
 @click.option("--input", multiple=True, metavar="TEXT|FILE", help="Answers to a program's prompts.")
-@click.option("--notation", metavar="NOTATION", help="How to read the cards.  [default: found out]")
-@click.option("--pack", metavar="PACK", help="A size (32, 52+2, 6x52), a list of cards, or a file.")
-@click.option("--cards", type=options.WholeNumber(1), help="Cards shown from each shuffle.")
+@reading_options
 @options.rate
 @click.pass_context
 def command(
@@ -165,7 +170,7 @@ def _check_options(stated: dict[str, Any], program: list[str]) -> None:
     misplaced, fitting = (_KIT_ONLY, "--kit") if program else (_PROGRAM_ONLY, "-- COMMAND")
     for name in misplaced:
         if name in stated:
-            raise click.UsageError(f"--{name} goes only with {fitting}")
+            raise click.UsageError(f"{_flag(name)} goes only with {fitting}")
     if "allow" in stated and "sandbox" not in stated:
         raise click.UsageError("--allow goes only with --sandbox")
 
@@ -173,7 +178,6 @@ def _check_options(stated: dict[str, Any], program: list[str]) -> None:
 def _exercise(
     given: dict[str, Any], program: list[str], timeout: float
 ) -> "KitExercise | ProgramGrader":
-    from deckcheck.audit.options import ReadOptions
     from deckcheck.audit.programs.answers import answers_from
     from deckcheck.audit.programs.program import Limits
     from deckcheck.grading.classroom import KitExercise
@@ -189,7 +193,7 @@ def _exercise(
         limits=Limits(
             runs=given["runs"], decks=given["decks"], seconds=given["budget"], timeout=timeout
         ),
-        reading=ReadOptions(**{name: given[name] for name in ("notation", "pack", "cards")}),
+        reading=reading_of(given),
     )
 
 
@@ -222,11 +226,15 @@ def _feedback_files(
     return dict(zip(names, files, strict=True))
 
 
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 def _as_typed(stated: dict[str, Any], submissions: Sequence[str], program: list[str]) -> str:
     def words() -> Iterator[str]:
         for name, value in stated.items():
             for each in value if isinstance(value, tuple) else (value,):
-                yield from (f"--{name}",) if each is True else (f"--{name}", str(each))
+                yield from (_flag(name),) if each is True else (_flag(name), str(each))
 
     rest = ["--", *program] if program else []
     return command_line(["deckcheck", "grade", *words(), *submissions, *rest])

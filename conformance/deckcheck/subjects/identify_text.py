@@ -1,6 +1,7 @@
 """What `identify` found, with the manifest lines and the Python that reproduce it."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 
 from deckcheck.matrix.identify.explaining import dealing_text, shuffle_name, start_text
@@ -41,12 +42,17 @@ def identification_lines(name: str, found: Identification) -> list[str]:
         ]
         lines += _other_matches(best, others)
     seeds = [deal.seed for deal in found.deals]
-    plain = [m for m in found.matches if not m.recipe.mistake and m.dealing == Dealing()]
-    if plain and (manifest := _manifest(plain[0], seeds)):
-        lines += ["", "In port.toml:", *(f"  {line}" for line in manifest)]
-    reproduced = plain[0] if plain and best.recipe.mistake else best
-    unless = ", but for that difference" if reproduced.recipe.mistake else ""
-    return [*lines, "", f"In Python{unless}:", *(f"  {line}" for line in _python(reproduced))]
+    # A manifest cannot say how cards are dealt.
+    declared = next((match for match in found.matches if match.dealing == Dealing()), best)
+    if manifest := _manifest(declared, seeds):
+        which = "" if declared.dealing == Dealing() else ", for the list before it is dealt"
+        lines += ["", f"In port.toml{_unless(declared) or which}:"]
+        lines += [f"  {line}" for line in manifest]
+    return [*lines, "", f"In Python{_unless(best)}:", *(f"  {line}" for line in _python(best))]
+
+
+def _unless(match: Match) -> str:
+    return ", without that difference, so with other deals" if match.recipe.mistake else ""
 
 
 def _why_no_match(found: Identification, evidence: str) -> str:
@@ -116,10 +122,7 @@ def _other_matches(best: Match, others: Sequence[Match]) -> list[str]:
 
 
 def _manifest(match: Match, seeds: Sequence[Seed]) -> list[str]:
-    """None can be given for a pack that no port has."""
     start, model, stock = match.starts[0], match.recipe.model, match.recipe.stock
-    if len(start.cards) != len(STANDARD_CARDS):
-        return []
     if model is None:
         return ['capabilities = ["standard"]'] if start.cards == STANDARD_CARDS else []
     keys: dict[str, object] = {"stock": stock.name} if stock else {}
@@ -136,7 +139,7 @@ def _manifest(match: Match, seeds: Sequence[Seed]) -> list[str]:
 
 
 def _fresh_keys(start: StartOrder) -> dict[str, object]:
-    if start.cards == STANDARD_CARDS or set(start.cards) != set(STANDARD_CARDS):
+    if start.cards == STANDARD_CARDS or Counter(start.cards) != Counter(STANDARD_CARDS):
         return {}
     if start.sorted_by:
         return dict(zip(("by", "suits", "ranks"), start.sorted_by, strict=True))

@@ -92,6 +92,7 @@ class KitFile(_KitTable, frozen=True, kw_only=True):
     checks: tuple[KitCheck, ...] = ()
     seeded: bool = True
     helpers: tuple[Annotated[str, Meta(min_length=1)], ...] = ()
+    replaceable: tuple[str, ...] = ()
     borrow: tuple[str, ...] = ()
     prepare: tuple[Command, ...] = ()
     first_message: str = "(?i)error"

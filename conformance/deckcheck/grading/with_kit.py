@@ -1,6 +1,7 @@
 """Grading a source file against a kit."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +45,11 @@ def prepare(kit: Kit, folder: Path) -> Build:
     return build
 
 
+def _copy_as_text(original: Path, copy: Path) -> None:
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text(source_text(original), "utf-8")
+
+
 @dataclass(frozen=True)
 class KitGrader:
     kit: Kit
@@ -76,30 +82,57 @@ class KitGrader:
 
     def _build(self, submission: Path, workspace: Workspace, notes: list[str]) -> Build:
         shutil.copytree(self.prepared.folder, workspace.folder, dirs_exist_ok=True)
+        own_copies = self._copy_sources(submission, workspace.folder, notes)
+        build = Build(self.kit.port, self.prepared.toolchain, workspace.folder)
+        try:
+            self._run_build(build, workspace)
+        except SubmissionFailed as error:
+            used = self._build_with_own_copies(build, workspace, own_copies, error)
+        else:
+            used = []
+        for name in own_copies:
+            if name in used:
+                notes.append(f"It builds only with its own {name}, so that was used.")
+            else:
+                notes.append(f"{name} was left out, since the kit has its own.")
+        return build
+
+    def _copy_sources(self, submission: Path, folder: Path, notes: list[str]) -> dict[str, Path]:
+        """Returns the student's own copies of the kit's files, which are not copied."""
         supplied = [path.name for path in self.prepared.folder.iterdir()]
+        own_copies = {}
         for wanted in self.kit.student_files:
             others = [Path(name).name for name in self.kit.student_files if name != wanted]
             source = find_source(submission, Path(wanted).name, [*supplied, *others])
             if source not in (submission, submission / wanted):
                 notes.append(f"{source.relative_to(submission)} was graded as {wanted}.")
-            copies = {workspace.folder / wanted: source}
+            copy = folder / wanted
             for helper in helpers_beside(source, submission, self.kit.file.helpers):
                 if helper.name in supplied:
-                    notes.append(f"{helper.name} was left out, since the kit has its own.")
+                    own_copies[helper.name] = helper
                 else:
-                    copies.setdefault((workspace.folder / wanted).with_name(helper.name), helper)
-            for copy, original in copies.items():
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                try:
-                    copy.write_text(source_text(original), "utf-8")
-                except SubmissionFailed:
-                    if original == source:
-                        raise
-        build = Build(self.kit.port, self.prepared.toolchain, workspace.folder)
+                    # One that cannot be read matters only if the build asks for it.
+                    with suppress(SubmissionFailed):
+                        _copy_as_text(helper, copy.with_name(helper.name))
+            _copy_as_text(source, copy)
+        return own_copies
+
+    def _run_build(self, build: Build, workspace: Workspace) -> None:
         manifest = self.kit.port.manifest
         for command in manifest.commands.build:
             workspace.build(build.expand(command), manifest.env, self.kit.file.first_message)
-        return build
+
+    def _build_with_own_copies(
+        self, build: Build, workspace: Workspace, copies: dict[str, Path], error: SubmissionFailed
+    ) -> list[str]:
+        """Students declare their helpers in their copy of a header. Else raises `error`."""
+        names = [name for name in self.kit.file.replaceable if name in copies]
+        for count, name in enumerate(names if error.problem.kind == "build" else (), 1):
+            with suppress(SubmissionFailed):
+                _copy_as_text(copies[name], workspace.folder / name)
+                self._run_build(build, workspace)
+                return names[:count]
+        raise error
 
     def _mark(self, trial: Trial, earlier: dict[str, Mark]) -> Mark:
         check = trial.check

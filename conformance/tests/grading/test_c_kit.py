@@ -2,6 +2,7 @@
 
 import pytest
 
+from deckcheck.grading.kit import BUNDLED_KITS
 from grading.solutions import DECK_C, QUICKLY, changed, graded, problems, require_kit, with_status
 
 pytestmark = pytest.mark.slow
@@ -126,6 +127,9 @@ RIGHT = {
     "odd habits/hw 3/src/deck.h": "#error a stale copy",
     "odd habits/hw 3/src/cards.c": "#error a stale copy",
     "odd habits/__MACOSX/hw 3/src/._deck.c": b"\0\5",
+    "own header/deck.c": changed(DECK_C, ("size_t j", "place_t j")),
+    "own header/deck.h": (BUNDLED_KITS / "c-deck" / "deck.h").read_text() + "typedef int place_t;",
+    "own header/cards.h": "../cards/cards.h",
     "-o right.c": DECK_C.encode() + "// 混ぜる、".encode("shift_jis"),
 }
 
@@ -154,7 +158,7 @@ def test_a_check_that_rests_on_a_failed_one_is_not_run(rows):
     assert with_status(rows["clock"], "not run") == ["fairness"]
 
 
-@pytest.mark.parametrize("name", ["odd habits", "-o right.c"])
+@pytest.mark.parametrize("name", ["odd habits", "own header", "-o right.c"])
 def test_a_right_submission_passes_however_it_is_handed_in(rows, name):
     assert problems(rows[name]) == {}
     assert rows[name]["result"] == "pass"

@@ -66,7 +66,7 @@ def test_too_few_decks_are_no_pass(tmp_path):
 
 
 def test_a_port_without_its_library_is_a_kit(tmp_path):
-    kit = shutil.copytree(ROOT / "docs" / "examples" / "python-game", tmp_path / "kit")
+    kit = shutil.copytree(ROOT / "ports" / "python", tmp_path / "kit")
     library = (kit / "deck.py").read_text("utf-8")
     (kit / "deck.py").unlink()
     (kit / "kit.toml").write_text(

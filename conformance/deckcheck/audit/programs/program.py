@@ -69,6 +69,8 @@ class Limits:
     """How long a run may be silent."""
     output_bytes: int | None = None
     """A run is stopped once it has printed so much."""
+    flood_bytes: int | None = None
+    """A run that prints more than this has failed."""
     at_once: int | None = None
     """How many runs go side by side. By default, one for each core."""
 
@@ -86,11 +88,11 @@ def no_variables(_run: int) -> Variables:
 
 
 class ProgramFailed(CannotCheck):
-    """A run crashed, hung, or asked for input that it was not given."""
+    """A run crashed, hung, printed too much, or asked for input that it was not given."""
 
     def __init__(
         self,
-        kind: Literal["crash", "hang", "needs input"],
+        kind: Literal["crash", "hang", "flood", "needs input"],
         name: str,
         run: int,
         what: str,

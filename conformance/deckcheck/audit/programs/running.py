@@ -115,7 +115,7 @@ class Runner:
         while len(self._active) < at_once:
             self._active.append(self._start(self.runs + len(self._active)))
         run, held, passed_on = self._active[0], b"", 0
-        most = self._limits.output_bytes
+        most, flood = self._limits.output_bytes, self._limits.flood_bytes
         began, held_since = time.monotonic(), None
         try:
             for chunk in self._chunks(run):
@@ -128,6 +128,8 @@ class Runner:
                 ):
                     held = dealt
                     break
+                if flood and passed_on + len(held) > flood:
+                    raise self._failure(run, "flood", f"printed over {flood:,} bytes in one run")
                 if most and passed_on + len(held) > most:
                     yield held[: most - passed_on]
                     raise _Stopped
@@ -185,7 +187,7 @@ class Runner:
             raise _StillBuffered
 
     def _failure(
-        self, run: RunningProgram, kind: Literal["crash", "hang"], what: str
+        self, run: RunningProgram, kind: Literal["crash", "hang", "flood"], what: str
     ) -> ProgramFailed:
         self.close()
         errors = run.errors.text(wait=1).strip()

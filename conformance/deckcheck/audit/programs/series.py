@@ -113,20 +113,29 @@ class _Collector:
         self._run_began_at = (0, 0)
 
     def collect(self, first_deals_only: bool, at_least: int) -> Series:
+        try:
+            return self._collect(first_deals_only, at_least)
+        except CannotCheck as error:
+            raise self._why_it_failed(error) from None
+
+    def _collect(self, first_deals_only: bool, at_least: int) -> Series:
         job, runner = self._job, self._runner
         rate = job.rate * (1 - _SEEDING_SHARE)
         stop_early = not (self._limits.runs or self._limits.decks)
-        text = self._open(rate, stop_early)
+        text = TextAudit(
+            self._blocks(), job.program.title, job.reading, rate, stop_early=stop_early
+        )
         audit = text.audit
         repeats = job.repeats_for(audit.shape)
         audit.on_first_deal = lambda _run, cards: repeats.add(cards)
         audit.first_deals_only = first_deals_only
-        if stop_early:
-            needed = deals_needed(audit.shape, rate) or 0
-            self._runs_wanted = max(self._runs_wanted, needed, at_least)
+        # At half the rate, to allow for the parts that go to seeding and to early looks.
+        needed = max(deals_needed(audit.shape, job.rate / 2) or 0, at_least) if stop_early else 0
 
         def after_each() -> None:
             self._decks = audit.tested if first_deals_only else audit.decks
+            if 0 < audit.tested < needed:
+                self._runs_wanted = max(self._runs_wanted, runner.runs + needed - audit.tested)
             self._stop_if_there_are_enough()
             if stop_early and (audit.certain or audit.broken_count >= _ENOUGH_BROKEN_DECKS):
                 runner.enough = True
@@ -151,21 +160,17 @@ class _Collector:
             bytes_a_deal=self._bytes // max(audit.decks, 1),
         )
 
-    def _open(self, rate: float, stop_early: bool) -> TextAudit:
-        job, runner = self._job, self._runner
-        try:
-            return TextAudit(
-                self._blocks(), job.program.title, job.reading, rate, stop_early=stop_early
-            )
-        except CannotCheck as error:
-            runner.close()
-            if runner.interrupted:
-                raise KeyboardInterrupt from None
-            if runner.failure:
-                raise runner.failure from None
-            if isinstance(error, NoCards):
-                raise job.prompts.missing_input("it deals") or error from None
-            raise
+    def _why_it_failed(self, error: CannotCheck) -> BaseException:
+        """Output that cannot be read is often only the sign of what went wrong with the run."""
+        runner = self._runner
+        runner.close()
+        if runner.interrupted:
+            return KeyboardInterrupt()
+        if runner.failure:
+            return runner.failure
+        if isinstance(error, NoCards):
+            return self._job.prompts.missing_input("it deals") or error
+        return error
 
     def _blocks(self) -> Iterator[Block]:
         runner, last, identical = self._runner, Block(b""), 0

@@ -88,7 +88,7 @@ def describe(deck: BrokenDeck, size: int, noun: str) -> str:
     faults += [f"{kind} {_some_of(cards)}" for kind, cards in kinds.items() if cards and deck.cards]
     if deck.remark:
         faults.append(deck.remark)
-    return f"{where(deck, noun)}: {'; '.join(faults)}"
+    return f"{where(deck, noun)}: {'; '.join(faults) or 'no cards'}"
 
 
 def where(deck: BrokenDeck, noun: str) -> str:

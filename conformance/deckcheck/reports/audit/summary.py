@@ -23,16 +23,12 @@ class Part:
     """Plain paragraphs, the verdict first."""
 
 
-def noun(results: AuditResults) -> str:
-    return deal_noun(results.fairness)
-
-
 def faults(results: AuditResults) -> list[str]:
     fairness = results.fairness
     biased = fairness.verdict == "bias"
     found = []
     if results.broken_count:
-        found.append(counted(results.broken_count, f"broken {noun(results)}"))
+        found.append(counted(results.broken_count, f"broken {results.read.noun}"))
     if (results.seeding and results.seeding.at_fault) or (biased and fairness.seeding):
         found.append("bad seeding")
     if biased and not fairness.seeding:
@@ -55,7 +51,9 @@ def headline(results: AuditResults) -> str:
     if fairness.verdict == "not judged":
         return "Fairness not judged"
     if fairness.too_few and fairness.decks_needed:
-        return f"Too few {noun(results)}s to judge: about {fairness.decks_needed:,} are needed"
+        return (
+            f"Too few {deal_noun(fairness)}s to judge: about {fairness.decks_needed:,} are needed"
+        )
     return "No bias found"
 
 
@@ -71,16 +69,16 @@ def parts(results: AuditResults) -> list[Part]:
     if results.failure:
         found.append(Part("runs", "error", [f"The audit ended early. {results.failure}"]))
     if not (results.broken_count or results.unreadable_count) and results.read.decks:
-        found.append(Part("whole decks", "pass", [f"No {noun(results)} is broken."]))
+        found.append(Part("whole decks", "pass", [f"No {results.read.noun} is broken."]))
     return sorted(found, key=lambda part: _WORST_FIRST.index(part.outcome))
 
 
 def _decks(results: AuditResults) -> list[Part]:
     found = []
     if results.broken_count:
-        found.append(Part("whole decks", "failure", list(broken_lines(results, noun(results)))))
+        found.append(Part("whole decks", "failure", list(broken_lines(results, results.read.noun))))
     if results.unreadable_count:
-        lines = list(unreadable_lines(results, noun(results)))
+        lines = list(unreadable_lines(results, results.read.noun))
         found.append(Part("readable decks", "error", lines))
     return found
 
@@ -105,7 +103,7 @@ def _fairness(results: AuditResults) -> Part:
         lines.append(_why_not_varied(seeding, judged))
     if (results.broken_count or results.unreadable_count) and judged:
         which = "broken" if results.broken_count else "unreadable"
-        lines.append(f"The {which} {noun(results)}s were left out of these tests.")
+        lines.append(f"The {which} {results.read.noun}s were left out of these tests.")
     if fairness.verdict == "bias":
         return Part("fairness", "failure", lines)
     return Part("fairness", "pass" if judged and not fairness.too_few else "skipped", lines)

@@ -67,6 +67,11 @@ def test_a_command_that_cannot_be_checked(text, timeout, message):
         audit(text, timeout=timeout)
 
 
+def test_a_flood_can_count_as_a_failure():
+    with pytest.raises(ProgramFailed, match="printed over 1,000 bytes"):
+        audit("echo DEAL; yes", flood_bytes=1000)
+
+
 def test_every_run_gets_the_answers():
     text = 'read name; read sure; [ "$name $sure" = "Ann y" ] && echo DEAL'
     results = audit(text, b"Ann\ny\n", runs=5)

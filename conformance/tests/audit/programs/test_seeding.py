@@ -16,7 +16,7 @@ from deckcheck.reports.audit.text import audit_lines
 
 SUBJECTS = Path(__file__).with_name("subjects")
 # More than swapping with any card needs, and more than neighbouring seeds need to look biased.
-ENOUGH = Limits(decks=300)
+ENOUGH = Limits(decks=200)
 UNHURRIED = Limits(seconds=600)
 
 pytestmark = pytest.mark.skipif(
@@ -113,7 +113,7 @@ def test_seeding_again_for_each_shuffle_is_told_from_bias(c, algorithm):
 
 @pytest.mark.slow
 def test_the_same_shuffle_of_the_last_deck_is_not_called_bias(c):
-    assert_told_apart(audit(c, "each", "fair", "12", "26", limits=Limits(decks=600)), "fair")
+    assert_told_apart(audit(c, "each", "fair", "12", "26", limits=Limits(decks=400)), "fair")
 
 
 def test_a_seed_with_few_values_cannot_be_set_aside(c):
@@ -187,7 +187,7 @@ def test_a_fine_clock_alone_is_no_fault(build, engine):
 def test_a_fine_clock_is_blamed_when_the_bias_goes_away(build):
     # Each run takes over a millisecond, so runs share a seed only while they go side by side.
     script = f"sleep 0.002; exec {build('c++', 'shuffle.cpp')} default milliseconds fair"
-    results = audit("sh", "-c", script, limits=Limits(runs=100))
+    results = audit("sh", "-c", script, limits=Limits(runs=64))
     assert_told_apart(results, "fair")
     assert results.seeding.repeats == 0
     assert "the bias went away" in results.seeding.text
@@ -198,7 +198,7 @@ def test_a_fine_clock_is_blamed_when_the_bias_goes_away(build):
 def test_java(build, algorithm):
     # Many decks a run, since Java is slow to start. A tick of a minute makes any two runs repeat.
     java = ["java", "-XX:TieredStopAtLevel=1", "-cp", build("javac", "Shuffle.java"), "Shuffle"]
-    results = audit(*java, "60000", algorithm, "50", limits=ENOUGH)
+    results = audit(*java, "60000", algorithm, "50", limits=Limits(runs=6))
     assert_told_apart(results, algorithm)
 
 

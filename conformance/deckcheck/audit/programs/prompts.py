@@ -26,6 +26,7 @@ _END_OF_INPUT = b"\x04"
 # A game may not reach its prompt in every run.
 _TRIES = 3
 _QUIET_SECONDS_AT_A_PROMPT = 2.0
+_SECONDS_TO_EXIT = 1.0
 _TAIL_BYTES = 2000
 _LONGEST_QUESTION = 8000
 _MOST_LINES_IN_A_QUESTION = 4
@@ -54,7 +55,7 @@ class Prompts:
         for _ in range(_TRIES):
             if ending in self._known_endings:
                 break
-            read_all, seen = self._probe(run, variables, until_exit=True)
+            read_all, seen = self._probe(run, variables, self._timeout)
             if read_all and seen:
                 self._known_endings.add(seen)
             elif seen == ending:
@@ -65,7 +66,8 @@ class Prompts:
         return True
 
     def explain_silence(self, run: int, variables: Variables) -> bool:
-        if self.reads_to_the_end(run, variables):
+        """Whether the program reads to the end of its input, and does not then exit."""
+        if not self.waits and self._probe(run, variables, _SECONDS_TO_EXIT) == (True, None):
             self.waits, self.reaction = True, "waited"
         return self.waits
 
@@ -81,7 +83,7 @@ class Prompts:
 
     def reads_to_the_end(self, run: int, variables: Variables) -> bool:
         if self._reads_to_the_end is None:
-            self._reads_to_the_end = self._probe(run, variables, until_exit=False)[0]
+            self._reads_to_the_end = self._probe(run, variables, 0)[0]
         return self._reads_to_the_end
 
     def is_at_its_prompt(self, output: bytes, quiet_for: float) -> bool:
@@ -121,7 +123,7 @@ class Prompts:
         return ("stdbuf", "-oL") if self.waits and shutil.which("stdbuf") else ()
 
     def _probe(
-        self, run: int, variables: Variables, *, until_exit: bool
+        self, run: int, variables: Variables, seconds_to_exit: float
     ) -> tuple[bool, _Ending | None]:
         """One more run: whether it reads the end of its input, and how it ends if it exits.
 
@@ -145,11 +147,12 @@ class Prompts:
             processes.Tail(process.stdout)
             errors = processes.Tail(process.stderr)
             deadline, read_all = time.monotonic() + self._timeout, False
-            while time.monotonic() < deadline and (until_exit or not read_all):
+            while time.monotonic() < deadline:
                 exited = process.poll() is not None
                 with contextlib.suppress(BlockingIOError):
                     to_type = to_type[os.write(keyboard, to_type) :]
                 if not to_type and not select.select([terminal], [], [], _SETTLE_SECONDS)[0]:
+                    deadline = min(deadline, time.monotonic() + seconds_to_exit)
                     read_all = True
                     # A file gives its end as often as it is asked, and a terminal only once.
                     to_type = _END_OF_INPUT

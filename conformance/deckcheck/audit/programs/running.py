@@ -114,7 +114,7 @@ class Runner:
         """The output of the oldest run, in large pieces."""
         while len(self._active) < at_once:
             self._active.append(self._start(self.runs + len(self._active)))
-        run, held, passed_on = self._active[0], b"", 0
+        run, held, passed_on = self._active[0], bytearray(), 0
         most, flood = self._limits.output_bytes, self._limits.flood_bytes
         began, held_since = time.monotonic(), None
         try:
@@ -124,33 +124,36 @@ class Runner:
                 crossed = len(held) // ENDLESS_BYTES != (len(held) + len(chunk)) // ENDLESS_BYTES
                 held += chunk
                 if crossed and (
-                    dealt := self._prompts.before_endless_question(run.number, run.variables, held)
+                    dealt := self._prompts.before_endless_question(
+                        run.number, run.variables, bytes(held)
+                    )
                 ):
-                    held = dealt
+                    held = bytearray(dealt)
                     break
                 if flood and passed_on + len(held) > flood:
                     raise self._failure(run, "flood", f"printed over {flood:,} bytes in one run")
                 if most and passed_on + len(held) > most:
-                    yield held[: most - passed_on]
+                    yield bytes(held[: most - passed_on])
                     raise _Stopped
                 late = now - began > self._limits.seconds_a_run
                 if late or len(held) >= CHUNK_BYTES or now - held_since > _SECONDS_BETWEEN_BLOCKS:
-                    yield held
-                    held, held_since, passed_on = b"", time.monotonic(), passed_on + len(held)
+                    yield bytes(held)
+                    held_since, passed_on = time.monotonic(), passed_on + len(held)
+                    held.clear()
                     self.out_of_time |= late
                     if late or self.enough or self.enough_of_run == run.number:
                         raise _Stopped
         except _StillBuffered:
             if passed_on:
-                yield held
+                yield bytes(held)
                 raise _Stopped from None
             self.close()
             yield from self._output(at_once)
             return
         except ProgramFailed:
-            yield held
+            yield bytes(held)
             raise
-        yield held
+        yield bytes(held)
 
     def _chunks(self, run: RunningProgram) -> Iterator[bytes]:
         """What a run prints until it ends, or comes to rest at a prompt."""

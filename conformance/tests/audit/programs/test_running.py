@@ -130,6 +130,13 @@ def test_a_prompt_does_not_excuse_another_crash():
         audit(text, runs=5)
 
 
+@pytest.mark.slow
+def test_a_prompt_that_ends_well_does_not_excuse_a_hang(tmp_path):
+    once = f"[ RUN = 2 ] && mkdir {tmp_path}/hung 2>/dev/null && sleep 60"
+    with pytest.raises(ProgramFailed, match="run 2: the program hangs"):
+        audit(f"echo DEAL; {once}; read key; exit 0", runs=2, timeout=2)
+
+
 def test_runs_that_write_the_same_file_take_turns(tmp_path):
     program = script(": > deal; sleep 0.02; echo DEAL >> deal; cat deal", folder=tmp_path)
     results = audit_program(program, Limits(runs=8))

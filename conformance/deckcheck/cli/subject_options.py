@@ -6,10 +6,25 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deckcheck.cli import options
+from deckcheck.cli.program_arguments import TakesProgram
+from deckcheck.cli.reading_options import offering_commands, reading_of, reading_options
+from deckcheck.support.text import command_line
 
 if TYPE_CHECKING:
     from deckcheck.subjects.commands import Argument
     from deckcheck.subjects.opening import SubjectOptions
+
+
+class TakesSubjects(TakesProgram):
+    """If a subject's cards can be read in two ways, it offers the command as typed for each."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["typed"] = command_line(["deckcheck", self.name or "", *args])
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with offering_commands(ctx.meta["typed"]):
+            return super().invoke(ctx)
 
 
 def given_subjects(named: tuple[str | None, ...], count: int, expected: str) -> list["Argument"]:
@@ -57,17 +72,13 @@ _OF_ANY_SUBJECT = (
         help="The order that a stock shuffle begins with.  [default: As 2s ... Kc]",
     ),
     click.option(
-        "--notation",
-        metavar="NOTATION",
-        help="How a command or a file spells its cards.  [default: found out]",
-    ),
-    click.option(
         "--input",
         multiple=True,
         metavar="TEXT|FILE",
         help="Answers to a command's prompts, a line each (\\n), or a file of them.",
     ),
     options.timeout,
+    reading_options,
 )
 
 
@@ -79,17 +90,14 @@ def subject_options(command: options.F) -> options.F:
 
 
 def as_given(given: dict[str, Any]) -> "SubjectOptions":
-    from deckcheck.audit.notations.choice import check_notation
-    from deckcheck.audit.options import ReadOptions
     from deckcheck.audit.programs.answers import answers_from
     from deckcheck.subjects.opening import SubjectOptions
 
-    check_notation(given["notation"])
     return SubjectOptions(
         shuffle=given.get("shuffle"),
         swaps=given.get("swaps"),
         start=given["start"],
-        reading=ReadOptions(notation=given["notation"]),
+        reading=reading_of(given),
         input=answers_from(given["input"]),
         timeout=given["timeout"],
     )

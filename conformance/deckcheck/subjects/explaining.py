@@ -63,7 +63,7 @@ def _described(match: Match) -> str:
 
 def _unexplained(side: Subject, expected: Match, ours: list[Cards], theirs: list[Cards]) -> str:
     if any(a == b for a, b in zip(ours, theirs, strict=True)):
-        return f"{side.name} does so for other seeds, and no known mistake explains this one."
+        return f"{side.name} agrees for other seeds, and no known mistake explains this one."
     layers = "spec/stock-vectors.json" if expected.recipe.model else "spec/vectors.json"
     return (
         f"No known shuffle or mistake fits {side.name}. Check its generator's first words, and "

@@ -48,7 +48,8 @@ def identification_lines(name: str, found: Identification) -> list[str]:
         which = "" if declared.dealing == Dealing() else ", for the list before it is dealt"
         lines += ["", f"In port.toml{_unless(declared) or which}:"]
         lines += [f"  {line}" for line in manifest]
-    return [*lines, "", f"In Python{_unless(best)}:", *(f"  {line}" for line in _python(best))]
+    unless = "" if best.recipe.seed_in_python else _unless(best)
+    return [*lines, "", f"In Python{unless}:", *(f"  {line}" for line in _python(best))]
 
 
 def _unless(match: Match) -> str:
@@ -169,6 +170,8 @@ def _python(match: Match) -> list[str]:
             f"model = Model({', '.join(map(json.dumps, parts))})",
             "model.shuffle(cards, model.seeded(seed))",
         ]
+    if match.recipe.seed_in_python:
+        calls.insert(0, f"seed = {match.recipe.seed_in_python}")
     if match.dealing.from_end:
         calls.append("cards.reverse()")
     if (players := match.dealing.players) > 1:

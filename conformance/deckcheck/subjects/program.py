@@ -117,9 +117,8 @@ class ProgramSubject(Subject):
         return range(SEED_RANGES["int32"].stop)
 
     def as_options(self) -> list[str]:
-        notation = ["--notation", self._reading.notation] if self._reading.notation else []
         answers = ["--input", from_bytes(self._program.input)] if self._program.input else []
-        return [*notation, *answers, "--", *self._program.arguments]
+        return [*self._reading.arguments(), *answers, "--", *self._program.arguments]
 
 
 def _both_deals(before: Cards, after: Cards) -> str:

@@ -79,7 +79,7 @@ class SavedDeals(Subject):
 
     def __init__(self, file: str, reading: ReadOptions) -> None:
         """`-` is standard input."""
-        self._file, self.name = file, name_of(file)
+        self._file, self._reading, self.name = file, reading, name_of(file)
         lines = list(_saved_lines(_text_of(file), self.name))
         if not lines:
             raise CannotCheck(f"{self.name}: holds no deals; expected lines such as 42: As 7h 2c")
@@ -108,7 +108,7 @@ class SavedDeals(Subject):
                 raise CannotCheck(f"{self.name} has no deal for seed {seed_text(seed)}")
 
     def as_options(self) -> list[str]:
-        return ["--port", self._file]
+        return ["--port", self._file, *self._reading.arguments()]
 
 
 def _text_of(file: str) -> str:

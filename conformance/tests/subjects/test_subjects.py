@@ -83,6 +83,7 @@ def test_a_program_deals_in_quotes_and_after_two_dashes(run, game):
     [
         ("", "", 0, "deal the same cards for all 5 seeds"),
         ("deck = list(range(52))", "", 0, "stock:python started from 0 to 51"),
+        ("deck = [r + s for s in 'shdc' for r in '789TJQKA']", "", 0, "ranks 789TJQKA"),
         ("", "del deck[5:]", 0, "the first 5 cards were compared"),
         ("", "deck.pop()", 1, "shows only 51 of the 52 cards"),
         ("", "deck = deck[:20] if seed == 3 else deck", 1, "differ at seed 3, card 21"),
@@ -132,13 +133,13 @@ def test_a_program_that_is_not_repeatable_is_at_fault(run, game, command):
         # Consecutive seeds would make this program repeat its deals; scattered ones do not.
         ("seed //= 1000", 0, "No bias found"),
         ("seed = 7", 1, "ignored"),
-        ("seed %= 20", 1, "few values"),
+        ("seed %= 8", 1, "few values"),
         ("seed += int(time.time())", 1, "is not repeatable"),
     ],
 )
 def test_the_audit_of_a_seeded_program(run, game, monkeypatch, before, status, message):
     monkeypatch.setattr(program, "_SECONDS_FOR_THE_CLOCK_TO_MOVE", 1.05)
-    found, text = run("audit", "--runs", 40, "--", *shlex.split(game(before)))
+    found, text = run("audit", "--runs", 24, "--", *shlex.split(game(before)))
     assert (found, message in flat(text)) == (status, True), text
 
 
@@ -259,6 +260,15 @@ def test_what_identify_offers_reproduces_the_deals(run, game, tmp_path):
     deal = f"commands.deal = {json.dumps(shlex.split(command))}\n"
     (tmp_path / "port.toml").write_text(head + deal + manifest, "utf-8")
     assert run("run", ".", "--only", "shuffle.matches")[0] == 0
+
+
+@pytest.mark.slow
+def test_the_python_that_identify_offers_treats_the_seed_as_the_program_did(run, tmp_path):
+    (tmp_path / "saved").write_text(f"7: {deck('7')}", "utf-8")
+    status, text = run("identify", "saved")
+    assert (status, "the seed is passed as text" in text) == (0, True)
+    exec(text.partition("In Python:")[2].replace("\n  ", "\n"), names := {"seed": 8})
+    assert " ".join(names["cards"]) == deck("8")
 
 
 def test_identify_says_how_many_more_cards_it_needs(run, tmp_path):

@@ -6,11 +6,10 @@ from typing import Any
 import click
 
 from deckcheck.cli import console, options, subject_options
-from deckcheck.cli.program_arguments import TakesProgram
 from deckcheck.support.errors import CannotCheck, ExitStatus
 
 
-@click.command("compare", cls=TakesProgram)
+@click.command("compare", cls=subject_options.TakesSubjects)
 @click.argument("subjects", nargs=-1, metavar="SUBJECT SUBJECT")
 @click.option(
     "--seeds",

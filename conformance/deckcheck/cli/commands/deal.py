@@ -7,13 +7,16 @@ from typing import Any
 import click
 
 from deckcheck.cli import console, options, subject_options
-from deckcheck.cli.program_arguments import TakesProgram
 from deckcheck.support.errors import CannotCheck, ExitStatus
 
 _LINES_AT_ONCE = 200
 
 
-@click.command("deal", cls=TakesProgram, short_help="Print the decks for some seeds, one a line.")
+@click.command(
+    "deal",
+    cls=subject_options.TakesSubjects,
+    short_help="Print the decks for some seeds, one a line.",
+)
 @click.option(
     "--port", metavar="PORT", help="A port, stock:NAME, or a command with {seed} in quotes."
 )

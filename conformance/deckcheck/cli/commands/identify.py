@@ -6,11 +6,10 @@ from typing import Any
 import click
 
 from deckcheck.cli import console, options, subject_options
-from deckcheck.cli.program_arguments import TakesProgram
 from deckcheck.support.errors import ExitStatus
 
 
-@click.command("identify", cls=TakesProgram)
+@click.command("identify", cls=subject_options.TakesSubjects)
 @click.argument("subjects", nargs=-1, metavar="(FILE | PORT | -- COMMAND...)")
 @subject_options.seed_file
 @options.shuffle

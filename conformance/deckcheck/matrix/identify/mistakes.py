@@ -8,7 +8,6 @@ from typing import Any
 from refdeck import Draws, fisher_yates
 from refdeck.classic.draws import scaled_word
 from refdeck.classic.generators.base import MASK_32, Generator, as_int32, split_into_words
-from refdeck.classic.generators.congruential import JavaRandom
 from refdeck.classic.generators.twister import Twister, python_seed_as_number
 
 Loop = Callable[[MutableSequence[Any], Draws], None]
@@ -20,6 +19,8 @@ class Mistake:
 
     what: str
     seed: Callable[[int], int] | None = None
+    seed_in_python: str = ""
+    """An expression for what `seed` does."""
     generator: Callable[[int], Generator] | None = None
     draw: Callable[[Generator, int], int] | None = None
     loop: Loop | None = None
@@ -103,17 +104,31 @@ MISTAKES = (
     Mistake(
         "the seed is passed as text, not as a number",
         seed=lambda seed: python_seed_as_number(str(seed)),
+        seed_in_python="str(seed)",
         only_for="python-random",
     ),
-    Mistake("the seed is cut to its low 32 bits", seed=lambda seed: seed & MASK_32),
-    Mistake("the seed is cut to a signed 32-bit integer", seed=as_int32),
-    Mistake("the seed loses its sign", seed=abs),
-    Mistake("the seed passes through a double, which keeps only 53 bits", seed=_through_a_double),
-    Mistake("the seed is one too large", seed=lambda seed: seed + 1),
-    Mistake("the seed is one too small", seed=lambda seed: seed - 1),
+    Mistake(
+        "the seed is cut to its low 32 bits",
+        seed=lambda seed: seed & MASK_32,
+        seed_in_python="seed % 2**32",
+    ),
+    Mistake(
+        "the seed is cut to a signed 32-bit integer",
+        seed=as_int32,
+        seed_in_python="(seed + 2**31) % 2**32 - 2**31",
+    ),
+    Mistake("the seed loses its sign", seed=abs, seed_in_python="abs(seed)"),
+    Mistake(
+        "the seed passes through a double, which keeps only 53 bits",
+        seed=_through_a_double,
+        seed_in_python="int(float(seed))",
+    ),
+    Mistake("the seed is one too large", seed=lambda seed: seed + 1, seed_in_python="seed + 1"),
+    Mistake("the seed is one too small", seed=lambda seed: seed - 1, seed_in_python="seed - 1"),
     Mistake(
         "the seed is used as it is, without Java's exclusive or with 0x5DEECE66D",
-        generator=lambda seed: JavaRandom(seed ^ 0x5DEECE66D),
+        seed=lambda seed: seed ^ 0x5DEECE66D,
+        seed_in_python="seed ^ 0x5DEECE66D",
         only_for="java-random",
     ),
     *(

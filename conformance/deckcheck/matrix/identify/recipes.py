@@ -31,6 +31,8 @@ class Recipe:
     model: Model | None = None
     stock: StockShuffle | None = None
     mistake: str = ""
+    seed_in_python: str = ""
+    """Where the mistake lies in the seed alone, an expression for the seed that is used."""
 
 
 def known_recipe(shuffle: str | Model) -> Recipe:
@@ -116,7 +118,7 @@ def _recipe(
         loop(order, cast(Draws, SimpleNamespace(below=partial(draw, generator))))
         return order
 
-    return Recipe(positions, model, stock, mistake.what)
+    return Recipe(positions, model, stock, mistake.what, mistake.seed_in_python)
 
 
 @lru_cache(maxsize=512)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import permutations, product
 
 from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import quoted
 from refdeck import RANKS, STANDARD_ORDER, SUITS
 
 Cards = tuple[str, ...]
@@ -50,7 +51,8 @@ def _why_not_the_usual_pack(deals: Sequence[Cards]) -> str:
         card, copies = Counter(deal).most_common(1)[0]
         if copies > 1:
             return f"the deal that begins {' '.join(deal[:3])} has {card} {copies} times"
-    return "they are not all among the usual 52"
+    stray = next(card for deal in deals for card in deal if card not in STANDARD_CARDS)
+    return f"{quoted(stray)} is not among the usual 52"
 
 
 def _looks_whole(cards: Cards, deals: Sequence[Cards]) -> bool:
@@ -77,7 +79,10 @@ def _orders_of(pack: Counter[str]) -> Iterator[StartOrder]:
         yield StartOrder(tuple(others[::-1]), f"{others[-1]} down to {others[0]}")
         return
     seen = set()
-    for by, ranks, suit_order in product(("suit", "rank"), _RANK_ORDERS, permutations(SUITS)):
+    # A pack without its low cards has the ace at the top, and the likeliest order comes first.
+    has_twos = any(card[0] == "2" for card in named)
+    rank_orders = _RANK_ORDERS if has_twos else (_ACE_HIGH, *_RANK_ORDERS)
+    for by, ranks, suit_order in product(("suit", "rank"), rank_orders, permutations(SUITS)):
         suits = "".join(suit_order)
         pairs = product(suits, ranks) if by == "suit" else (p[::-1] for p in product(ranks, suits))
         once = [rank + suit for suit, rank in pairs if rank + suit in named]

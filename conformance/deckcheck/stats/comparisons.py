@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from deckcheck.results.fairness import Comparison, Figure
-from deckcheck.stats.hand_tests import pattern_chances, short_suits, value_held
+from deckcheck.stats.hand_tests import pattern_chances, short_suits
 from deckcheck.stats.holdings import (
     HIGH_CARD_POINTS,
     Holding,
@@ -14,6 +14,7 @@ from deckcheck.stats.holdings import (
     card_values,
     holdings,
 )
+from deckcheck.stats.point_tests import value_held
 from deckcheck.stats.shape import Shape
 from deckcheck.stats.tables import Tables
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deckcheck.stats.draws import Method
 from deckcheck.stats.laws import Floats
@@ -51,26 +52,23 @@ def models(bounds: range) -> Models:
     )
 
 
-def position_chances(method: Method, cards: int) -> Floats:
-    """By model, position and start position: the chance of that move when `method` draws so."""
+def position_chances(cards: int) -> dict[Method, NDArray[np.float32]]:
+    """By model, position and start position: the chance of that move when a method draws so."""
     bounds = range(2, cards + 1)
-    ratios = np.exp(models(bounds).log_ratios).reshape(-1, len(bounds), cards)
+    ratios = np.exp(models(bounds).log_ratios, dtype=np.float32).reshape(-1, len(bounds), cards)
     draws = [ratios[:, at, :bound] / bound for at, bound in enumerate(bounds)]
-    match method:
-        case Method.DOWN:
-            return _after_swaps(draws)
-        case Method.UP:
-            return _after_swaps([each[:, ::-1] for each in draws])[:, ::-1, ::-1]
-        case Method.INSIDE_OUT:
-            return _after_swaps(draws).transpose(0, 2, 1)
-        case Method.PILE:
-            return _after_insertions(draws).transpose(0, 2, 1)[:, ::-1]
-        case Method.INSERT:
-            return _after_insertions(draws)
+    down, inserted = _after_swaps(draws), _after_insertions(draws)
+    return {
+        Method.DOWN: down,
+        Method.UP: _after_swaps([each[:, ::-1] for each in draws])[:, ::-1, ::-1],
+        Method.INSIDE_OUT: down.transpose(0, 2, 1),
+        Method.PILE: inserted.transpose(0, 2, 1)[:, ::-1],
+        Method.INSERT: inserted,
+    }
 
 
-def _after_swaps(draws: list[Floats]) -> Floats:
-    table = np.tile(np.eye(len(draws) + 1), (len(draws[0]), 1, 1))
+def _after_swaps(draws: list[NDArray[np.float32]]) -> NDArray[np.float32]:
+    table = np.tile(np.eye(len(draws) + 1, dtype=np.float32), (len(draws[0]), 1, 1))
     for chances in reversed(draws):
         last = chances.shape[1] - 1
         drawn = np.einsum("mp,mps->ms", chances, table[:, : last + 1])
@@ -79,8 +77,8 @@ def _after_swaps(draws: list[Floats]) -> Floats:
     return table
 
 
-def _after_insertions(draws: list[Floats]) -> Floats:
-    table = np.zeros((len(draws[0]), len(draws) + 1, len(draws) + 1))
+def _after_insertions(draws: list[NDArray[np.float32]]) -> NDArray[np.float32]:
+    table = np.zeros((len(draws[0]), len(draws) + 1, len(draws) + 1), np.float32)
     table[:, 0, 0] = 1
     for card, chances in enumerate(draws, 1):
         pushed = np.cumsum(chances, axis=1)[:, :card, None] * table[:, :card]

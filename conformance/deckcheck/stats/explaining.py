@@ -44,6 +44,7 @@ _PLAINEST_FIRST = (
     Kind.LONGEST_SUIT,
     Kind.ONE_KIND,
     Kind.POINT_SPREAD,
+    Kind.POINT_RANGE,
     Kind.SINGLETONS,
     Kind.ONE_SHAPE,
     Kind.TOGETHER,

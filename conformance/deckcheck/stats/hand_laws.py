@@ -83,7 +83,22 @@ def squared_distance(law: Law, centre: int) -> Law:
 
 @lru_cache(maxsize=4)
 def spread_of_totals(cards_by_value: Lengths, hands: int, centre: int) -> Law:
-    """With the whole pack dealt into equal hands, the sum of (a hand's total - `centre`)²."""
+    """The sum over all hands of (a hand's total - `centre`)²."""
+    chances = _all_totals(cards_by_value, hands)
+    squares = [sum((total - centre) ** 2 for total in totals) for totals in chances]
+    return Law.from_chances(np.bincount(squares, list(chances.values())))
+
+
+@lru_cache(maxsize=4)
+def ranked_total(cards_by_value: Lengths, hands: int, place: int) -> Law:
+    """The lowest of the hands' totals for a `place` of 0, and the highest for -1."""
+    chances = _all_totals(cards_by_value, hands)
+    return Law.from_chances(np.bincount([each[place] for each in chances], list(chances.values())))
+
+
+@lru_cache(maxsize=2)
+def _all_totals(cards_by_value: Lengths, hands: int) -> dict[Lengths, float]:
+    """With the whole pack dealt into equal hands, the relative chances of their sorted totals."""
     size = sum(cards_by_value) // hands
     # The hands are interchangeable, so a state is their sorted (cards, total) pairs.
     ways: dict[tuple[tuple[int, int], ...], int] = {((0, 0),) * hands: 1}
@@ -98,10 +113,10 @@ def spread_of_totals(cards_by_value: Lengths, hands: int, centre: int) -> Law:
                 after = [(n + k, t + k * value) for (n, t), k in zip(state, share, strict=True)]
                 grown[tuple(sorted(after))] += count * choices
         ways = grown
-    chances: defaultdict[int, float] = defaultdict(float)
+    chances: defaultdict[Lengths, float] = defaultdict(float)
     for state, count in ways.items():
         if all(cards <= size for cards, _ in state):
             # The cards of no value fill the hands up.
             fillings = prod(factorial(size - cards) for cards, _ in state)
-            chances[sum((total - centre) ** 2 for _, total in state)] += count / fillings
-    return Law.from_chances(np.bincount(list(chances), list(chances.values())))
+            chances[tuple(sorted(total for _, total in state))] += count / fillings
+    return chances

@@ -1,4 +1,4 @@
-"""Tests for stacked decks: which ranks, suits and points go together, and to whom."""
+"""Tests for stacked decks: which ranks and suits go together, and to whom."""
 
 from collections.abc import Iterator, Sequence
 from math import comb
@@ -8,11 +8,9 @@ import numpy as np
 from deckcheck.stats import hand_laws, words
 from deckcheck.stats.bounds import Counts, extreme_cell
 from deckcheck.stats.holdings import (
-    HIGH_CARD_POINTS,
     AlikeCounts,
     Holding,
     attributes,
-    card_values,
     holdings,
     paired_positions,
     sizes_of,
@@ -20,6 +18,7 @@ from deckcheck.stats.holdings import (
 from deckcheck.stats.kinds import Kind
 from deckcheck.stats.laws import Law
 from deckcheck.stats.outcome import Outcome
+from deckcheck.stats.point_tests import all_hands_point_tests, point_tests
 from deckcheck.stats.shape import Shape, is_canonical
 from deckcheck.stats.tables import Tables
 from deckcheck.stats.words import averages, capitalised, fair, how_often, noun
@@ -27,7 +26,6 @@ from deckcheck.stats.words import averages, capitalised, fair, how_often, noun
 # The law of all hands together takes a quarter of a second for bridge, and grows quickly.
 _LARGEST_POOLED_PACK = 52
 _MOST_POOLED_SUITS = 4
-_HONOURS = dict.fromkeys("AKQJT", 1)
 _OF_A_KIND = {2: "a pair or better", 3: "three of a kind or better", 4: "four of a kind"}
 
 
@@ -46,7 +44,7 @@ def hand_tests(shape: Shape, tables: Tables) -> Iterator[Outcome]:
     hands = [holding for holding in every if holding.is_hand]
     if len(hands) > 1 and shape.size <= _LARGEST_POOLED_PACK:
         for outcome in _all_hands_tests(shape, tables, hands):
-            yield outcome._replace(of="all hands")
+            yield outcome._replace(of=outcome.of or "all hands")
 
 
 def _holding_tests(shape: Shape, tables: Tables, holding: Holding) -> Iterator[Outcome]:
@@ -55,16 +53,7 @@ def _holding_tests(shape: Shape, tables: Tables, holding: Holding) -> Iterator[O
         yield _like_pairs(shape, tables, [holding], attribute)
         if attribute == "suit":
             yield _one_shape(shape, tables, holding)
-    points = card_values(shape, HIGH_CARD_POINTS)
-    if points.any():
-        what = "points" if shape.game == "bridge" else "points (ace 4, king 3, queen 2, jack 1)"
-        yield _total(Kind.POINTS, shape, tables, holding, points, what)
-        law = hand_laws.hand_total(sizes_of(shape, points), len(holding.indices))
-        centre = round(law.mean)
-        yield _spread(tables, [holding], hand_laws.squared_distance(law, centre), centre, what)
-    if shape.four_hands_of_thirteen:
-        honours = card_values(shape, _HONOURS)
-        yield _total(Kind.HONOURS, shape, tables, holding, honours, "honours (ace to ten)")
+    yield from point_tests(shape, tables, holding)
 
 
 def _all_hands_tests(shape: Shape, tables: Tables, hands: list[Holding]) -> Iterator[Outcome]:
@@ -75,10 +64,7 @@ def _all_hands_tests(shape: Shape, tables: Tables, hands: list[Holding]) -> Iter
     if shape.four_hands_of_thirteen:
         yield _short_suits(Kind.VOIDS, shape, tables, hands, 0)
         yield _short_suits(Kind.SINGLETONS, shape, tables, hands, 1)
-        by_value = sizes_of(shape, card_values(shape, HIGH_CARD_POINTS))
-        centre = round(hand_laws.hand_total(by_value, shape.lists[0]).mean)
-        law = hand_laws.spread_of_totals(by_value, len(hands), centre)
-        yield _spread(tables, hands, law, centre, "points")
+        yield from all_hands_point_tests(shape, tables, hands)
 
 
 def _together(shape: Shape, together: Counts, decks: int) -> Outcome:
@@ -212,38 +198,3 @@ def _short_suits(
     decks, what = tables.decks, kind.value
     text = f"The {decks:,} {noun(shape)}s had {total:,} {what}; {fair(law.mean * decks)}"
     return Outcome(kind, total, law.mean * decks, law.log_p(total, decks), 1, text)
-
-
-def value_held(shape: Shape, tables: Tables, holding: Holding, values: Counts) -> tuple[int, Law]:
-    """The sum of the values of the cards that a holding got, and its law in one deal."""
-    total = int(tables.positions[list(holding.indices)].sum(axis=0) @ values)
-    return total, hand_laws.hand_total(sizes_of(shape, values), len(holding.indices))
-
-
-def _total(
-    kind: Kind, shape: Shape, tables: Tables, holding: Holding, values: Counts, what: str
-) -> Outcome:
-    (total, law), decks = value_held(shape, tables, holding, values), tables.decks
-    seen, expected = averages(total / decks, law.mean)
-    text = (
-        f"{capitalised(holding.name)} averaged {seen} {what} over {decks:,} {noun(shape)}s; "
-        f"a fair shuffle gives {expected}."
-    )
-    weight = 3 if kind is Kind.POINTS else 1
-    return Outcome(kind, total, law.mean * decks, law.log_p(total, decks), weight, text)
-
-
-def _spread(tables: Tables, hands: list[Holding], law: Law, centre: int, what: str) -> Outcome:
-    """Whether points lie too near their mean or too far from it. `law` is of squared distances."""
-    seen = [pair for hand in hands for pair in tables.held.points_of(hand).items()]
-    total, decks = sum(count * (points - centre) ** 2 for points, count in seen), tables.decks
-    typical, expected = averages(
-        (total / decks / len(hands)) ** 0.5, (law.mean / len(hands)) ** 0.5
-    )
-    how = "much" if total > law.mean * decks else "little"
-    text = (
-        f"The {what} in {hands[0].name if len(hands) == 1 else 'a hand'} varied too {how}: they "
-        f"ran from {min(seen)[0]} to {max(seen)[0]}, typically {typical} away from {centre}; "
-        f"a fair shuffle gives {expected}."
-    )
-    return Outcome(Kind.POINT_SPREAD, total, law.mean * decks, law.log_p(total, decks), 1, text)

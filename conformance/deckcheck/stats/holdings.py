@@ -39,9 +39,15 @@ class HeldCounts:
     patterns: Counter[tuple[Holding, str, Pattern]] = field(default_factory=Counter)
     """By holding, "suit" or "rank", and pattern."""
     points: Counter[tuple[Holding, int]] = field(default_factory=Counter)
+    extremes: Counter[tuple[int, int]] = field(default_factory=Counter)
+    """For four hands of 13: by the points of the weakest hand and of the strongest."""
 
     def __add__(self, later: "HeldCounts") -> "HeldCounts":
-        return HeldCounts(self.patterns + later.patterns, self.points + later.points)
+        return HeldCounts(
+            self.patterns + later.patterns,
+            self.points + later.points,
+            self.extremes + later.extremes,
+        )
 
     def patterns_of(self, holding: Holding, attribute: str) -> Counter[Pattern]:
         own = (holding, attribute)
@@ -72,7 +78,8 @@ def holdings(shape: Shape) -> list[Holding]:
         found += _partnerships(shape, found)
     if not shape.hands and shape.lists != (shape.width,):
         top = f"the top {shape.width}"
-        found.append(Holding(top, f"{top} cards", tuple(range(shape.width)), not found))
+        name = f"the {shape.width} cards shown" if found else f"{top} cards"
+        found.append(Holding(top, name, tuple(range(shape.width)), not found))
     largest = min(_LARGEST_HOLDING, shape.size - 2)
     return [each for each in found if 2 <= len(each.indices) <= largest]
 
@@ -139,6 +146,11 @@ def count_held(shape: Shape, rows: Rows) -> HeldCounts:
         if points.any():
             totals = np.bincount(points.take(cards).sum(axis=0, dtype=np.uint8))
             held.points.update({(holding, at): n for at, n in enumerate(totals.tolist()) if n})
+    if shape.four_hands_of_thirteen:
+        by_hand = points.take(rows).reshape(len(shape.lists), -1, rows.shape[1]).sum(axis=1)
+        held.extremes.update(
+            zip(by_hand.min(axis=0).tolist(), by_hand.max(axis=0).tolist(), strict=True)
+        )
     return held
 
 

@@ -26,6 +26,7 @@ class Kind(Enum):
     MOST_OF_A_RANK = "most of one rank in {}"
     POINTS = "points of {}"
     POINT_SPREAD = "spread of points of {}"
+    POINT_RANGE = "range of points of {}"
     HONOURS = "honours of {}"
     VOIDS = "voids"
     SINGLETONS = "singletons"

@@ -130,8 +130,8 @@ def _patterns(cards: int) -> NDArray[np.float32]:
 
 @lru_cache(maxsize=2)
 def _draw_patterns(cards: int) -> NDArray[np.float32]:
-    chances = np.concatenate([draw_models.position_chances(each, cards) for each in Method])
-    return _laid_out(chances * cards - 1)
+    chances = draw_models.position_chances(cards)
+    return _laid_out(np.concatenate([chances[method] for method in Method]) * cards - 1)
 
 
 def _laid_out(tables: NDArray[np.floating]) -> NDArray[np.float32]:

@@ -55,7 +55,7 @@ def stayed_since_previous(shape: Shape, tables: Tables) -> Iterator[Outcome]:
         blocks = tuple((copies, copies) for copies in shape.counts)
     else:
         return
-    yield _stayed(laws.matches(shape.size, blocks), tables.stayed, tables.followers)
+    yield _stayed(shape, laws.matches(shape.size, blocks), tables.stayed, tables.followers)
 
 
 def _fixed_points(shape: Shape, tables: Tables, top: Counts) -> Outcome:
@@ -68,15 +68,16 @@ def _fixed_points(shape: Shape, tables: Tables, top: Counts) -> Outcome:
         total = tables.positions[np.arange(shape.width), top].sum()
         copies = shape.counts
         blocks = tuple(sorted((many, copies[card]) for card, many in Counter(top.tolist()).items()))
-    return _stayed(laws.matches(shape.size, blocks), int(total), tables.decks)
+    return _stayed(shape, laws.matches(shape.size, blocks), int(total), tables.decks)
 
 
-def _stayed(law: Law, total: int, decks: int) -> Outcome:
+def _stayed(shape: Shape, law: Law, total: int, decks: int) -> Outcome:
+    place = "hand" if shape.hands and not shape.ordered else "place"
     expected = law.mean * decks
     if total:
-        text = f"A card stayed in its place {total:,} times; {fair(expected)}"
+        text = f"A card stayed in its {place} {total:,} times; {fair(expected)}"
     else:
-        text = f"No card ever stayed in its place; {about(expected)} should have."
+        text = f"No card ever stayed in its {place}; {about(expected)} should have."
     return Outcome(Kind.FIXED_POINTS, total, expected, law.log_p(total, decks), 4, text)
 
 

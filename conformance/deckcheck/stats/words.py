@@ -41,7 +41,7 @@ def hand(shape: Shape, number: int) -> str:
 
 def position(shape: Shape, at: int) -> str:
     """One card of a row, such as "the top card" or "card 2 of hand 3"."""
-    if len(shape.lists) > 1:
+    if len(shape.lists) > 1 or shape.game:
         for number, (top, end) in enumerate(pairwise(accumulate(shape.lists, initial=0))):
             if top <= at < end:
                 return f"card {at - top + 1} of {hand(shape, number)}"

@@ -100,5 +100,5 @@ def test_modelled_position_table_is_what_the_shuffle_gives(method, shuffle):
     model = draw_models.models(range(2, 53)).names.index(
         "6-bit random numbers taken modulo the range"
     )
-    expected = len(decks) * draw_models.position_chances(method, 52)[model]
+    expected = len(decks) * draw_models.position_chances(52)[method][model]
     assert ((seen - expected) ** 2 / expected).mean() < 1.1

@@ -131,6 +131,12 @@ def test_never_repeating_fails_where_repeats_are_due():
         ("points of hands 1 and 3", stacked.south_is_strongest),
         ("spread of points of hands 1 and 3", stacked.game_for_one_side),
         ("spread of points of all hands", stacked.game_for_one_side),
+        ("range of points of hand 4", stacked.redealt(lambda d: stacked.points(d)[:, 3] < 18)),
+        (
+            "range of points of the weakest hand",
+            stacked.redealt(lambda d: stacked.points(d).min(axis=1) > 2),
+        ),
+        ("range of points of the strongest hand", stacked.game_for_one_side),
         ("voids", stacked.no_voids),
         ("singletons", stacked.redealt(flat_first_hand)),
         ("repeated decks", s.seeded_from(14)),

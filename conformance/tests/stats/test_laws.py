@@ -64,6 +64,10 @@ def cycles(order):
             hand_laws.spread_of_totals((3, 2, 1), 3, 1),
             lambda o: sum((GROUP[o[at]] + GROUP[o[at + 1]] - 1) ** 2 for at in (0, 2, 4)),
         ),
+        (
+            hand_laws.ranked_total((3, 2, 1), 2, -1),
+            lambda o: max(sum(GROUP[card] for card in hand) for hand in (o[:3], o[3:])),
+        ),
         (laws.top_score(WEIGHTS), lambda o: sum(WEIGHTS[at, o[at]] for at in range(3))),
     ],
 )

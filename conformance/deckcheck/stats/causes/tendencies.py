@@ -83,12 +83,13 @@ def swap_with_any(seen: ViewEvidence) -> Cause | None:
         downwards = score is Score.SWAP_ANY_DOWN
         by_card = scores.weights_by_card(seen.shape, seen.view, score)
         error = 1 / sqrt(seen.decks * scores.signal(seen.shape, by_card))
-        fits = seen.leads(score.value, PART_EXPLAINED)
-        fits = fits and within_noise(seen.tests[score.value].statistic, 1, error)
+        fits = within_noise(seen.tests[score.value].statistic, 1, error)
         if seen.shape.permutation and seen.cards >= FEWEST_CARDS:
-            fits = fits or _an_end_is_skipped(seen)
+            fits = (fits and seen.leads(score.value, PART_EXPLAINED)) or _an_end_is_skipped(seen)
             fits = fits and seen.looks_like(*_with_any_card(seen.cards, downwards))
         else:
+            # The tests of hands have tighter bounds, so the score need lead by less.
+            fits = fits and seen.leads(score.value)
             fits = fits and resemblance.fits_weights(seen.shape, seen.tables, by_card)
         if fits:
             return Cause(

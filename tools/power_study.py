@@ -50,6 +50,11 @@ def trials_at(decks: int) -> int:
     return 20 if decks <= 1_000 else 10
 
 
+def plain_trials_at(decks: int) -> int:
+    """The chi-square alone is quick, so it gets more trials."""
+    return 30 if decks <= 1_000 else 20 if decks <= 20_000 else 10
+
+
 def most_decks(fault: Fault, setting: Setting) -> int:
     return min(MOST_DECKS.get(setting, MOST_FOR_BATTERY), fault.most_decks)
 
@@ -62,7 +67,10 @@ def study(fault: Fault, settings: Iterable[Setting]) -> dict[Setting, int | None
     report_progress(fault.name)
     trials = Trials(fault)
     return {
-        each: trials.decks_needed(each, most_decks(fault, each), trials_at) for each in settings
+        each: trials.decks_needed(
+            each, most_decks(fault, each), plain_trials_at if each is Setting.PLAIN else trials_at
+        )
+        for each in settings
     }
 
 

@@ -148,6 +148,8 @@ class Trials:
         sizes: list[int] = [count for count in LADDER if count <= min(most, self.fault.most_decks)]
         # To save time, begin a little below the target, and go down only if that is enough.
         low = sum(_BELOW_TARGET * count < (self.fault.target or 0) for count in sizes[:-1])
+        if setting is Setting.PLAIN:
+            low = 0
         for at in range(low, len(sizes)):
             if self._nine_in_ten(setting, sizes[at], trials(sizes[at])):
                 while (

@@ -55,8 +55,8 @@ def models(bounds: range) -> Models:
 def position_chances(cards: int) -> dict[Method, NDArray[np.float32]]:
     """By model, position and start position: the chance of that move when a method draws so."""
     bounds = range(2, cards + 1)
-    ratios = np.exp(models(bounds).log_ratios, dtype=np.float32).reshape(-1, len(bounds), cards)
-    draws = [ratios[:, at, :bound] / bound for at, bound in enumerate(bounds)]
+    ratios = np.exp(models(bounds).log_ratios).reshape(-1, len(bounds), cards)
+    draws = [(ratios[:, at, :bound] / bound).astype(np.float32) for at, bound in enumerate(bounds)]
     down, inserted = _after_swaps(draws), _after_insertions(draws)
     return {
         Method.DOWN: down,

@@ -20,6 +20,7 @@ from deckcheck.support.errors import CannotCheck
 
 _DECKS_SAMPLED = 500
 _NOTHING = "None"
+_DECK = "deck"
 Hands = dict[str, list[str]]
 
 
@@ -49,12 +50,12 @@ def _hands_of(deck: Any) -> Hands:
     if not isinstance(deck, Iterable) or isinstance(deck, str | bytes):
         raise CannotCheck(f"expected each deck to be a sequence of cards, got {deck!r}")
     if isinstance(deck, Mapping):
-        return {str(seat): _hands_of(hand)[""] for seat, hand in deck.items()}
+        return {str(seat): _hands_of(hand)[_DECK] for seat, hand in deck.items()}
     cards = list(deck)
     # A list of two is a card, such as ["A", "Spades"], once JSON has made a list of a tuple.
     if cards and all(isinstance(hand, list) for hand in cards) and max(map(len, cards)) > 2:
         return {f"hand {at}": list(map(text_of, hand)) for at, hand in enumerate(cards, 1)}
-    return {"": list(map(text_of, cards))}
+    return {_DECK: list(map(text_of, cards))}
 
 
 class ObjectDeals:

@@ -48,7 +48,8 @@ class ReadingAudit:
             for at, sampling in enumerate(reading.samplings)
         )
         seen_at = [at for at, deck in enumerate(decks) if deck == reading.start]
-        starts = ShownStarts(start, seen_at, len(decks)) if seen_at else None
+        is_marked = any(deal.cards_in(Role.START) for deal in reading.deals)
+        starts = ShownStarts(start, seen_at, len(decks)) if seen_at and not is_marked else None
         self.audit = Audit(
             shape, pack, rate, starts=starts, other_series=others, stop_early=stop_early
         )

@@ -225,7 +225,7 @@ def _is_a_time(text: str, left: str, word_before: str) -> bool:
 
 def _is_a_plural(split: Split, index: int) -> bool:
     """As in "a pair of 9s", or "two pair, Ks and 4s"."""
-    if not re.fullmatch(r"\w\w?'?s", split.texts[index]):
+    if not re.fullmatch(r"[^\W_]{1,6}'?s", split.texts[index]):
         return False
     left = split.gaps[index]
     if index and len(left) < len(" full of ") + 1 and left.strip().isalpha():

@@ -94,7 +94,10 @@ class DeckCutter:
             return count
         cards = cards_of(self._rows)
         if self._pack.is_whole(cards[:size]):
-            return count if count < 1.5 * size and not self._stands_apart(size) else size
+            rest = cards[size:]
+            ends = cards[: len(rest)], cards[size - len(rest) : size]
+            is_an_echo = len(rest) > 1 and (rest in ends or rest[::-1] in ends)
+            return size if count >= 1.5 * size or is_an_echo or self._stands_apart(size) else count
         return self._length_of_damaged(cards)
 
     def _stands_apart(self, at: int) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import groupby, islice, repeat
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
@@ -47,6 +47,8 @@ class DeckPlan:
     shown_again: set[Look] = field(default_factory=set)
     shown_twice: bool = False
     """Each deck is printed twice, with nothing to tell the two apart."""
+    sorted_at: set[int] = field(default_factory=set)
+    """Which of the whole decks of each run, counted from 0, are always sorted ones."""
     deck_labels: set[str] = field(default_factory=set)
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
@@ -79,6 +81,8 @@ class _Shown(NamedTuple):
 
 def find_start(decks: Sequence[list[int]], pack: Pack, runs: Sequence[int | None]) -> list[int]:
     """The first deck, if others follow and it is sorted, or opens every run while they vary."""
+    if len(decks) > 3 and nearly_all(deck == decks[1] != decks[0] for deck in decks[1::2]):
+        return decks[1] if is_sorted(decks[1], pack) else []  # It is sorted again after each.
     others = [tuple(deck) for deck in decks if deck != decks[0]]
     opening = dict(zip(runs[::-1], decks[::-1], strict=True))
     opens_all = len(opening) > 2 and nearly_all(deck == decks[0] for deck in opening.values())
@@ -98,6 +102,13 @@ def plan_decks(
         return None
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
     plan = DeckPlan(pack, cuts, start, hands_may_overlap=hands_may_overlap)
+    by_place: dict[int, list[bool]] = defaultdict(list)
+    for _, in_run in groupby(decks, lambda deck: deck[0].run):
+        for place, deck in enumerate(islice(in_run, _MOST_HANDS)):
+            by_place[place].append(is_sorted(cards_of(deck), pack))
+    plan.sorted_at = {at for at, each in by_place.items() if len(each) > 1 and all(each)}
+    if len(plan.sorted_at) == len(by_place):
+        plan.sorted_at = set()
     by_look = _by_look(decks, start, in_pairs=True)
     seconds = [deck for look in by_look if look.is_second for deck in by_look[look]]
     plan.shown_twice = (
@@ -214,6 +225,7 @@ class DeckDivider:
         self._last_deck: list[int] = []
         self._hands: dict[str, Row] = {}
         self._is_beside = False
+        self._decks = 0
 
     @property
     def pending(self) -> int:
@@ -228,10 +240,12 @@ class DeckDivider:
     def _deals(self, rows: Stretch) -> Iterator[Deal]:
         cards, lists, plan = cards_of(rows), lists_in(rows), self._plan
         if RUN in rows[0].marks:
-            self._last_deck, self._hands, self._is_beside = [], {}, False
+            self._last_deck, self._hands, self._is_beside, self._decks = [], {}, False, 0
         if self._pack.is_whole(cards):
             look, role = self._looks.of(rows, cards), Role.COUNTED
-            if look in plan.shown_again:
+            is_sorted_on_purpose = self._decks in plan.sorted_at and is_sorted(cards, self._pack)
+            self._decks += 1
+            if look in plan.shown_again or is_sorted_on_purpose:
                 role = Role.START if cards == plan.start else Role.REPEATED
             self._last_deck, self._hands, self._is_beside = cards, {}, False
             yield deal_of(lists, repeat(role), plan.series.get(look, 0))

@@ -99,7 +99,10 @@ class Found:
             return False
         pack, decks = self._pack_and_decks
         is_numbered = is_a_range(pack.labels) and len(pack.labels) >= 3
-        if is_numbered and (decks or len(pack.labels) == 52):
+        only_counts = (
+            len(decks) == 1 and self.rows[0].label and cards_of(decks[0]) == [*pack.copies]
+        )
+        if is_numbered and ((decks and not only_counts) or len(pack.labels) == 52):
             return True
         if 2 * len(decks) * pack.size > len(self.cards):
             shapes = set(map(shape_of, pack.labels))

@@ -1,42 +1,24 @@
-"""Input that shows parts of decks: where each deal ends."""
+"""Input that shows parts of decks: cutting it into deals, by a plan."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import chain, pairwise
-from math import sqrt
-from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Break, Mark, Row
-from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.formats.text import RUN, Mark, Row
 from deckcheck.audit.reading.cutting import (
     StartFilter,
-    Stretch,
     cards_of,
-    cut_at,
     deal_of,
     lists_in,
-    nearly_all,
     pieces,
-    seat_in,
 )
-from deckcheck.audit.reading.overlap import Overlaps, find_overlaps, sightings
+from deckcheck.audit.reading.overlap import Overlaps
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import quoted
 
-_MARKS_TRIED = 24
-_LISTS_EXAMINED = 1500
-_MOST_SEATS = 12
 _CARDS_TO_A_HIDDEN_ONE = 30
 _MOST_CARDS_HELD = 50_000
-_ENOUGH_CHANCE = 16
-"""Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
-_STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 
 
 @dataclass
@@ -91,10 +73,8 @@ class HandDivider:
         rows, self._rows, self.pending = self._rows, [], 0
         if not rows:
             return []
-        lists, overlaps, pack = lists_in(rows), self._plan.overlaps, self._plan.pack
-        roles = [Role.COUNTED]
-        if len(lists) > 1:
-            roles = list(map(overlaps.role_of, sightings(lists, pack)))
+        lists = lists_in(rows)
+        roles = self._plan.overlaps.roles_of(lists, self._plan.pack)
         if RUN in rows[0].marks or self._cards_to_wait <= 0:
             self._cards_to_wait = self._plan.spacing
         else:
@@ -116,234 +96,3 @@ def face_up(row: Row, face_down: frozenset[str]) -> Row:
     excerpts = iter(row.excerpts)
     cards = [card for card in row.cards if card >= 0 or next(excerpts).text not in face_down]
     return replace(row, cards=cards, excerpts=[e for e in row.excerpts if e.text not in face_down])
-
-
-class _Cutting:
-    """The sample cut into deals at one mark."""
-
-    def __init__(self, stretches: list[Stretch], mark: Mark, pack: Pack, excuse: bool) -> None:
-        self.mark, self._pack, self._excuse = mark, pack, excuse
-        self.count = len(stretches)
-        self.stretches, room = [], _LISTS_EXAMINED
-        self.deals = []
-        for stretch in stretches:
-            if room > 0:
-                self.stretches.append(stretch)
-                self.deals.append(lists_in(stretch)[:_LISTS_EXAMINED])
-                room -= len(self.deals[-1])
-
-    @cached_property
-    def overlaps(self) -> Overlaps:
-        return find_overlaps(self.deals, self._pack, self._excuse)
-
-    @cached_property
-    def cards(self) -> list[list[int]]:
-        """The cards of each deal, but for those that are shown again."""
-        return [
-            cards_of(
-                one.row
-                for one in sightings(lists, self._pack)
-                if self.overlaps.role_of(one) is Role.COUNTED
-            )
-            for lists in self.deals
-        ]
-
-    @cached_property
-    def size(self) -> int | None:
-        """Of its deals, if they agree."""
-        sizes = list(map(len, self.cards))
-        size = mode(sizes)
-        share = 0.5 if size > self._pack.size / 2 or len(sizes) < 10 else 0.8
-        return size if sizes.count(size) >= share * len(sizes) else None
-
-    @cached_property
-    def is_sound(self) -> bool:
-        """Whether no card is doubled but within a row, which no cutting can help."""
-        if self._pack.has_copies:
-            return nearly_all(not self._pack.surplus(cards) for cards in self.cards)
-        columns = (row for lists in self.deals for row in lists if not row.separator)
-        has_columns = any(len(row.cards) == 1 for row in self.stretches[0])
-        if has_columns and any(_doubled(row.cards) for row in columns):
-            return False
-        return not self.overlaps.doubled
-
-
-def _doubled(cards: list[int]) -> int:
-    readable = [card for card in cards if card >= 0]
-    return len(readable) - len(set(readable))
-
-
-def plan_hands(
-    rows: Sequence[Row], pack: Pack, options: ReadOptions, subject: str, is_complete: bool
-) -> HandPlan:
-    counts = Counter(mark for row in rows for mark in row.marks)
-    marks = sorted(counts, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
-    marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
-    by_places: dict[tuple[int, ...], _Cutting] = {}
-    for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
-        stretches = cut_at(rows, mark)
-        if (places := tuple(map(len, stretches))) not in by_places:
-            stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
-            by_places[places] = _Cutting(stretches, mark, pack, options.overlap == "shown-again")
-    coarsest_first = sorted(by_places.values(), key=lambda cutting: cutting.count)
-    if options.cards:
-        return _by_stated_size(coarsest_first, rows, pack, options, subject)
-    chosen = _choose(coarsest_first, pack, options, subject)
-    plan = _plan_of(chosen, pack, options, subject)
-    if not options.deal_ends and not pack.has_copies:
-        _follow_one_deck(plan, chosen, subject)
-    return plan
-
-
-def _plan_of(cutting: _Cutting, pack: Pack, options: ReadOptions, subject: str) -> HandPlan:
-    overlaps = cutting.overlaps
-    if options.overlap == "fault":
-        overlaps = Overlaps(dict.fromkeys(overlaps.roles, Role.COUNTED))
-    elif (row := overlaps.in_doubt) and not any(map(_doubled, _lists_of(cutting))):
-        raise Ambiguous(
-            subject,
-            f"the list {_named(row)} often holds some cards of earlier lists, and some new ones",
-            Choice("If it shows those cards again", ReadOptions(overlap="shown-again")),
-            Choice("If no card should be there twice", ReadOptions(overlap="fault")),
-        )
-    return HandPlan(pack, cutting.mark, overlaps=overlaps)
-
-
-def _lists_of(cutting: _Cutting) -> list[list[int]]:
-    return [row.cards for lists in cutting.deals for row in lists]
-
-
-def _named(row: Row) -> str:
-    return f"{quoted(row.name)} (line {row.line})" if row.name else f"on line {row.line}"
-
-
-def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject: str) -> _Cutting:
-    """The largest deals in which no card is doubled, unless larger ones are evidently meant."""
-    rounds = _rounds(cuttings)
-    if options.overlap == "shown-again":
-        return rounds or cuttings[0]
-    sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
-    if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
-        # Cards may recur within a deal, so only the layout shows where it ends.
-        several = (c for c in reversed(cuttings) if median(map(len, c.cards)) > 1)
-        return rounds or next(several, cuttings[-1])
-    if options.overlap == "new-shuffle":
-        return sound
-    if rounds and rounds.count < sound.count:
-        return rounds
-    if median(map(len, sound.deals)) > 1:
-        return sound
-    larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= 1.5 * pack.size]
-    for cutting in sorted(larger, key=lambda c: (c.size != pack.size, c.mark.kind == Break.WIDTH)):
-        if cutting.size != sound.size and _is_one_deal(cutting, sound, pack, options, subject):
-            return cutting
-    return sound
-
-
-def _rounds(cuttings: list[_Cutting]) -> _Cutting | None:
-    """The smallest deals that each hold all of the usual seats, or one round of labels."""
-    rows = list(chain.from_iterable(cuttings[-1].stretches))
-    seats = Counter(filter(None, (seat_in(row.name) for row in rows)))
-    usual = {seat for seat in seats if seats[seat] >= max(seats.values()) / 4}
-    fitting = []
-    for cutting in cuttings:
-        if 2 <= len(usual) <= _MOST_SEATS:
-            fits = nearly_all(usual <= {seat_in(r.name) for r in each} for each in cutting.deals)
-        else:
-            labels = [tuple(row.label for row in lists) for lists in cutting.deals]
-            first = labels[0]
-            fits = 1 < len(set(first)) == len(first) <= _MOST_SEATS and all(first)
-            fits = fits and nearly_all(each == first for each in labels) and len(labels) > 1
-            fits = fits and not vocabulary.mentions(" ".join(first[1:]), "deck_words")
-        if fits:
-            fitting.append(cutting)
-    # A cutting that is out of step has one deal more, for the piece at each end.
-    return next((c for c in fitting if c.count >= 0.9 * fitting[-1].count - 1), None)
-
-
-def _is_one_deal(
-    larger: _Cutting, lists: _Cutting, pack: Pack, options: ReadOptions, subject: str
-) -> bool:
-    """Whether lists that share cards were still meant to come from one shuffle."""
-    size, overlaps, second = larger.size or 0, larger.overlaps, lists.deals[1][0]
-    if options.overlap == "fault" or (size >= pack.size - 2 and 4 * (lists.size or 0) >= size):
-        return True
-    if vocabulary.mentions(second.label, "deck_words"):
-        return False
-    if lists.size == 1 or (size == pack.size and larger.count > 1):
-        return True
-    if larger.count == 1 or size > pack.size:
-        return False
-    if overlaps.doubled <= 0.4 * overlaps.by_chance or any(map(_doubled, lists.cards)):
-        return True
-    if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
-        return False
-    raise Ambiguous(
-        subject,
-        f"the list {_named(second)} and those beside it share cards now and then",
-        Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
-        Choice(f"If {size} cards are dealt from one deck", ReadOptions(overlap="fault")),
-    )
-
-
-def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
-    """Find whether deals that nothing joins still come from one deck, for they share no cards."""
-    pack, size, deals = plan.pack, cutting.size, cutting.cards
-    opens_run = [RUN in stretch[0].marks for stretch in cutting.stretches]
-    if sum(opens_run) >= len(deals) / 2:
-        return
-    is_plain = Role.REPEATED not in plan.overlaps.roles.values()
-    for count in range(pack.size // size, 1, -1) if size and is_plain else ():
-        assert size is not None
-        spans = [deals[at : at + count] for at in range(0, len(deals) - count + 1, count)]
-        chance = len(spans) * (count * size - pack.size * (1 - (1 - size / pack.size) ** count))
-        doubled = sum(_doubled(list(chain.from_iterable(span))) for span in spans)
-        if chance >= _ENOUGH_CHANCE and doubled <= chance / 7:
-            plan.cut, plan.count, plan.overlaps = RUN, count * size, Overlaps()
-            plan.overlaps.roles = dict.fromkeys(cutting.overlaps.roles, Role.COUNTED)
-            plan.notes.append(
-                f"No card recurs within each {count * size} cards, so they were taken to come "
-                "from one shuffle; --cards says otherwise."
-            )
-            return
-    if size == 1 and not vocabulary.mentions(
-        cutting.deals[-1][0].label, "hand_words", "deck_words"
-    ):
-        raise Ambiguous(
-            subject,
-            "it has a card a line, and nothing shows where one deal ends",
-            Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
-            Choice("If these are whole decks", ReadOptions(cards=pack.size)),
-        )
-    pairs = [pair for pair, opens in zip(pairwise(deals), opens_run[1:], strict=True) if not opens]
-    chance = sum(len(a) * len(b) for a, b in pairs) / pack.size
-    shared = sum(len(set(a) & set(b)) for a, b in pairs)
-    if shared < min(0.7 * chance, chance - 3 * sqrt(chance)):
-        plan.spacing = pack.size
-        plan.notes.append(
-            "Deals in a row share too few cards to have a shuffle each, so fairness is judged on "
-            f"one deal in every {pack.size} cards. --deal-ends says otherwise."
-        )
-
-
-def _by_stated_size(
-    cuttings: list[_Cutting], rows: Sequence[Row], pack: Pack, options: ReadOptions, subject: str
-) -> HandPlan:
-    size = options.cards or 0
-    if size > pack.size:
-        raise CannotCheck(
-            f"--cards {size}: the pack has only {pack.size} cards; name a larger one with --pack"
-        )
-    fitting = [cutting for cutting in cuttings if cutting.size == size]
-    if size == pack.size:
-        fitting += [c for c in cuttings if size / 2 < (c.size or 0) <= 1.5 * size]
-    if fitting:
-        best = min(fitting, key=lambda cutting: (cutting.size != size, not cutting.is_sound))
-        return _plan_of(best, pack, options, subject)
-    width = mode(len(row.cards) for row in rows)
-    if size % width and width % size:
-        if size == pack.size:
-            return HandPlan(pack, LINE)
-        raise CannotCheck(f"--cards {size}: {subject} has its cards in rows of {width}")
-    every_list_counts = {(row.label, at): Role.COUNTED for row in rows for at in (0, -1)}
-    return HandPlan(pack, RUN, size, Overlaps(every_list_counts))

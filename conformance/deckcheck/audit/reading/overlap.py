@@ -1,6 +1,6 @@
 """Which lists of a deal show its cards again, told from how often they overlap earlier ones."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
@@ -15,6 +15,8 @@ from deckcheck.audit.reading.packs import Pack
 
 _ENOUGH_DEALS = 5
 _LISTS_IN_A_LOG = 16
+_OPENING_OF_A_LOG = 0.3
+"""The share of the pack that a game shows before any card can come round again."""
 _LATER = -1
 
 Slot = tuple[str, int]
@@ -26,39 +28,37 @@ class Sighting(NamedTuple):
 
     row: Row
     slot: Slot
-    shared: int
-    """How many of its cards were shown before."""
+    shown: frozenset[int]
+    """The cards before it."""
     share_shown: float
-    """Of the pack, before it."""
-    is_again: bool
+    """What part of the pack they are."""
+    shared: int = 0
+    """How many of its cards are among them."""
+    is_again: bool = False
     """All of it was shown before, or it holds the whole of an earlier list."""
-    from_another_seat: bool
-    from_its_own_seat: bool
+    from_another_seat: bool = False
+    from_its_own_seat: bool = False
 
 
 def sightings(lists: Sequence[Row], pack: Pack) -> Iterator[Sighting]:
     first_in: dict[int, Row] = {}
     occurrences: Counter[str] = Counter()
-    earlier: list[Counter[int]] = []
+    earlier: deque[set[int]] = deque(maxlen=_LISTS_IN_A_LOG)
     for row in lists:
-        cards = {card for card in row.cards if card in pack.copies}
-        shared = cards & first_in.keys()
-        held, recent = Counter(row.cards), earlier[-_LISTS_IN_A_LOG:] if shared else []
-        grew = any(each < held for each in recent if each)
-        # Where the pack has copies, a card that was shown before may still be a new one.
-        is_within = any(held <= each for each in recent) if pack.has_copies else shared == cards
-        sources = {id(first_in[card]): first_in[card] for card in shared}.values()
-        yield Sighting(
-            row,
-            (row.label, occurrences[row.label]),
-            len(shared),
-            len(first_in) / len(pack.copies),
-            grew or (bool(shared) and is_within),
-            not grew and any(_are_rivals(row, source) for source in sources),
-            any(_are_one_hand(row, source) for source in sources),
-        )
+        cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
+        alone = row, (row.label, occurrences[row.label]), shown, len(shown) / len(pack.copies)
+        if shared := cards & shown:
+            grew = any(each < cards for each in earlier if each)
+            # Where the pack has copies, a card that was shown before may still be a new one.
+            is_within = any(map(cards.issubset, earlier)) if pack.has_copies else shared == cards
+            sources = {id(first_in[card]): first_in[card] for card in shared}.values()
+            rivals = not grew and any(_are_rivals(row, source) for source in sources)
+            is_own = any(_are_one_hand(row, source) for source in sources)
+            yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own)
+        else:
+            yield Sighting(*alone)
         occurrences[row.label] += 1
-        earlier.append(held)
+        earlier.append(cards)
         first_in |= dict.fromkeys(cards - shared, row)
 
 
@@ -85,24 +85,30 @@ class Overlaps:
     """Cards that a list shares with an earlier one, and that nothing explains."""
     by_chance: float = 0
     """How many those would be if each list had a shuffle of its own."""
-    in_doubt: Row | None = None
-    """A list that overlaps too often for chance, and not as one that is shown again does."""
+    in_doubt: dict[Slot, Row] = field(default_factory=dict)
+    """Lists that overlap too often for chance, and not as those that are shown again do."""
     is_a_log: bool = False
     """Each deal is a long game, whose later cards were used before."""
-    every_overlap_repeats: bool = False
+    are_faults: bool = False
+    are_repeats: bool = False
+
+    def roles_of(self, lists: Sequence[Row], pack: Pack) -> list[Role]:
+        if len(lists) == 1 or self.are_faults:
+            return [Role.COUNTED] * len(lists)
+        return list(map(self.role_of, sightings(lists, pack)))
 
     def role_of(self, sighting: Sighting) -> Role:
-        if self.is_a_log and sighting.share_shown >= 0.5:
+        if self.is_a_log and sighting.share_shown >= _OPENING_OF_A_LOG:
             return Role.REPEATED
         label, occurrence = sighting.slot
         role = self.roles.get(sighting.slot) or self.roles.get((label, occurrence and _LATER))
-        excused = sighting.shared if self.every_overlap_repeats else sighting.is_again and not role
+        excused = sighting.shared if self.are_repeats else sighting.is_again and not role
         return Role.REPEATED if excused else role or Role.COUNTED
 
 
 def find_overlaps(deals: Sequence[Sequence[Row]], pack: Pack, excuse_all: bool) -> Overlaps:
     seen = [list(sightings(lists, pack)) for lists in deals]
-    found = Overlaps(every_overlap_repeats=excuse_all)
+    found = Overlaps(are_repeats=excuse_all)
     found.is_a_log = (
         len(deals) >= 2 * _ENOUGH_DEALS
         and not pack.has_copies
@@ -118,8 +124,9 @@ def find_overlaps(deals: Sequence[Sequence[Row]], pack: Pack, excuse_all: bool) 
     for slot, each in by_slot.items():
         if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
             role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all)
-            if role is None and len(deals) >= _ENOUGH_DEALS:
-                found.in_doubt = found.in_doubt or next(one.row for one in each if one.shared)
+            is_late = found.is_a_log and each[0].slot[1] > 0
+            if role is None and len(deals) >= _ENOUGH_DEALS and not is_late:
+                found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED
             found.roles[slot] = role or Role.COUNTED
     _find_previews(found, seen, by_slot)
@@ -150,6 +157,9 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
         return None if shares_a_board and not each[0].is_again else Role.COUNTED
     if sum(1 - one.share_shown for one in each if one.is_again) >= NEARLY_ALWAYS * weight:
         return Role.REPEATED
+    # A biased shuffle overlaps more than a fair one would, and as much with another deal.
+    others = zip(each, each[1:] + each[:1], strict=True)
+    chance = max(chance, sum(len(other.shown.intersection(one.row.cards)) for one, other in others))
     if shared <= 2 * chance + 2 * sqrt(chance):
         return Role.COUNTED
     if sum(one.from_another_seat for one in each) > sum(bool(one.shared) for one in each) / 2:
@@ -172,7 +182,8 @@ def _hold_many_deals(deals: Sequence[Sequence[Row]]) -> bool:
         )
         times = 2 if is_numbered else 3
         is_stuck = len(lists) >= times * len(contents) and never_changes
-        stuck += is_stuck or is_long or max(orders.values()) > times
+        are_all_alike = len(lists) >= times and all(row.cards == lists[0].cards for row in lists)
+        stuck += is_stuck or are_all_alike or is_long or max(orders.values()) > times
     return stuck > len(deals) / 2
 
 

@@ -101,6 +101,8 @@ class DealReader:
 
     def _marked(self, deal: Deal) -> Iterator[MarkedCards]:
         taken = {id(group): width for group, width in self._samplers[deal.series].taken(deal)}
+        if self._reading.samplings[deal.series].in_columns:
+            taken = {id(group): len(group.cards) for group in deal.groups}
         texts = (excerpt.text for excerpt in deal.excerpts)
         shown: set[int] = set()
         is_beside = not deal.cards_in(Role.COUNTED, Role.CHECKED)

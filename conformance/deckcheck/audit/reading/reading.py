@@ -16,10 +16,11 @@ from deckcheck.audit.notations.choice import check_notation
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
 from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
+from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between
 from deckcheck.audit.reading.decks import DeckPlan, find_start, plan_decks
 from deckcheck.audit.reading.finding_cards import Found, find_cards
-from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, plan_hands
+from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack, likely_packs
 from deckcheck.audit.reading.sample import Sample
@@ -56,7 +57,11 @@ class Reading:
     def with_samplings(self, options: ReadOptions, subject: str, whole: bool = False) -> "Reading":
         """Settle which cards are tested. This asks if a deal's faults depend on a guess."""
         pack = self.pack
-        size = pack.size if whole else required_size(self.deals, pack, options, subject)
+        size = (
+            pack.size
+            if whole
+            else required_size(self.deals, pack, options, subject, bool(self.start))
+        )
         if not whole and options.pack is None and self.game is None:
             ask_about_copies(self.deals, pack, subject, self.speaks_of_a_shoe, size == pack.size)
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
@@ -180,6 +185,11 @@ def _plan(found: Found, options: ReadOptions) -> DeckPlan | HandPlan:
         if is_sorted(deck, pack) or (len(decks) == 1 and count > 2 and others_vary)
     ]
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
+    if len(decks) == 1 and starts and _has_a_figure_for_each_card(found):
+        raise CannotCheck(
+            f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "
+            "print the shuffled decks themselves"
+        )
     if decks and shows_shuffles and not options.deal_ends and options.cards in (None, pack.size):
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
@@ -195,6 +205,12 @@ def _plan(found: Found, options: ReadOptions) -> DeckPlan | HandPlan:
     plan = plan_hands(rest, pack, options, subject, found.is_complete)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _has_a_figure_for_each_card(found: Found) -> bool:
+    splits = (found.text.splits[line] for line in found.sample.raw_lines[: len(found.rows)])
+    pairs = {(*split.cards, split.gaps[-1]) for split in splits if len(split.cards) == 1}
+    return len(pairs) > 1.5 * found.pack.size
 
 
 def _layout(rows: Sequence[Row], plan: DeckPlan | HandPlan, pack: Pack) -> str:

@@ -4,7 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, zip_longest
 from typing import Any
 
 from deckcheck.audit.deals import Deal, Group, InvalidDeal, Role
@@ -36,6 +36,8 @@ class Sampling:
     """A list is known by its label, and not by its place in the deal."""
     by_size: bool = False
     """Hands of unequal size go round the table, so the longest is put first."""
+    in_columns: bool = False
+    """Sorted hands stand side by side, so that each row holds a card of each."""
     drawn_from: frozenset[Slot] = frozenset()
     """Sorted lists of varying size, whose first cards are no sample. Some are drawn at random."""
     hands: tuple[int, ...] = ()
@@ -44,7 +46,7 @@ class Sampling:
 
     @property
     def is_as_printed(self) -> bool:
-        return not self.slots and not self.by_size
+        return not (self.slots or self.by_size or self.in_columns)
 
 
 def invalid(deal: Deal, pack: Pack, size: int | None) -> InvalidDeal | None:
@@ -80,6 +82,11 @@ def _longest_first(groups: list[Group]) -> list[Group]:
     return sorted(groups, key=lambda group: -len(group.cards))
 
 
+def _columns(groups: list[Group]) -> list[Group]:
+    columns = zip_longest(*(group.cards for group in groups))
+    return [Group([card for card in column if card is not None]) for column in columns]
+
+
 class Sampler:
     def __init__(self, sampling: Sampling, pack: Pack) -> None:
         self._sampling, self._pack = sampling, pack
@@ -95,6 +102,7 @@ class Sampler:
             return [(present.get(slot), width) for slot, width in sampling.slots.items()]
         taken: list[tuple[Group | None, int]] = []
         room = sampling.width
+        groups = _columns(groups) if sampling.in_columns else groups
         for group in _longest_first(groups) if sampling.by_size else groups:
             taken.append((group, min(len(group.cards), room)))
             room -= taken[-1][1]
@@ -154,6 +162,10 @@ def _joined(
     by_size = by_size and not options.hands and (options.sorted or are_sorted(pooled, pack))
     if by_size:
         deals = list(map(_longest_first, deals))
+    in_columns = len(set(sizes)) == 1 and len(sizes[0]) > 2 and len(set(sizes[0])) == 1
+    in_columns = in_columns and options.sorted is None and not options.hands
+    if in_columns := in_columns and are_sorted([_columns(each)[0].cards for each in deals], pack):
+        deals = list(map(_columns, deals))
     # A list that ends at a different place in each deal is taken together with the next.
     ends = Counter(end for each in deals for end in accumulate(len(g.cards) for g in each))
     edges = sorted({0, total, *(end for end in ends if ends[end] >= 0.9 * len(deals))})
@@ -180,7 +192,13 @@ def _joined(
     if len(groups) == 1 and len(places) < total:
         groups = tuple(size for size in _trimmed(places))
     names = [] if by_size or options.hands else _seat_names(deals)
-    return Sampling(width=total, size=size, by_size=by_size, **_shape_of(places, groups, names))
+    return Sampling(
+        width=total,
+        size=size,
+        by_size=by_size,
+        in_columns=in_columns,
+        **_shape_of(places, groups, names),
+    )
 
 
 def _between(groups: list[Group], start: int, end: int) -> list[Group]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deckcheck.audit.deals import JOKER, Deal, Role
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, is_a_range
@@ -16,7 +17,7 @@ _ENOUGH_DEALS = 3
 
 
 def required_size(
-    deals: Sequence[Deal], pack: Pack, options: ReadOptions, subject: str
+    deals: Sequence[Deal], pack: Pack, options: ReadOptions, subject: str, shows_a_start: bool
 ) -> int | None:
     """How many cards each deal must have; None if they may be any part of a deck."""
     if options.cards:
@@ -37,7 +38,8 @@ def required_size(
             return pack.size
         if _is_in_hands(deals[0]) and not same_cards:
             return None
-        if len(seen) > size and len(lists) >= _ENOUGH_DEALS:
+        is_a_deck = shows_a_start or vocabulary.mentions(deals[0].groups[0].label, "deck_words")
+        if len(seen) > size and len(lists) >= _ENOUGH_DEALS and not is_a_deck:
             raise _top_or_short(subject, size, pack, "a different card is missing each time")
         return pack.size
     if size >= pack.size or (same_cards and size > pack.size / 2):

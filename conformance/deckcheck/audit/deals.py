@@ -49,6 +49,8 @@ class Group:
     in_order: bool = True
     """Whether the cards stand in the order in which they were dealt."""
     role: Role = Role.COUNTED
+    is_optional: bool = False
+    """It is dealt only if the counted cards before it lead there, as a flop is."""
 
 
 @dataclass(slots=True)

@@ -76,7 +76,7 @@ class ReadingAudit:
             format=reading.format,
             noun=_NOUNS.get(reading.game or "", "deal" if sampling.slots else "deck"),
             start_order=tuple(pack.names[card] for card in reading.start),
-            sorted_hands=tuple(size for size in sampling.hands if size > 1),
+            sorted_hands=tuple(n for n in sampling.hands if n > 1 and reading.game != "poker"),
             lines_passed_over=text.skipped if text else 0,
             first_passed_over=text.first_skipped if text else None,
             notes=(*reading.notes, *self._reader.notes(), *self._notes(fairness)),
@@ -119,14 +119,19 @@ class ReadingAudit:
                 f"The decks under {' and under '.join(labels)} were judged apart. The figures are "
                 f"for those under {judged}."
             )
-        if sampling.slots:
+        if sampling.slots and reading.game is None:
             yield (
-                f"Deals differ in size, so fairness is judged on the {sampling.width} places that "
-                "they all have. The other cards are only checked for repeats."
+                f"Deals differ in size, so fairness is judged on {counted(sampling.width, 'place')} "
+                "that they all have. The other cards are only checked for repeats."
+            )
+        elif reading.game == "poker":
+            yield (
+                f"Fairness is judged on the {sampling.width} cards a hand that are logged whatever "
+                "they are, and not on their order. The others are only checked for repeats."
             )
         elif sampling.size != pack.size and reading.game is None:
             yield (
-                f"Only {sampling.width} of each deck's {pack.size} cards are shown, so whether "
+                f"Each deal shows {sampling.width} of the deck's {pack.size} cards, so whether "
                 "the rest is whole is not known. --pack names another pack."
             )
         elif self._options.pack is None and reading.game is None:

@@ -158,8 +158,9 @@ class PairForm(Form):
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)
         glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"
+        after_a_word = r"(?-i:(?<=[a-z]{3})(?=[A-Z][a-z]{2}|\d\d? of ))"
         self.pattern = re.compile(
-            rf"((?:{NO_WORD_BEFORE}|{follows}|{glued}){spelt}(?:{NO_WORD_AFTER}|(?={packed})|{glued})"
+            rf"((?:{NO_WORD_BEFORE}|{follows}|{after_a_word}){spelt}(?:{NO_WORD_AFTER}|(?={packed})|{glued})"
             rf"|[🃏🂿🃟] ?joker|{_GLYPHS}"
             rf"|{NO_WORD_BEFORE}{joker}(?:{gap}(?:joker|none|null))??\d?{NO_WORD_AFTER}"
             rf"(?: of \w+| ?[🃏🂿🃟](?! ?joker)|['\"], ?['\"](?:red|black)(?=['\"]))?)",

@@ -236,7 +236,11 @@ def _is_a_plural(split: Split, index: int) -> bool:
 def _is_within_a_word(text: str, left: str, right: str) -> bool:
     """As the `ks` of "stacks" is."""
     same_case = str.isupper if text.isupper() else str.isalpha
-    return (text.isupper() or text[1:].islower()) and any(map(same_case, (left[-1:], right[:1])))
+    return (
+        len(text) <= 3
+        and (text.isupper() or text[1:].islower())
+        and any(map(same_case, (left[-1:], right[:1])))
+    )
 
 
 def _could_be_a_word(text: str) -> bool:

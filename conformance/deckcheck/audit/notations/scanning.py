@@ -90,6 +90,10 @@ _FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")
 _ENUM_TYPE = re.compile(r"\b(?:Card)?(?:Rank|Suit|Value|Face)s?(?:\.|::)(?=\w)")
 _BRIDGE_HAND = re.compile("".join(f"{suit}([-:, AKQJT0-9]{{0,40}})" for suit in "♠♥♦♣"))
+_HOLDING = re.compile(
+    r"(?<!\S)([♠♥♦♣]:?|(?:[Ss]pades|[Hh]earts|[Dd]iamonds|[Cc]lubs):)\s{1,9}(?!1[0-4]\s*$)"
+    r"((?:(?:10|[AKQJT2-9])[, ]{0,2}){2,13})\s*$"
+)
 _IMAGE_FILE = re.compile(
     r"(?<![\w./\\-])(?:[\w.:-]{0,60}[/\\]){0,9}(?:card[_-]?)?([\w-]{1,40}?)(?:(?<=[a-z]{4}s)2)?"
     r"\.(?:png|svg|jpe?g|gif|bmp|webp)\b",
@@ -115,7 +119,17 @@ def clean(line: str) -> str:
         line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
         if line.count("♠") == 1:
             line = _BRIDGE_HAND.sub(_card_by_card, line)
+    if len(line) < _LONGEST_REMEMBERED and (not line.isascii() or "s:" in line):
+        line = _HOLDING.sub(_with_their_suit, line)
     return line
+
+
+def _with_their_suit(holding: re.Match[str]) -> str:
+    """`♠ A,10,9` is three cards."""
+    ranks = re.findall(r"10|\w", holding[2])
+    if holding[1].endswith(":") and holding[2].strip().isdecimal():
+        return holding[0]  # It is a count.
+    return ", ".join(f"{holding[1]} {rank}" for rank in ranks)
 
 
 def _card_by_card(hand: re.Match[str]) -> str:

@@ -197,7 +197,8 @@ def _is_one_deal(
         return False
     if lists.size == 1 or (size == pack.size and larger.count > 1):
         return True
-    if larger.count == 1 or size > pack.size:
+    is_regular = larger.count > (1 if larger.mark in _STATED_ENDS.values() else 4)
+    if not is_regular or size > pack.size:
         return False
     is_by_chance = 0.4 * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
     if not is_by_chance or any(map(_doubled, lists.cards)):

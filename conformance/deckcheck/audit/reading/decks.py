@@ -49,6 +49,8 @@ class DeckPlan:
     """Each deck is printed twice, with nothing to tell the two apart."""
     sorted_at: set[int] = field(default_factory=set)
     """Which of the whole decks of each run, counted from 0, are always sorted ones."""
+    fixed: set[tuple[int, ...]] = field(default_factory=set)
+    """Lists that every run prints alike while its other decks vary, such as an example."""
     deck_labels: set[str] = field(default_factory=set)
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
@@ -102,13 +104,7 @@ def plan_decks(
         return None
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
     plan = DeckPlan(pack, cuts, start, hands_may_overlap=hands_may_overlap)
-    by_place: dict[int, list[bool]] = defaultdict(list)
-    for _, in_run in groupby(decks, lambda deck: deck[0].run):
-        for place, deck in enumerate(islice(in_run, _MOST_HANDS)):
-            by_place[place].append(is_sorted(cards_of(deck), pack))
-    plan.sorted_at = {at for at, each in by_place.items() if len(each) > 1 and all(each)}
-    if len(plan.sorted_at) == len(by_place):
-        plan.sorted_at = set()
+    _find_what_runs_share(plan, stretches)
     by_look = _by_look(decks, start, in_pairs=True)
     seconds = [deck for look in by_look if look.is_second for deck in by_look[look]]
     plan.shown_twice = (
@@ -125,6 +121,25 @@ def plan_decks(
     deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
     judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]
     return plan if 2 * sum(map(pack.is_whole, judged)) >= len(judged) else None
+
+
+def _find_what_runs_share(plan: DeckPlan, stretches: list[Stretch]) -> None:
+    by_place: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+    in_runs: Counter[tuple[int, ...]] = Counter()
+    for _, in_run in groupby(stretches, lambda stretch: stretch[0].run):
+        lists = [tuple(cards_of(stretch)) for stretch in in_run]
+        in_runs.update(cards for cards, count in Counter(lists).items() if count == 1 and cards)
+        for place, deck in enumerate(islice(filter(plan.pack.is_whole, lists), _MOST_HANDS)):
+            by_place[place].append(deck)
+    sorted_at = {
+        place
+        for place, decks in by_place.items()
+        if len(decks) > 1 and all(is_sorted(deck, plan.pack) for deck in decks)
+    }
+    plan.sorted_at = sorted_at if len(sorted_at) < len(by_place) else set()
+    runs = len(by_place[0])
+    if any(len(set(decks)) > max(runs / 2, 2) for decks in by_place.values()):
+        plan.fixed = {cards for cards, count in in_runs.items() if count >= runs - 1}
 
 
 def _by_look(decks: list[Stretch], start: list[int], in_pairs: bool) -> dict[Look, list[_Shown]]:
@@ -155,7 +170,9 @@ def _find_series(plan: DeckPlan, by_look: dict[Look, list[_Shown]]) -> int:
     # A heading over the whole input labels its first deck only.
     apart = [look for look in live if len(usual[look]) > 1 or all(each.label for each in live)]
     labels = list(dict.fromkeys(look.label for look in apart))
-    if len(labels) <= _MOST_SERIES:
+    # Labels that differ only from run to run, such as dates, make no series.
+    runs = [{deck.rows[0].run for deck in usual[look]} for look in apart]
+    if len(labels) <= _MOST_SERIES and all(2 * len(each & runs[0]) > len(each) for each in runs):
         plan.series = {look: labels.index(look.label) for look in apart}
     plan.deck_labels = {look.label for look in live or by_look}
     return len(usual[live[0]]) if live else most
@@ -244,6 +261,7 @@ class DeckDivider:
         if self._pack.is_whole(cards):
             look, role = self._looks.of(rows, cards), Role.COUNTED
             is_sorted_on_purpose = self._decks in plan.sorted_at and is_sorted(cards, self._pack)
+            is_sorted_on_purpose |= bool(plan.fixed) and tuple(cards) in plan.fixed
             self._decks += 1
             if look in plan.shown_again or is_sorted_on_purpose:
                 role = Role.START if cards == plan.start else Role.REPEATED
@@ -261,7 +279,8 @@ class DeckDivider:
     def _is_beside_the_decks(self, rows: Stretch, cards: list[int]) -> bool:
         """Whether this is a hand or the like, and not a deck that has too few or too many."""
         plan, size, label = self._plan, self._pack.size, rows[0].label
-        if (label, len(cards)) in plan.side_lists:
+        is_an_example = len(cards) <= size / 2 and tuple(cards) in plan.fixed
+        if is_an_example or (label, len(cards)) in plan.side_lists:
             return True
         if not cards:
             return False

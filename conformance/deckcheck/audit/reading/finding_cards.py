@@ -107,6 +107,7 @@ class Found:
         if 2 * len(decks) * pack.size > len(self.cards):
             shapes = set(map(shape_of, pack.labels))
             are_serial = len(shapes) == 1 and pack.size >= 5 and shapes != {"#"}
+            are_serial &= len(decks) > 1 or " " not in pack.labels[0]
             is_usual = pack.size == 52 and not all(label.isalpha() for label in pack.labels)
             return are_serial or is_usual or len({tuple(cards_of(deck)) for deck in decks}) > 1
         # Each label recurs, about as often as any other, and none keeps to the head of its row.

@@ -10,7 +10,13 @@ from typing import NamedTuple
 from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.text import Row
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, kind_of_list, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    cards_of,
+    kind_of_list,
+    nearly_all,
+    seat_in,
+)
 from deckcheck.audit.reading.packs import Pack
 
 _ENOUGH_DEALS = 5
@@ -129,7 +135,7 @@ def find_overlaps(deals: Sequence[Sequence[Row]], pack: Pack, excuse_all: bool) 
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED
             found.roles[slot] = role or Role.COUNTED
-    _find_previews(found, seen, by_slot)
+    found.roles |= dict.fromkeys(_previews(deals, by_slot), Role.START)
     for each in seen:
         if any(found.role_of(one) is Role.START for one in each):
             kept = [one.row for one in each if found.role_of(one) is not Role.START]
@@ -187,18 +193,20 @@ def _hold_many_deals(deals: Sequence[Sequence[Row]]) -> bool:
     return stuck > len(deals) / 2
 
 
-def _find_previews(
-    found: Overlaps, seen: list[list[Sighting]], by_slot: dict[Slot, list[Sighting]]
-) -> None:
-    """A first list that never changes, and whose cards are dealt later, is the unshuffled top."""
-    slot = seen[0][0].slot
-    first = seen[0][0].row.cards
-    if len(seen) < 2 or seat_in(seen[0][0].row.name) or len(by_slot[slot]) < len(seen):
-        return
-    rest = [[card for one in each[1:] for card in one.row.cards] for each in seen]
-    is_constant = all(each[0].row.cards == first for each in seen)
-    is_dealt_later = any(set(first) & set(cards) for cards in rest)
-    is_labelled = vocabulary.mentions(slot[0], "start_words")
-    varies = len(set(map(tuple, rest))) > 1
-    if is_constant and any(rest) and (is_labelled or (varies and is_dealt_later)):
-        found.roles[slot] = Role.START
+def _previews(deals: Sequence[Sequence[Row]], by_slot: dict[Slot, list[Sighting]]) -> list[Slot]:
+    """Lists that never change while their cards are also dealt: the unshuffled top, or a demo."""
+    constant = {
+        slot: each[0].row
+        for slot, each in by_slot.items()
+        if len(each) == len(deals) > 1 and slot[1] != _LATER and not seat_in(each[0].row.name)
+        if all(one.row.cards == each[0].row.cards for one in each)
+    }
+    fixed = [row.cards for row in constant.values()]
+    rest = {tuple(cards_of(row for row in lists if row.cards not in fixed)) for lists in deals}
+    dealt = {card for cards in rest for card in cards}
+    return [
+        slot
+        for slot, row in constant.items()
+        if len(rest) > 1
+        and (not dealt.isdisjoint(row.cards) or vocabulary.mentions(row.label, "start_words"))
+    ]

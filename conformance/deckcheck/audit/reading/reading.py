@@ -118,7 +118,7 @@ def _by_grammar(kind: type[DealFormat], sample: Sample, options: ReadOptions) ->
         pack = StatedPack(options.pack).of_playing_cards(None, seen)
     else:
         pack = next(likely_packs(None, [lists if kind.game != "bridge" else []], sample.subject))
-    layout = "four hands a deal" if kind.game == "bridge" else "as its format has it"
+    layout = "four hands a deal" if kind.game == "bridge" else "a record a hand"
     reading = Reading(
         format=kind.name,
         notation=kind.description,

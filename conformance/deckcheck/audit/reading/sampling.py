@@ -40,6 +40,8 @@ class Sampling:
     """Sorted hands stand side by side, so that each row holds a card of each."""
     drawn_from: frozenset[Slot] = frozenset()
     """Sorted lists of varying size, whose first cards are no sample. Some are drawn at random."""
+    optional: int = 0
+    """How many of the cards belong to lists that a deal may rightly lack."""
     hands: tuple[int, ...] = ()
     groups: tuple[int, ...] = ()
     seats: tuple[str, ...] = ()
@@ -116,7 +118,8 @@ class Sampler:
             if slot in self._sampling.drawn_from and (group := taken[at][0]):
                 parts[at] = self._random.sample(group.cards, len(parts[at]))
         lacking = self._sampling.width - sum(map(len, parts))
-        if 2 * lacking > self._sampling.width or not self._sampling.width:
+        optional, whole = self._sampling.optional, self._sampling.width
+        if 2 * (lacking - optional) > whole - optional or not whole:
             return None
         if lacking:
             # Dropping a short deal would skew the sample, since its cards made it short. The
@@ -226,7 +229,9 @@ def _list_by_list(deals: list[list[Group]], pack: Pack, options: ReadOptions) ->
     slots, places, drawn_from, names = {}, [], set(), []
     for slot, groups in found.items():
         sizes = sorted([len(group.cards) for group in groups] + [0] * (len(deals) - len(groups)))
-        if not (width := sizes[int(_RARE * len(deals))]):
+        if groups[0].is_optional:
+            sizes = sizes[-len(groups) :]
+        if not (width := sizes[int(_RARE * len(sizes))]):
             continue
         slots[slot] = width
         names += _seat_names([[group] for group in groups]) or [""]
@@ -245,6 +250,7 @@ def _list_by_list(deals: list[list[Group]], pack: Pack, options: ReadOptions) ->
         width=sum(slots.values()),
         slots=slots,
         by_label=by_label,
+        optional=sum(width for slot, width in slots.items() if found[slot][0].is_optional),
         drawn_from=frozenset(drawn_from),
         **_shape_of(places, tuple(slots.values()), names),
     )

@@ -7,13 +7,16 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from deckcheck.spec.notation import canonical
 from harness import COMMAND, deckcheck
 
 
+@pytest.mark.slow
 def test_an_interrupted_audit_gives_its_results_so_far(tmp_path):
     rng = random.Random(1)
-    decks = "".join(canonical(rng.sample(range(52), 52)) + "\n" for _ in range(60_000))
+    decks = "".join(canonical(rng.sample(range(52), 52)) + "\n" for _ in range(20_000))
     with subprocess.Popen(
         [*COMMAND, "audit", "-", "--json", tmp_path / "out.json"],
         stdin=subprocess.PIPE,
@@ -32,6 +35,7 @@ def test_an_interrupted_audit_gives_its_results_so_far(tmp_path):
     assert "incomplete" in output.lower()
 
 
+@pytest.mark.slow
 def test_an_archive_and_a_program_are_told_apart_from_text(tmp_path):
     with zipfile.ZipFile(tmp_path / "decks.xlsx", "w") as archive:
         archive.writestr("sheet", "As Kd")

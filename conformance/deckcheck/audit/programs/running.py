@@ -131,6 +131,7 @@ class Runner:
                     held = bytearray(dealt)
                     break
                 if flood and passed_on + len(held) > flood:
+                    del held[flood - passed_on :]
                     raise self._failure(run, "flood", f"printed over {flood:,} bytes in one run")
                 if most and passed_on + len(held) > most:
                     yield bytes(held[: most - passed_on])

@@ -12,6 +12,7 @@ from deckcheck.support.text import counted
 Outcome = Literal["pass", "failure", "error", "skipped"]
 Topic = Literal["whole decks", "readable decks", "seeding", "fairness", "runs"]
 
+NOT_SHUFFLED = "not shuffled"
 _WORST_FIRST: tuple[Outcome, ...] = ("failure", "error", "skipped", "pass")
 
 
@@ -32,9 +33,9 @@ def faults(results: AuditResults) -> list[str]:
     if (results.seeding and results.seeding.at_fault) or (biased and fairness.seeding):
         found.append("bad seeding")
     if biased and not fairness.seeding:
-        never_shuffled = fairness.cause and fairness.cause.name == "not shuffled"
+        never_shuffled = fairness.cause and fairness.cause.name == NOT_SHUFFLED
         bias = "a biased shuffle" if found else "bias found"
-        found.append("not shuffled" if never_shuffled else bias)
+        found.append(NOT_SHUFFLED if never_shuffled else bias)
     return found
 
 

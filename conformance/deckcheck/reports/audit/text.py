@@ -13,9 +13,11 @@ def audit_lines(results: AuditResults) -> list[str]:
     parts = summary.parts(results)
     # Parts that only say that all is well share a paragraph.
     brief = [part for part in parts[1:] if part.outcome == "pass" and part.topic != "fairness"]
+    faults = summary.faults(results)
+    needs_a_headline = len(faults) > 1 or summary.NOT_SHUFFLED in faults
     sections = [
         [] if results.complete else ["Interrupted: these results are incomplete."],
-        [f"{summary.headline(results)}."] if len(summary.faults(results)) > 1 else [],
+        [f"{summary.headline(results)}."] if needs_a_headline else [],
         *(part.lines for part in parts if part not in brief),
         [" ".join(line for part in brief for line in part.lines)] if brief else [],
         comparison_lines(results.fairness),

@@ -15,6 +15,7 @@ DEAL = canonical(random.Random(1).sample(range(52), 52))
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the subject is a shell script")
 
 
+@pytest.mark.slow
 def test_a_program_is_answered_and_its_audit_can_be_repeated(tmp_path):
     options = ["--runs", "4", "--input", "a b", "--input", "y", "--no-vary-clock"]
     program = ["--", "sh", "-c", f"read name; read sure && echo {DEAL}"]

@@ -41,6 +41,7 @@ def notes(results):
     return " ".join(results.read.notes)
 
 
+@pytest.mark.slow
 def test_a_command_that_never_ends_is_stopped(tmp_path):
     (tmp_path / "decks").write_text("".join(deal(seed) + "\n" for seed in range(5000)))
     results = audit(f"echo $$ > {tmp_path}/pid; while cat {tmp_path}/decks; do :; done", decks=100)
@@ -155,6 +156,7 @@ def test_a_program_that_ignores_the_seed_it_is_given():
     assert audit(f"echo {deal(1)}").seeding.kind == "ignored"
 
 
+@pytest.mark.slow
 def test_a_program_that_only_breaks_decks_is_not_run_to_the_limit():
     results = audit("echo DEAL As", seconds=600)
     assert results.broken_count == results.read.runs < 300

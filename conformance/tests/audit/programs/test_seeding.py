@@ -93,6 +93,7 @@ def test_no_seed_is_blamed_for_a_deck_that_is_never_shuffled(c):
     assert results.fairness.cause.name == "not shuffled"
 
 
+@pytest.mark.slow
 def test_a_program_that_gives_all_its_decks_in_one_run_has_its_seeding_checked(c):
     results = audit(c, "clock", "fair", "2000", limits=Limits(decks=2000))
     assert_told_apart(results, "fair")
@@ -116,6 +117,7 @@ def test_the_same_shuffle_of_the_last_deck_is_not_called_bias(c):
     assert_told_apart(audit(c, "each", "fair", "12", "26", limits=Limits(decks=400)), "fair")
 
 
+@pytest.mark.slow
 def test_a_seed_with_few_values_cannot_be_set_aside(c):
     results = audit(c, "few", "fair", limits=Limits(runs=40))
     assert (results.seeding.at_fault, results.fairness.verdict) == (True, "not judged")
@@ -130,12 +132,14 @@ def test_the_clock_can_be_left_alone(c, seeding, kind):
     assert "could have missed" not in report(results)
 
 
+@pytest.mark.slow
 def test_a_static_program_is_beyond_reach(build):
     results = audit(build("cc", "shuffle.c", "-static"), "clock", "any")
     assert (results.seeding.kind, results.fairness.verdict) == ("clock", "not judged")
     assert "statically linked" in report(results)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("compiler", "reason"), [("no-such-cc", "needs a C compiler"), ("false", "could not build")]
 )
@@ -147,6 +151,7 @@ def test_without_a_compiler_the_report_says_so(c, compiler, reason, tmp_path, mo
     assert reason in report(results)
 
 
+@pytest.mark.slow
 def test_control_reaches_through_a_prefix_and_a_cache_with_a_space(c, tmp_path, monkeypatch):
     monkeypatch.setenv("DECKCHECK_CACHE", str(tmp_path / "my cache"))
     program = Program(arguments=[c, "clock", "fair"], prefix=["env", "-u", "LD_PRELOAD"])

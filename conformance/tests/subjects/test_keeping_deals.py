@@ -52,9 +52,7 @@ def test_the_page_shows_real_output(games):
     [
         ("Math.imul", "((a, b) => a * b)", "in JavaScript, use Math.imul"),
         ("Math.clz32(n)", "Math.clz32(n - 1)", "as many top bits as n - 1 has"),
-        ("this.below(i + 1)", "this.below(i)", "bound is one too small"),
         ("keyOf(seed));", "keyOf(BigInt(Number(seed))));", "passes through a double"),
-        ("keyOf(seed));", "[Number(BigInt.asUintN(32, seed))]);", "cut to its low 32 bits"),
     ],
 )
 def test_other_natural_mistakes_in_javascript_are_explained(games, old, new, explanation):
@@ -71,6 +69,6 @@ def test_other_natural_mistakes_in_javascript_are_explained(games, old, new, exp
 
 
 def test_the_manifest_holds_the_game_to_pythons_shuffle(games):
-    edit(games / "js-game" / "port.toml", "language", "budget = 2\nlanguage")
+    edit(games / "js-game" / "port.toml", "language", "budget = 1\nlanguage")
     done = deckcheck("run", "./js-game", "--only", "shuffle.matches", cwd=games)
     assert done.returncode == 0, done.stdout

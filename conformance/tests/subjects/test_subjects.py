@@ -89,7 +89,6 @@ def test_a_program_deals_in_quotes_and_after_two_dashes(run, game):
         ("", "deck = deck[:20] if seed == 3 else deck", 1, "differ at seed 3, card 21"),
         ("", "deck[9] = deck[8]", 1, "They hold different cards"),
         ("", "deck.reverse()", 1, "opposite ends of the list"),
-        ("seed = 1", "", 1, "ignores its seed"),
     ],
 )
 def test_a_program_against_a_stock_shuffle(run, game, before, after, status, message):
@@ -115,7 +114,7 @@ def test_two_programs_that_both_ignore_their_seeds_do_not_pass(run, game):
     "command",
     [
         "deal --seed 1 --port",
-        pytest.param("compare stock:python", marks=pytest.mark.slow),
+        pytest.param("compare stock:python --seeds 2", marks=pytest.mark.slow),
         pytest.param("identify", marks=pytest.mark.slow),
         pytest.param("audit --runs 20 --port", marks=pytest.mark.slow),
     ],

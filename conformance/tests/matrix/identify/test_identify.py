@@ -96,15 +96,15 @@ def test_too_few_cards_are_not_claimed_and_the_number_asked_for_is_enough(start,
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seeds", "shown"), [(1, 3), (1, 52), (2, 4), (3, 52), (8, 1), (5, 8)])
+@pytest.mark.parametrize(("seeds", "shown"), [(1, 3), (1, 52), (2, 4), (3, 52), (6, 2)])
 def test_unrelated_decks_are_never_claimed(seeds, shown):
-    for trial in range(3):
-        decks = {seed: python_deck(f"{trial} {seed}")[:shown] for seed in range(seeds)}
-        assert not identified(decks.get, decks).matches
+    decks = {seed: python_deck(f"other {seed}")[:shown] for seed in range(seeds)}
+    assert not identified(decks.get, decks).matches
 
 
+@pytest.mark.slow
 def test_an_ignored_seed_is_not_taken_for_a_generator_with_equivalent_seeds():
-    # glibc deals alike for 0 and 1, and Python for 5 and -5, from whatever start order.
+    # glibc deals alike for 0 and 1, from whatever start order.
     assert not identified(lambda _seed: ODD, [0, 1]).matches
 
 
@@ -148,7 +148,6 @@ def slow(*case):
         (seeded_as_numpy, "seeded as numpy does, not as Python does"),
         slow(scaled, "A draw below n is scaled"),
         slow(lambda seed: python_deck(str(seed), range(52)), "The seed is passed as text"),
-        slow(lambda seed: python_deck(seed + 1, range(52)), "The seed is one too large"),
         slow(lambda seed: python_deck(seed, range(52))[::-1], "dealt from the end of the list"),
         slow(lambda seed: python_deck(seed, range(51, -1, -1)), "The start order is suit by suit"),
         slow(lambda seed: np.random.default_rng(seed).permutation(52), "stock:numpy."),

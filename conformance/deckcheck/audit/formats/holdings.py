@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from deckcheck.audit.formats import bridge
+from deckcheck.audit.formats.window import plain
+from deckcheck.audit.notations import vocabulary
 from deckcheck.results.reading import Excerpt
 
 _RANK = "(?:10|[AKQJT2-9])"
@@ -15,13 +17,15 @@ _HELD = rf"(?:[ \t]{{0,9}}({_RANKS}(?![^\W_SHDC])|{_VOID}))"
 _LETTER = rf"([HDC]|S(?= ?[:H]|[ \t]{{0,9}}(?:{_RANK}|{_VOID})))"
 # Filled, outlined, and the codes that a DOS console draws as suits.
 _SIGNS = "♠♥♦♣♤♡♢♧\x06\x03\x04\x05"
+_SUIT_WORDS = {
+    word: suit for language in vocabulary.languages() for word, suit in language.suit_words.items()
+}
 _DOTTED_SUIT = "[-AKQJTXakqjtx0-9]{0,20}"
 # The S of "N-S" names a side, not a seat.
 _SEAT = r"(?<![A-Za-z])(?<![NE]-)((?ai:north|east|south|west)|[NESWnesw])(?![A-Za-z])"
 _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
 _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
 # A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
@@ -33,7 +37,7 @@ class Style(Enum):
 
     DOTS = re.compile(rf"(?<![\w.-]){_DOTTED_SUIT}(?:\.{_DOTTED_SUIT}){{3}}(?![\w.])")
     SIGNS = re.compile(rf"([{_SIGNS}])[\ufe0e\ufe0f]? ?:?{_HELD}?")
-    WORDS = re.compile(rf"\b((?ai:spade|heart|diamond|club))[sS]?\b ?:?{_HELD}?")
+    WORDS = re.compile(rf"\b((?ai:{vocabulary.any_of(_SUIT_WORDS)}))\b ?:?{_HELD}?")
     LETTERS = re.compile(rf"(?<![a-z]){_LETTER}(?![a-z]) ?:?{_HELD}?")
     COLUMNS = _BARE_HOLDING
     """Four hands side by side with no marks, spades on the first line."""
@@ -66,7 +70,7 @@ class HandFinder:
         """Whether the latest line had any."""
 
     def read(self, line: Excerpt) -> list[WrittenHand]:
-        text = _COLOUR.sub("", line.text)
+        text = plain(line.text)
         if self._style is Style.DOTS:
             return self._dotted(text, line)
         holdings = self._holdings(text)
@@ -153,7 +157,7 @@ class HandFinder:
 def _suit(mark: str) -> int:
     if mark in _SIGNS:
         return _SIGNS.index(mark) % len(bridge.SUIT_LETTERS)
-    return bridge.SUIT_LETTERS.index(mark[0].upper())
+    return bridge.SUIT_LETTERS.index(mark) if len(mark) == 1 else _SUIT_WORDS[mark.lower()]
 
 
 def _seat_before(text: str, offset: int) -> str | None:

@@ -9,6 +9,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER, UNREADABLE, Deal, Group, LeftOut, Role
 from deckcheck.audit.formats.base import DealFormat
@@ -20,6 +21,7 @@ from deckcheck.support.text import clip
 _CODES = {name.lower(): code for code, name in enumerate(CARD_NAMES[:JOKER])}
 _CARD = re.compile(r"10\S|[^\s,]{1,2}")
 _HIDDEN = re.compile(r"xx|\?.|.\?|\*\*")
+_STREETS = ("flop", "turn", "river")
 _LONGEST_EXCERPT = 80
 # Enough to see whether cards are logged always, or only when they reach a showdown.
 _HANDS_SURVEYED = 200
@@ -161,11 +163,18 @@ class PokerLog(DealFormat):
 def _groups(hand: PokerHand, sampled: Sequence[str]) -> list[Group]:
     # Some logs sort the hole cards and the flop, so their order is never relied on.
     groups = [
-        Group(cards, "hole cards", False, Role.COUNTED if player in sampled else Role.CHECKED)
-        for player, cards in hand.holes.items()
+        Group(
+            cards,
+            f"player {seat}" if len(sampled) > 1 else "hole cards",
+            in_order=False,
+            role=Role.COUNTED if player in sampled else Role.CHECKED,
+        )
+        for seat, (player, cards) in enumerate(hand.holes.items(), 1)
     ]
-    board_role = Role.COUNTED if len(sampled) > 1 else Role.CHECKED
-    groups += [Group(cards, "board", False, board_role) for cards in hand.streets if cards]
+    for cards, street in zip(hand.streets, chain(_STREETS, repeat("board")), strict=False):
+        is_sampled = len(sampled) > 1 and street in _STREETS
+        role = Role.COUNTED if is_sampled else Role.CHECKED
+        groups.append(Group(cards, street, in_order=False, role=role, is_optional=True))
     held = {player: set(cards) for player, cards in hand.holes.items()}
     for player, cards in hand.seen:
         if player is None or hand.has_draws or len(set(cards)) < len(cards):

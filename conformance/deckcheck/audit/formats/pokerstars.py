@@ -14,6 +14,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deckcheck.audit.formats.poker import PokerHand, PokerLog
+from deckcheck.audit.formats.window import plain
 from deckcheck.audit.reading.source import Block
 
 _HEADER = re.compile(r"\W{0,9}(?:[A-Z][\w.]{0,20} ){1,4}(?:Hand|Game) #(\w{1,30}):(.*)")
@@ -28,6 +29,7 @@ _SUMMARY_BOARD = re.compile(r"(?:[A-Z]+ )?Board \[([^\]]{0,40})\]")
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _SHORT_DECK = re.compile(r"6\+ ?Hold|Six Plus|Short ?Deck", re.IGNORECASE)
 _DRAW_GAME = re.compile(r"Draw|Badugi|Swap")
+_FIRST_ROUNDS = ("*** HOLE CARDS ***", "*** 3rd STREET ***", "*** DEALING HANDS ***")
 _NOT_DEALT_IN = ("is sitting out", "out of hand")
 _FLOP_SIZE = 3
 
@@ -44,21 +46,28 @@ class PokerStars(PokerLog):
 
     @classmethod
     def recognises(cls, lines: Sequence[str]) -> bool:
-        headers = [line for line in lines if _HEADER.match(line)]
-        if not any(_ROUND.match(line.strip()) for line in lines):
+        if not any(_ROUND.search(line) for line in lines if "***" in line):
             return False
+        lines = list(map(plain, lines))
+        headers = [line for line in lines if _HEADER.match(line)]
         return any("PokerStars" in line for line in headers) or (
             bool(headers) and any(map(_TABLE.match, lines)) and any(map(_SEAT.match, lines))
         )
 
     def hands_in(self, block: Block) -> Iterator[PokerHand]:
-        for number, text in enumerate(block.lines(), block.line):
+        for number, text in enumerate(map(plain, block.lines()), block.line):
             if "#" in text and (header := _HEADER.match(text)):
                 yield from self.last_hand()
                 self._hand = PokerHand(number, block.run, header[1])
                 self._hand.is_short_deck = bool(_SHORT_DECK.search(header[2]))
                 self._hand.has_draws = bool(_DRAW_GAME.search(header[2]))
                 self._seats, self._rounds = {}, 0
+            elif self._hand and self._rounds and text.startswith(_FIRST_ROUNDS):
+                # The header was lost. Read as one, two hands would seem to share cards.
+                is_short_deck = self._hand.is_short_deck
+                yield from self.last_hand()
+                self._hand = PokerHand(number, block.run, is_short_deck=is_short_deck)
+                self._seats, self._rounds = {}, 1
             elif self._hand:
                 self._read_line(self._hand, text.strip(), number)
 

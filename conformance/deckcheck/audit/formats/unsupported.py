@@ -42,6 +42,11 @@ _KINDS = (
             r"\b(?:fold(?:s|ed)?|calls?|checks?|all.in|pot)\b",
         ),
     ),
+    (
+        "a poker site's log in another language",
+        "Have the site write its histories in English",
+        (r"pokerstars|^\w+ \d+ ?: .{1,60}\(.{0,9}\d", r"^\*\*\* ?\w+ ?\*\*\* ?\["),
+    ),
     ("Richard's Bridge Notation", _BRIDGE_ADVICE, (r"(?:^H |H\{)[NESW]:(?:\w*\.){3}\w*[:;]",)),
     ("a dealing machine's file", _BRIDGE_ADVICE, (r"\A(?:0[1-9]|[1-4]\d|5[0-2]){39}[ \x06]",)),
 )

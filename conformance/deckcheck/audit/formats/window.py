@@ -1,10 +1,19 @@
-"""Text for the formats whose tokens may run over a line end, and so over the end of a block."""
+"""The text of blocks, as the formats need it."""
+
+import re
 
 from deckcheck.audit.reading.source import Block
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+def plain(line: str) -> str:
+    """Without what a terminal or a web page leaves in copied text."""
+    return _COLOUR.sub("", line).replace("\N{NO-BREAK SPACE}", " ")
+
 
 class TextWindow:
-    """The latest block, after whatever was kept from the one before."""
+    """The latest block, after any token that the one before left unfinished."""
 
     def __init__(self) -> None:
         self.text = ""

@@ -121,8 +121,8 @@ class ReadingAudit:
             )
         if sampling.slots and reading.game is None:
             yield (
-                f"Deals differ in size, so fairness is judged on {counted(sampling.width, 'place')} "
-                "that they all have. The other cards are only checked for repeats."
+                "Deals differ in size, so fairness is judged on what they all have: "
+                f"{counted(sampling.width, 'card')}. The other cards are only checked for repeats."
             )
         elif reading.game == "poker":
             yield (

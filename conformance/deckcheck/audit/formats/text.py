@@ -106,7 +106,7 @@ class TextFormat:
         between = Counter(gap for split in splits for gap in split.gaps[1:-1])
         styles: Counter[str] = Counter()
         for gap, count in between.items():
-            if not vocabulary.mentions(gap, "player_words", "hand_words"):
+            if not vocabulary.mentions(gap[:200], "player_words", "hand_words"):
                 styles[self._gaps[gap].style] += count
         self._usual = max(styles, key=styles.__getitem__, default="")
         self._empty_decks = _empty_decks(splits)
@@ -279,7 +279,11 @@ class TextFormat:
             return [row]
         rows = []
         # `Deck 7:` straight above `Deck 8:` had nothing under it.
-        if gap.numbers and self._label == gap.label and vocabulary.mentions(text, "deck_words"):
+        if (
+            gap.numbers
+            and self._label == gap.label
+            and vocabulary.mentions(gap.label, "deck_words")
+        ):
             rows.append(self._new_row(self._heading_line))
         self.skipped += 1
         if self.first_skipped is None:

@@ -20,7 +20,7 @@ from deckcheck.support.text import quoted
 
 LABELS = "labels"
 RANK_FIRST, SUIT_FIRST = "rank-then-suit", "suit-then-rank"
-_CHARACTERS_COMPARED = 8000
+_CHARACTERS_COMPARED = 4000
 _SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
 _CHARACTERS_STUDIED = 30_000
 _NEARLY_AS_GOOD = 0.85
@@ -61,7 +61,12 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
     if option not in (None, RANK_FIRST, SUIT_FIRST):
         return NameScanner(ExactForm(load_notation(str(option)), str(option)), lines)
     excerpt = _excerpt(lines, _CHARACTERS_COMPARED)
-    trials = [trial for form in _forms(excerpt, option) if (trial := _try(form, excerpt)).covered]
+    trials, characters = [], len("".join(excerpt).translate(_WITHOUT_PUNCTUATION))
+    for form in _forms(excerpt, option):
+        if (trial := _try(form, excerpt)).covered:
+            trials.append(trial)
+        if 0 < trial.covered == characters and trial.example.isalnum():
+            break  # It explains every character, so no other can do better.
     if not trials:
         return None
     most = max(trial.covered for trial in trials)

@@ -60,6 +60,10 @@ def is_part_of_a_name(token: str) -> bool:
     return token.lower() in _spellings("suit_words") or token in vocabulary.suit_symbols()
 
 
+def names_a_suit(text: str) -> bool:
+    return any(map(is_part_of_a_name, re.findall(r"\w+|\S", text[:200])))
+
+
 def misspelt_name(text: str) -> Found | None:
     """Like `1O of Hearts`, `Ace of Spdes` or `Z♠`, which is a typo wherever it stands."""
     for name in _with_of().finditer(text):

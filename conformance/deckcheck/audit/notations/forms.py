@@ -184,20 +184,20 @@ class PairForm(Form):
         self._in_halves = sum(word in self.parts.suits for word in alone) > found.total() + 1
         if self._in_halves:
             found = Counter(self.pattern.findall(" ".join(line.strip() for line in lines)))
-        divided = [parts for card in found.elements() if (parts := self._divided(card))]
+        divided = {parts: count for card, count in found.items() if (parts := self._divided(card))}
         suits = defaultdict(set)
         for rank, joint, suit in divided:
             suits[_style(rank, joint, suit)].add(suit)
         self._styles = {style for style in suits if len(suits[style]) >= _PARTNERS_NEEDED}
-        usual = [parts for parts in divided if _style(*parts) in self._styles] or divided
-        pairs = [(rank, suit) for rank, _, suit in usual]
+        usual = [parts for parts in divided if _style(*parts) in self._styles] or list(divided)
+        pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
         self.parts.learn(pairs + self._near_misses(self.pattern.sub(" | ", text).lower(), usual))
         if self.parts.learnt or self.parts.extra_ranks:
             self._compile()
 
     def _near_misses(self, rest: str, usual: list[tuple[str, str, str]]) -> list[tuple[str, str]]:
         """What is joined as this input's cards are, with an unknown word for one half."""
-        if len(usual) < 2 * _PARTNERS_NEEDED:
+        if len(usual) < 2 * _PARTNERS_NEEDED or not re.search(r"[^\s|,]", rest):
             return []
         joint = re.escape(Counter(joint for _, joint, _ in usual).most_common(1)[0][0])
         ranks, suits = (any_of(parts[half] for parts in usual) for half in (0, 2))

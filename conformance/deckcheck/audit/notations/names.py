@@ -192,7 +192,7 @@ class NameScanner:
         span = tokens[0].start(), tokens[-1].end(), UNREADABLE
         if any(damage.is_part_of_a_name(token[0]) for token in tokens):
             return span
-        if len(tokens) > 1 or vocabulary.mentions(gap, "hand_words", "player_words"):
+        if len(tokens) > 1 or vocabulary.mentions(gap[:200], "hand_words", "player_words"):
             return None
         # A word that the input often puts between two cards, such as "beats", is no card.
         in_a_long_list = len(split.cards) > _TIMES_FOR_A_HABIT and tokens[0][0].isalnum()

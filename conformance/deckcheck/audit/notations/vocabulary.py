@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -67,6 +67,7 @@ def words(key: str) -> tuple[str, ...]:
     return tuple(word for language in _files().values() for word in getattr(language, key))
 
 
+@lru_cache(maxsize=4096)
 def mentions(text: str, *keys: str) -> bool:
     """Whether the text holds a word of one of these lists."""
     return _any_word(keys).search(text) is not None

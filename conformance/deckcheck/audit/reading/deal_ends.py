@@ -163,14 +163,16 @@ def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
     usual = {seat for seat in seats if seats[seat] >= max(seats.values()) / 4}
     by_name, by_seat = [], []
     for cutting in cuttings:
-        if median(len(cards_of(each)) for each in cutting.deals) > _MOST_SEATS * pack.size:
+        cards = median(len(cards_of(each)) for each in cutting.deals)
+        if cards > _MOST_SEATS * pack.size or cutting.mark.kind == Break.WIDTH:
             continue
         if 2 <= len(usual) <= _MOST_SEATS:
             each_seats = [[seat_in(row.name) for row in lists] for lists in cutting.deals]
             seated = [list(filter(None, each)) for each in each_seats]
             if nearly_all(1 < len(set(each)) == len(each) for each in seated):
                 by_name.append(cutting)
-            if nearly_all(usual <= set(each) for each in seated):
+            opens_alike = nearly_all(each[:1] == seated[-1][:1] for each in seated)
+            if opens_alike and nearly_all(usual <= set(each) for each in seated):
                 by_seat.append(cutting)
         elif len(cutting.deals) > 1:
             first, *labels = (tuple(row.label for row in lists) for lists in cutting.deals)

@@ -57,7 +57,9 @@ def marks_between(decks: Sequence[Stretch], rows: Sequence[Row], size: int) -> s
     return {RUN} | {
         mark
         for mark, count in everywhere.items()
-        if count >= least and inside[mark] <= len(decks) / 10 and mark.kind != Break.WIDTH
+        if count >= least
+        and inside[mark] <= min(len(decks), count) / 10
+        and mark.kind != Break.WIDTH
         if mark in at_edges or vocabulary.mentions(mark.text, "hand_words", "deck_words")
     }
 

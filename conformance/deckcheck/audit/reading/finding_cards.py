@@ -10,6 +10,7 @@ from itertools import chain, islice
 from deckcheck.audit.deals import JOKER, UNREADABLE
 from deckcheck.audit.formats.table import Header, TableFormat, find_header
 from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Break, Mark, Row, TextFormat
+from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
@@ -21,8 +22,8 @@ from deckcheck.audit.reading.packs import Pack, is_a_range, likely_packs, shoe_d
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.stated_pack import StatedPack
 
-_MOST_ROWS = 6000
-_MOST_CARDS = 16_000
+_MOST_ROWS = 5000
+_MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
 
 
@@ -183,7 +184,7 @@ def find_cards(sample: Sample, options: ReadOptions) -> Found:
 
 
 def _is_convincing(named: Found) -> bool:
-    suits = {card // 13 for card in named.cards if 0 <= card < JOKER}
+    suits = {card // 13 for card in set(named.cards) if 0 <= card < JOKER}
     words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:_MOST_ROWS])
     return (
         len(suits) > 2
@@ -194,15 +195,14 @@ def _is_convincing(named: Found) -> bool:
 
 
 def _are_only_mentioned(named: Found) -> bool:
-    """Whether a long text merely has a word or two that look like cards."""
-    lines = sum(map(bool, named.sample.lines))
-    runs = {block.run for block in named.sample.blocks}
-    if lines <= 3 * len(named.cards):
+    """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
+    lines = list(filter(None, named.sample.lines[:_MOST_ROWS]))
+    if len(lines) <= 3 * len(named.cards):
         return False
-    if runs == {None}:
-        return named.readable == len(named.cards) < 4
-    suits = {card // 13 for card in named.cards if card >= 0}
-    return len(suits) == 1 and len({row.run for row in named.rows}) < 0.9 * len(runs) - 1
+    if named.sample.blocks[0].run is None and named.readable == len(named.cards) < 4:
+        return True
+    unread = (line for line in lines if not named.text.splits[line].cards)
+    return sum(map(damage.names_a_suit, unread)) > 3 * len(named.cards)
 
 
 def _counts_from_zero(named: Found) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import groupby, pairwise
 from math import lgamma, log, sqrt
@@ -14,7 +15,7 @@ Hands = Sequence[Sequence[int]]
 Key = Callable[[int], Hashable]
 
 _SMALLEST_PACK = 8
-_HANDS_EXAMINED = 200
+_HANDS_EXAMINED = 150
 _AGREEMENTS_NEEDED = 25
 _BEYOND_CHANCE = log(1e-5)
 _FARTHEST_COMPARED = 13
@@ -32,6 +33,7 @@ def _points(card: int) -> int:
     return min(_rank(card), 9)
 
 
+@lru_cache(maxsize=8)
 def _keys(pack: Pack) -> list[Key]:
     """What a program may sort by: a suit, a rank, or a word of a label."""
     if pack.named:
@@ -45,7 +47,12 @@ def _keys(pack: Pack) -> list[Key]:
 
 
 def _is_grouped(cards: Sequence[int], key: Key) -> bool:
-    return sum(1 for _ in groupby(cards, key)) == len(set(map(key, cards)))
+    seen = set()
+    for value, _ in groupby(cards, key):
+        if value in seen:
+            return False
+        seen.add(value)
+    return True
 
 
 def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
@@ -56,13 +63,18 @@ def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
     distinct = list(dict.fromkeys(cards))
     if cards == distinct * (len(cards) // len(distinct)):
         cards = distinct
-    labels = [pack.names[card] for card in cards]
-    if sorted(labels, key=natural_order) in (labels, labels[::-1]):
+    if sorted(cards, key=_natural_places(pack).__getitem__) in (cards, cards[::-1]):
         return True
-    keys = [key for key in _keys(pack) if _log_chance_of_groups(cards, key) < _BEYOND_CHANCE]
-    if len(distinct) < len(cards) and _log_chance_of_groups(cards, int) < _BEYOND_CHANCE:
-        keys.append(int)
-    return any(_is_grouped(cards, key) for key in keys)
+    return any(
+        _is_grouped(cards, key) and _log_chance_of_groups(cards, key) < _BEYOND_CHANCE
+        for key in (*_keys(pack), int)
+    )
+
+
+@lru_cache(maxsize=8)
+def _natural_places(pack: Pack) -> dict[int, int]:
+    in_order = sorted(pack.copies, key=lambda card: natural_order(pack.names[card]))
+    return {card: place for place, card in enumerate(in_order)}
 
 
 def _log_chance_of_groups(cards: Sequence[int], key: Key) -> float:
@@ -113,7 +125,7 @@ def _follow_one_order(hands: Hands, key: Key) -> bool:
 
 def _stand_in_groups(hands: Hands, key: Key) -> bool:
     """As with pairs first, or trumps first."""
-    if not all(_is_grouped(hand, key) for hand in hands):
+    if max(map(len, hands)) < 3 or not all(_is_grouped(hand, key) for hand in hands):
         return False
     return sum(_log_chance_of_groups(hand, key) for hand in hands) < _BEYOND_CHANCE
 
@@ -161,8 +173,10 @@ def _unequal_places(lists: Hands, pack: Pack) -> Iterator[int]:
         for key in (int, *_keys(pack)):
             end = _end_of_one_order(lists, start, key)
             hands = [cards[start:end] for cards in lists]
-            if width < end - start < pack.size and are_sorted(hands, pack):
-                width = end - start if _are_spread(hands, pack) else width
+            if width < end - start < pack.size and _follow_one_order(hands, key):
+                width = (
+                    end - start if are_sorted(hands, pack) and _are_spread(hands, pack) else width
+                )
         yield width
         start += width
 

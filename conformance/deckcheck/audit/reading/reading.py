@@ -146,7 +146,9 @@ def _by_layout(found: Found, sample: Sample, options: ReadOptions) -> Proposal:
         layout=found.text.description or _layout(found.rows, plan, pack),
         pack=pack,
         deals=deals,
-        speaks_of_a_shoe=vocabulary.mentions("\n".join(sample.lines[:200]), "shoe_words")
+        speaks_of_a_shoe=any(
+            vocabulary.mentions(line[:200], "shoe_words") for line in sample.lines[:100]
+        )
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),
     )
     if isinstance(plan, DeckPlan):

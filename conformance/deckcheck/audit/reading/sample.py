@@ -12,6 +12,7 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
 SAMPLE_BYTES = 150_000
+_SAMPLE_LINES = 8000
 _SAMPLE_RUNS = 100
 _IDENTICAL_RUNS = 6
 _BYTES_FROM_A_SLOW_RUN = 5000
@@ -73,6 +74,8 @@ def take_sample(blocks: Iterator[Block], subject: str) -> Sample:
         data = taken[-1].data[:room]
         end = data.rfind(b"\n") + 1
         sampled[-1] = replace(taken[-1], data=data[:end] if end > len(data) / 2 else data)
+    if len(lines := sampled[0].data.split(b"\n", _SAMPLE_LINES) if sampled else []) > _SAMPLE_LINES:
+        sampled, complete = [replace(sampled[0], data=b"\n".join([*lines[:-1], b""]))], False
     _refuse_binary(sampled, subject)
     complete = complete and not any(block.stopped for block in taken)
     return Sample(subject, sampled, complete, chain(taken, blocks))

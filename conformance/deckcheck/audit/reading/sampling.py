@@ -18,6 +18,7 @@ from deckcheck.support.errors import CannotCheck
 _RARE = 0.02
 """The share of deals that may lack a card of the sample."""
 _MOST_GROUPS = 26
+_DEALS_EXAMINED = 150
 _labels: Memo[str, str] = Memo(lambda name: shape_of(name).lower())
 
 Slot = tuple[str, int]
@@ -181,6 +182,7 @@ def _joined(
         raise CannotCheck(
             "--sorted: nothing shows where each hand ends; give their sizes with --hands"
         )
+    deals = deals[:_DEALS_EXAMINED]
     rows = [[card for group in groups for card in group.cards] for groups in deals]
     places: list[int] = []
     for start, end in pairwise(edges):

@@ -36,6 +36,9 @@ _SECONDS_WITHOUT_A_BUDGET = 3600
 _LONG_BUDGET = 300
 _SPARE_DECKS = 1.2
 _MOST_OUTPUT = 100_000_000
+_MOST_BYTES_A_DECK = 2000
+_MOST_OTHER_LINES = 100_000
+_OTHER_LINES_A_DECK = 200
 # Two at once show a clock seed even in a slow program. More would crowd the other submissions.
 _RUNS_AT_ONCE = 2
 _FIND_THE_CRASH = "Run it in a debugger to see where it stops. It must end with status 0."
@@ -101,12 +104,13 @@ class ProgramGrader:
             prefix=workspace.prefix({}),
             input=self.input,
         )
-        limits = replace(limits, output_bytes=_MOST_OUTPUT, at_once=_RUNS_AT_ONCE)
+        most = max(_MOST_OUTPUT, (limits.decks or 0) * _MOST_BYTES_A_DECK)
+        limits = replace(limits, flood_bytes=most, at_once=_RUNS_AT_ONCE)
         budget = limits.total_seconds or _SECONDS_WITHOUT_A_BUDGET
         try:
             with workspace.limited(_BUDGETS_FOR_AN_AUDIT * (budget + self.limits.timeout)):
                 rate = workspace.terms.rate
-                return audit_program(program, limits, reading=self.reading, rate=rate)
+                results = audit_program(program, limits, reading=self.reading, rate=rate)
         except ProgramFailed as error:
             raise SubmissionFailed(self._problem_of(error, workspace)) from None
         except CannotCheck as error:
@@ -118,8 +122,16 @@ class ProgramGrader:
                 fix=_PRINT_CARDS if isinstance(error, NoCards) else None,
             )
             raise SubmissionFailed(problem) from None
+        # A flood of short lines can use up the time before it reaches the limit on bytes.
+        read = results.read
+        allowed = _MOST_OTHER_LINES * (read.runs or 1) + _OTHER_LINES_A_DECK * read.decks
+        if read.lines_passed_over > allowed:
+            raise SubmissionFailed(problems.flood())
+        return results
 
     def _problem_of(self, error: ProgramFailed, workspace: Workspace) -> Problem:
+        if error.kind == "flood":
+            return problems.flood()
         if error.kind == "hang":
             return problems.hang(self.limits.timeout)
         message = problems.first_message(error.errors, _RUNTIME_ERRORS, workspace.folder)

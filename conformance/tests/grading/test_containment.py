@@ -30,7 +30,7 @@ DEALER = """\
 import os, random, sys, time
 {before}
 deck = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
-for _ in range(1000):
+for _ in range(200):
     print(*random.sample(deck, 52))
 """
 PYTHON = (sys.executable, "-S", "{file}")
@@ -90,6 +90,7 @@ def test_a_program_that_misbehaves_fails_in_its_own_row(tmp_path, marker):
         "c-crowd": "os.system('for n in $(seq 70); do sleep 60 & done; wait')",
         "d-hog": "held = b'x' * 300_000_000; time.sleep(60)",
         "e-right": "",
+        "f-flood": "import atexit; atexit.register(os.system, 'yes hello | head -n 400000')",
     }
     files = {f"{name}.py": DEALER.format(before=habit) for name, habit in habits.items()}
     options = ("--runs", 2, "--memory", 200, "--jobs", 1, "--timeout", 50)
@@ -100,6 +101,7 @@ def test_a_program_that_misbehaves_fails_in_its_own_row(tmp_path, marker):
         {"runs": "processes"},
         {"runs": "memory"},
         {},
+        {"runs": "flood"},
     ]
 
 

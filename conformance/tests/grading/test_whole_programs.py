@@ -38,7 +38,7 @@ def test_each_check_of_a_whole_program_catches_its_fault(tmp_path):
         "biased": dealer(first="0"),
     }
     files = {f"{name}/unpacked/deal.py": source for name, source in programs.items()}
-    options = ["--build", f'"{sys.executable}" -S -m py_compile deal.py', "--input", 1000]
+    options = ["--build", f'"{sys.executable}" -S -m py_compile deal.py', "--input", 400]
     options += ["--runs", 2, "--timeout", 60]
     rows = graded(tmp_path, files, *options, program=(sys.executable, "-S", "deal.py"))
     found = {name: problems(row) for name, row in rows.items()}

@@ -112,6 +112,14 @@ def command(
     whole program: COMMAND runs in a copy of it, and what it prints is audited. In --build and
     COMMAND, {file} stands for a submission's only file.
     """
+    program = ctx.meta.get("program", [])
+    stated = {
+        name: value
+        for name, value in given.items()
+        if ctx.get_parameter_source(name) != ParameterSource.DEFAULT
+    }
+    _check_options(stated, program)
+
     from deckcheck.cli.outputs import status_after_writing
     from deckcheck.grading.classroom import KitExercise, grade
     from deckcheck.grading.submissions import find_submissions
@@ -121,13 +129,6 @@ def command(
     from deckcheck.reports.grade.terminal import grade_lines
     from deckcheck.support.cores import usable_cores
 
-    program = ctx.meta.get("program", [])
-    stated = {
-        name: value
-        for name, value in given.items()
-        if ctx.get_parameter_source(name) != ParameterSource.DEFAULT
-    }
-    _check_options(stated, program)
     timeout = given["timeout"] or (_PROGRAM_SECONDS if program else _KIT_SECONDS)
     exercise = _exercise(given, program, timeout)
     wanted = exercise.kit.student_files[0] if isinstance(exercise, KitExercise) else None

@@ -94,4 +94,6 @@ def installation_of(program: str) -> Iterator[Path]:
         # These hold the user's own files as well as programs.
         personal = home.is_relative_to(root) or root == home / ".local"
         is_installation = place.parent.name == "bin" and (root / "lib").is_dir()
-        yield root if is_installation and not personal else place
+        # A version manager's shim starts one of the installations that lie beside it.
+        is_shim = place.parent.name == "shims"
+        yield root if (is_installation or is_shim) and not personal else place

@@ -1,6 +1,7 @@
 """Finding the submissions, and the files in each, as students really hand them in."""
 
 import os
+import re
 import shutil
 import stat
 from collections.abc import Iterator, Sequence
@@ -150,12 +151,25 @@ def helpers_beside(source: Path, submission: Path, patterns: Sequence[str]) -> l
     return [file for file in beside if file != source and any(map(file.match, patterns))]
 
 
-def copy_program(submission: Path, target: Path) -> list[Path]:
-    """Copy a whole submission, without the folders that only wrap it. Returns the copies."""
+def _root_of(files: Sequence[Path], submission: Path, commands: str) -> Path:
+    """Below the folders that only wrap the files, but above any that the commands name."""
+    if submission.is_file():
+        return submission.parent
+    root = submission
+    inner = os.path.commonpath([file.parent.relative_to(submission) for file in files])
+    for name in Path(inner).parts:
+        if re.search(rf"(?<![\w.-]){re.escape(name)}[/\\]", commands):
+            break
+        root /= name
+    return root
+
+
+def copy_program(submission: Path, target: Path, commands: str) -> list[Path]:
+    """Copy a whole submission for these commands to run in. Returns the copies."""
     files = [submission] if submission.is_file() else list(_files_in(submission))
     if not files:
         raise _unusable("It holds no files.", "Hand in the program's source code.")
-    root = Path(os.path.commonpath([file.parent for file in files]))
+    root = _root_of(files, submission, commands)
     try:
         if sum(file.stat().st_size for file in files) > MAX_BYTES:
             limit = f"{MAX_BYTES // 10**6} MB"
@@ -163,7 +177,8 @@ def copy_program(submission: Path, target: Path) -> list[Path]:
         copies = [target / file.relative_to(root) for file in files]
         for file, copy in zip(files, copies, strict=True):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+            # With their times, so that make does not take a stale program for a fresh one.
+            shutil.copy2(file, copy)
             copy.chmod(file.stat().st_mode & stat.S_IRWXU | stat.S_IRUSR | stat.S_IWUSR)
     except OSError as error:
         text = f"Its files cannot be copied: {error.strerror}."

@@ -73,12 +73,13 @@ class ProgramGrader:
 
     def _build(self, submission: Path, workspace: Workspace) -> list[str]:
         """Returns the command that runs the program."""
-        files = copy_program(submission, workspace.folder)
-        if len(files) > 1 and any(FILE in word for word in (self.build or "", *self.arguments)):
+        commands = " ".join([self.build or "", *self.arguments])
+        files = copy_program(submission, workspace.folder, commands)
+        if len(files) > 1 and FILE in commands:
             text = f"It holds {len(files):,} files, and only one was expected."
             raise SubmissionFailed(Problem(kind="files", text=text, fix="Hand in a single file."))
         # With a folder before it, a name that begins with a dash is no option.
-        file = f"{os.curdir}{os.sep}{files[0].name}"
+        file = f"{os.curdir}{os.sep}{files[0].relative_to(workspace.folder)}"
         if self.build:
             shell = ["cmd", "/c"] if sys.platform == "win32" else ["/bin/sh", "-c"]
             workspace.build([*shell, self.build.replace(FILE, command_line([file]))], {}, _ERRORS)

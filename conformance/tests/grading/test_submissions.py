@@ -75,7 +75,13 @@ def test_a_link_to_someone_elses_work_is_not_followed(tmp_path):
     (tmp_path / "bo" / "more").symlink_to("../ann")
     with pytest.raises(SubmissionFailed, match=r"no deck\.c"):
         find_source(tmp_path / "bo", "deck.c", [])
-    assert copy_program(tmp_path / "bo", tmp_path / "copy") == [tmp_path / "copy" / "notes.txt"]
+    assert copy_program(tmp_path / "bo", tmp_path / "copy", "") == [tmp_path / "copy" / "notes.txt"]
+
+
+@pytest.mark.parametrize(("command", "copy"), [("cc a.c", "a.c"), ("cc ./src/*.c", "src/a.c")])
+def test_wrapping_folders_go_unless_a_command_names_them(tmp_path, command, copy):
+    hand_in(tmp_path, {"ann/unpacked/src/a.c": ""})
+    assert copy_program(tmp_path / "ann", tmp_path / "to", command) == [tmp_path / "to" / copy]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

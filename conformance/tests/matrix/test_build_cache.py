@@ -11,7 +11,9 @@ import pytest
 
 from deckcheck.matrix.exceptions import PortFailed
 from deckcheck.matrix.ports import build as building
+from deckcheck.matrix.ports.build_cache import names_outside_files
 from deckcheck.matrix.ports.port import find_port
+from deckcheck.matrix.ports.sources import source_files
 from deckcheck.matrix.ports.toolchain import toolchain_of
 from deckcheck.support import activities, file_trace
 from harness import require
@@ -273,3 +275,10 @@ def test_progress_is_told_of_a_build(folder, monkeypatch):
     )
     place(folder)
     assert (seen, activities.activities()) == (["building port"], [])
+
+
+@pytest.mark.parametrize("name", ["c", "cpp", "java-array", "rust"])
+def test_our_compiled_ports_are_kept_even_where_nothing_can_be_traced(name, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"PATH": "/usr/bin", "_": "/usr/bin/env", "HOME": "/usr"})
+    port = find_port(name)
+    assert not names_outside_files(port, source_files(port.folder))

@@ -51,17 +51,18 @@ def names_outside_files(port: Port, files: Iterable[Path]) -> bool:
     texts = [content_of(path).decode("utf-8", "replace") for path in files if not is_binary(path)]
     words = {word for text in texts for word in re.findall(r"\w+", text)}
     tool_variables = {name for tool in port.tools().values() for name in (tool.env, tool.home)}
+    named = {word for word in words if not _SESSION_VARIABLES.fullmatch(word)} - {"PATH"}
     texts += [
         value
         for name, value in os.environ.items()
-        if name in words - tool_variables or _COMPILER_VARIABLES.fullmatch(name)
+        if (name in named and name not in tool_variables) or _COMPILER_VARIABLES.fullmatch(name)
     ]
     return any(_leads_outside(text) for text in texts)
 
 
 def _leads_outside(text: str) -> bool:
     # The first line of a script names its interpreter, which is a tool and not a source.
-    matches = _OUTSIDE_PATH.finditer(re.sub(r"\A#!.*|/dev/null", "", text))
+    matches = _OUTSIDE_PATH.finditer(re.sub(r"\A#!.*|/dev/\w+", "", text))
     return any(match["top"] is None or Path(match["top"]).exists() for match in matches)
 
 

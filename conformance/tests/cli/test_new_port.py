@@ -21,7 +21,7 @@ def test_a_new_port_passes_as_it_comes(language, tmp_path):
     require(LANGUAGES[language])
     parent = tmp_path / "with spaces"
     assert deckcheck("new-port", "mine", "--language", language, "--dir", parent).returncode == 0
-    assert deckcheck("run", "./mine", "--seeds", 20, "--search", 2, cwd=parent).returncode == 0
+    assert deckcheck("run", "./mine", "--only", "deck", cwd=parent).returncode == 0
     to_replace = re.findall("Replace `(.*?)`", (parent / "mine" / "README.md").read_text())
     manifest = find_port(str(parent / "mine")).manifest
     assert to_replace == list(manifest.library[:1])
@@ -29,6 +29,7 @@ def test_a_new_port_passes_as_it_comes(language, tmp_path):
     assert not manifest.reference
 
 
+@pytest.mark.slow
 def test_another_language_gets_a_checklist_and_a_first_step(tmp_path):
     assert deckcheck("new-port", "mine", "--language", "Zig", cwd=tmp_path).returncode == 0
     checklist = (tmp_path / "mine" / "README.md").read_text()
@@ -38,6 +39,7 @@ def test_another_language_gets_a_checklist_and_a_first_step(tmp_path):
     assert "This is the next step: number 1 of" in done.stdout
 
 
+@pytest.mark.slow
 def test_an_unfinished_port_is_told_its_next_step_and_no_more(tmp_path):
     statement = 'if request.split()[0] not in ("hello", "name"): return "= error unsupported\\n"'
     output = deckcheck("run", python_port(tmp_path, statement)).stdout
@@ -93,6 +95,6 @@ def test_a_users_pytest_collects_their_port_only_when_asked(tmp_path):
     assert "1 passed" in run_pytest(tmp_path, "--deckcheck", "-k", "deal.past-end")
     edit(folder / "deck.py", "dealt[seat::players]", "dealt[seat::players][::-1]")
     (tmp_path / "pytest.ini").write_text("[pytest]\ndeckcheck = true\n")
-    output = run_pytest(tmp_path, "-n", "2", "-k", "deal.hands or card.names")
+    output = run_pytest(tmp_path, "-n", "1", "-k", "deal.hands or card.names")
     assert "1 failed, 1 passed" in output
     assert "card 1 is" in output

@@ -114,6 +114,7 @@ def write_manifest(folder, commands):
     (folder / "port.toml").write_text(f"{head}[commands]\n{commands}\n")
 
 
+@pytest.mark.slow
 def test_a_named_port_without_its_toolchain_is_not_run(tmp_path):
     done = deckcheck("run", copy_port("python", tmp_path, ABSENT), "perl", "--only", "deal")
     assert done.returncode == 2

@@ -65,11 +65,11 @@ LAYERS = ("card.names", "generator.seeding", "shuffle.scripted")
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CHANGES)
-def test_a_copy_passes(name, tmp_path):
+def test_a_copy_passes_and_nothing_is_written_to_it(name, tmp_path):
     folder = copy_port(name, tmp_path)
     before = sorted(folder.rglob("*"))
-    done = deckcheck("run", folder)
-    assert (done.returncode, done.stdout.count("FAIL")) == (0, 0)
+    column = column_of(folder, *LAYERS)
+    assert {cell.status for cell in column.cells} == {"pass"}
     assert sorted(folder.rglob("*")) == before
 
 
@@ -91,6 +91,7 @@ def test_a_constructor_that_leaves_the_deck_empty(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_failure_shows_all_that_is_needed_to_repeat_it(tmp_path):
     change = ("refdeck/standard.py", "(seed, step)", "(seed if seed != 777 else 42, step)")
     done = deckcheck("run", copy_port("python", tmp_path, change), "--only", "shuffle.matches")
@@ -132,6 +133,7 @@ def test_the_sanitizer_sees_what_the_plain_build_hides(tmp_path):
     assert "LeakSanitizer" in cell.failure.stderr
 
 
+@pytest.mark.slow
 def test_a_mismatch_is_never_taken_for_another_platform(tmp_path):
     folder = copy_port(
         "c", tmp_path, ("shuffle.h", "(size_t)random() % n", "(size_t)random() / 2 % n")

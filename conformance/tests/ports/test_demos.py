@@ -4,13 +4,17 @@ import os
 import platform
 import re
 import subprocess
-import sys
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from harness import ROOT, VECTORS
+from deckcheck.matrix.opening import open_build
+from deckcheck.matrix.ports.port import find_port
+from harness import ROOT, VECTORS, require
+
+pytestmark = pytest.mark.slow
 
 PORTS = ["c", "cpp", "java-array", "java-object", "perl"]
 STANDARD_ONLY_PORTS = ["javascript", "rust"]
@@ -42,11 +46,20 @@ needs_glibc = pytest.mark.skipif(
 )
 
 
+@cache
+def demo_command(name: str) -> list[str]:
+    """Found once, since starting deckcheck for each case would take longer than the demos do."""
+    require(name)
+    port = find_port(name)
+    with open_build(port) as build:
+        return build.expand(port.manifest.commands.demo)
+
+
 def run_demo(
     port: str, *arguments: str, typed: str = "", cwd: Path | None = None, **environment: str
 ) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        [sys.executable, "-m", "deckcheck", "demo", port, *arguments],
+        [*demo_command(port), *arguments],
         input=typed,
         cwd=cwd,
         env={**os.environ, **environment},
@@ -138,7 +151,6 @@ def test_c_shuffles_and_searches_a_hand_but_does_not_grade_a_short_run() -> None
 
 
 @needs_glibc
-@pytest.mark.slow
 def test_c_grades_its_own_shuffle_great() -> None:
     lines = lines_of(run_demo("c", *SEED))
     highest, lowest = (float(line.split()[-1].rstrip("%")) for line in lines if "common:" in line)

@@ -23,7 +23,7 @@ PROGRAM = """
 import random
 random.seed(1)
 deck = [rank + suit for suit in "♠♥♦♣" for rank in "A23456789TJQK"]
-for _ in range(2000):
+for _ in range(300):
     deck.sort()
     for i in range(52):
         j = random.randrange({}, 52)

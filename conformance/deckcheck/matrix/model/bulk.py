@@ -133,7 +133,7 @@ class _Generator(Protocol):
 _ALL = slice(None)
 
 
-class _Congruential48:
+class _CongruentialLanes:
     def __init__(self, state: Words) -> None:
         self._state = state & _MASK_48
 
@@ -146,7 +146,7 @@ class _Congruential48:
         return self._top_bits(31, lanes)
 
 
-class _JavaRandom(_Congruential48):
+class _JavaRandom(_CongruentialLanes):
     def __init__(self, seeds: Words) -> None:
         super().__init__(seeds ^ _U(0x5DEECE66D))
 
@@ -154,7 +154,7 @@ class _JavaRandom(_Congruential48):
         return ((self._top_bits(26) << 27) + self._top_bits(27)) * 2.0**-53
 
 
-class _Drand48(_Congruential48):
+class _Drand48(_CongruentialLanes):
     def __init__(self, seeds: Words) -> None:
         super().__init__(seeds << _U(16) | _U(0x330E))
 

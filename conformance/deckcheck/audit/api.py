@@ -8,8 +8,9 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 
 from deckcheck.audit.audit import Audit, shape_of_pack
-from deckcheck.audit.deals import InvalidDeal, ValidDecks
-from deckcheck.audit.objects import LabelCodes, ObjectDeals, text_of
+from deckcheck.audit.deals import NOT_A_CARD, InvalidDeal, ValidDecks
+from deckcheck.audit.notations.labels import LabelCodes
+from deckcheck.audit.objects import ObjectDeals, text_of
 from deckcheck.audit.of_input import ReadingAudit, audit_text
 from deckcheck.audit.options import Ambiguous, DealEnds, Overlap, ReadOptions
 from deckcheck.audit.reading.packs import Pack
@@ -133,7 +134,7 @@ def audit_shuffle(
             if pack.is_whole(deck):
                 yield ValidDecks(np.array([deck], np.uint16))
             else:
-                yield InvalidDeal(deck, size=pack.size)
+                yield InvalidDeal([max(card, NOT_A_CARD) for card in deck], size=pack.size)
 
     audit = Audit(shape_of_pack(pack, start=order, same_start=True), pack, rate)
     audit.take(shuffled(), lambda: None)

@@ -8,6 +8,7 @@ import numpy as np
 
 from deckcheck.audit.deals import CARD_NAMES, NOT_A_CARD, Deal, Group, Role
 from deckcheck.audit.notations.choice import choose_names
+from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Memo, clean
 from deckcheck.audit.options import ReadOptions
@@ -28,20 +29,6 @@ def text_of(card: object) -> str:
     text = str(card)
     # The default text of an object is its address, which says nothing of the card.
     return str(vars(card)) if " object at 0x" in text and hasattr(card, "__dict__") else text
-
-
-class LabelCodes:
-    """Numbers the names as they are met."""
-
-    def __init__(self) -> None:
-        self.names: list[str] = []
-        self._codes: dict[str, int] = {}
-
-    def code_of(self, label: str) -> int:
-        if label not in self._codes:
-            self._codes[label] = len(self.names)
-            self.names.append(label)
-        return self._codes[label]
 
 
 def _hands_of(deck: Any) -> Hands:
@@ -85,8 +72,7 @@ class ObjectDeals:
     def _code(self, text: str) -> int:
         if self._scanner:
             return _playing_card(self._scanner, text)
-        is_new = len(self._labels.names) > 5 * MAX_CARDS and text not in self._labels.names
-        return NOT_A_CARD if text == _NOTHING or is_new else self._labels.code_of(text)
+        return NOT_A_CARD if text == _NOTHING else self._labels.code_of(text)
 
     def _deal(self, hands: Hands) -> Deal:
         groups = [Group([self._codes[card] for card in hand], seat) for seat, hand in hands.items()]

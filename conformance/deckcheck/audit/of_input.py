@@ -14,12 +14,10 @@ from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
 from deckcheck.audit.starts import ShownStarts
 from deckcheck.results.audit import AuditResults
-from deckcheck.results.fairness import Fairness
+from deckcheck.results.fairness import DEAL_NOUNS, Fairness
 from deckcheck.results.reading import WhatWasRead
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted, quoted
-
-_NOUNS = {"bridge": "board", "poker": "hand"}
 
 
 class ReadingAudit:
@@ -34,7 +32,7 @@ class ReadingAudit:
         stop_early: bool = False,
     ) -> None:
         self.reading, self._subject, self._options = reading, subject, options
-        self._reader, self._batches = DealReader(reading), batches
+        self._reader, self._batches = DealReader(reading, subject), batches
         self._text: TextFormat | None = None
         pack = reading.pack
         decks = [deal.cards_in(Role.COUNTED) for deal in reading.deals if not deal.series]
@@ -74,7 +72,7 @@ class ReadingAudit:
             notation=reading.notation,
             layout=reading.layout,
             format=reading.format,
-            noun=_NOUNS.get(reading.game or "", "deal" if sampling.slots else "deck"),
+            noun=DEAL_NOUNS[reading.game],
             start_order=tuple(pack.names[card] for card in reading.start),
             sorted_hands=tuple(n for n in sampling.hands if n > 1 and reading.game != "poker"),
             lines_passed_over=text.skipped if text else 0,

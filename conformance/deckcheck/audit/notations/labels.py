@@ -35,13 +35,40 @@ _NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
 _RULE = re.compile(r"[-=*_#~+.:/\\─-╿ ]+")
 
 
-class LabelScanner:
+class LabelCodes:
+    """Numbers the labels as they are met."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self._numbered: dict[str, int] = {}
+        self._reserved: list[int] = []
+
+    def code_of(self, label: str) -> int:
+        if label not in self._numbered:
+            if len(self.names) >= _MOST_LABELS:
+                return UNREADABLE
+            if self._reserved:
+                self._numbered[label] = self._reserved.pop()
+            else:
+                self._numbered[label] = len(self.names)
+                self.names.append(label)
+        return self._numbered[label]
+
+    def reserve(self, name: str) -> str:
+        """Keep a code, under this name, for a card of the pack that has not been seen yet."""
+        if name not in self._numbered:
+            self._numbered[name] = len(self.names)
+            self._reserved.append(len(self.names))
+            self.names.append(name)
+        return name
+
+
+class LabelScanner(LabelCodes):
     named = False
 
     def __init__(self, sample: Sequence[str], stated: Sequence[str] = ()) -> None:
         """`stated` are the names in the user's own pack."""
-        self.names: list[str] = []
-        self._numbered: dict[str, int] = {}
+        super().__init__()
         self._codes = Memo(self._code)
         self._labels = Memo(self._label)
         self._stated = {name.casefold(): name for name in stated}
@@ -98,14 +125,6 @@ class LabelScanner:
         if self.numeric and not _is_whole_number(label) and label not in self._known:
             return UNREADABLE
         return self.code_of(label)
-
-    def code_of(self, label: str) -> int:
-        if label not in self._numbered:
-            if len(self.names) >= _MOST_LABELS:
-                return UNREADABLE
-            self._numbered[label] = len(self.names)
-            self.names.append(label)
-        return self._numbered[label]
 
     def _tokens(self, line: str) -> Split:
         masked = line if self._pattern is _OBJECTS else _masked(line)

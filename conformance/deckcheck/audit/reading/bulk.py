@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -276,11 +276,12 @@ def _bordered_deals(text: TextFormat, block: Block, pack: Pack, width: int) -> B
 
 def _card_a_line(block: Block, rows: Sequence[Row], pack: Pack) -> Iterator[CardALine]:
     rows = [row for row in rows[:_CARDS_STUDIED] if row.run == block.run]
-    if len(rows) < pack.size or any(
-        len(row.cards) != 1 or row.line != before.line + 1 for before, row in pairwise(rows)
-    ):
+    in_step = (len(row.cards) == 1 and row.line == rows[0].line + at for at, row in enumerate(rows))
+    rows = rows[: sum(takewhile(bool, in_step))]
+    if len(rows) < pack.size:
         return
     lines = block.data.split(b"\n", rows[-1].line)[rows[0].line - block.line :][: len(rows)]
+    lines = list(filter(None, lines))
     for separator in b"\n", b",", b";", b"\t", b" ":
         table = [line.split(separator) for line in lines]
         fields = len(table[0])

@@ -21,6 +21,8 @@ from deckcheck.support.text import quoted
 _MARKS_TRIED = 24
 _LISTS_EXAMINED = 1200
 _MOST_SEATS = 12
+_MOST_COUNTERS = 3
+"""A label with more numbers than this holds a date or a time."""
 _ENOUGH_CHANCE = 16
 """Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
@@ -74,14 +76,12 @@ class _Cutting:
     def is_deliberate(self) -> bool:
         """Whether a program would divide its deals so. "Bust!" comes when the cards have it."""
         kind, text, _ = self.mark
-        if kind == Break.WIDTH or text.count("#") > 3 or text.startswith("after "):
-            return not text and nearly_all(
-                len(s) == len(self.stretches[1]) for s in self.stretches[1:]
-            )
-        if kind in (Break.LABEL, Break.NUMBER):
-            opens_deals = vocabulary.mentions(text, "deck_words") and not seat_in(text)
-            usual = mode(map(len, self.stretches))
-            return opens_deals or nearly_all(len(each) == usual for each in self.stretches[1:])
+        lengths = [len(stretch) for stretch in self.stretches[1:]] or [0]
+        is_regular = len(lengths) > 1 and nearly_all(n == mode(lengths[:50]) for n in lengths)
+        if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
+            return False
+        if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
+            return is_regular or (vocabulary.mentions(text, "deck_words") and not seat_in(text))
         return True
 
 
@@ -200,7 +200,7 @@ def _is_one_deal(
     if lists.size == 1 or (size == pack.size and larger.count > 1):
         return True
     is_regular = larger.count > (1 if larger.mark in _STATED_ENDS.values() else 4)
-    if not is_regular or size > pack.size:
+    if not is_regular or size > pack.size or larger.mark.kind == Break.WIDTH:
         return False
     is_by_chance = 0.4 * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
     if not is_by_chance or any(map(_doubled, lists.cards)):

@@ -155,6 +155,8 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
     chance = sum(one.share_shown * len(one.row.cards) for one in each)
     if excuse_all:
         return Role.REPEATED if shared else Role.COUNTED
+    if len(each[0].row.cards) >= pack.size - 2 > pack.size / 2:
+        return Role.COUNTED  # Any whole deck holds the same cards as the last.
     if pack.has_copies:
         return Role.REPEATED if nearly_all(one.is_again for one in each) else Role.COUNTED
     if nearly_all(one.from_another_seat for one in each) and weight:

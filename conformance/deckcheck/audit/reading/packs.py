@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import sqrt
 from statistics import median
-from typing import Protocol
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
+from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
@@ -15,14 +16,6 @@ from refdeck import RANKS
 USUAL_RANKS = {52: RANKS, 40: "A234567JQK", 36: "A6789TJQK", 32: "A789TJQK", 24: "A9TJQK"}
 MOST_PACKS_IN_A_SHOE = 8
 _MOST_JOKERS = 8
-
-
-class Labels(Protocol):
-    """The names of cards that are not playing cards, by code."""
-
-    names: list[str]
-
-    def code_of(self, label: str) -> int: ...
 
 
 class Pack:
@@ -50,6 +43,10 @@ class Pack:
             return 0
         return (Counter(cards) - Counter(self.copies)).total()
 
+    def without_jokers(self) -> "Pack":
+        copies = {code: count for code, count in self.copies.items() if code != JOKER}
+        return Pack(copies, self.names, self.description.partition(" and ")[0])
+
     def shoe(self, packs: int) -> "Pack":
         if packs == 1:
             return self
@@ -67,7 +64,7 @@ def named_pack(size: int, jokers: int) -> Pack:
     return Pack(copies, CARD_NAMES, description)
 
 
-def labelled_pack(labels: Labels, names: Sequence[str]) -> Pack:
+def labelled_pack(labels: LabelCodes, names: Sequence[str]) -> Pack:
     copies = Counter(map(labels.code_of, names))
     description = f"{len(names)} labels"
     if is_a_range(names):
@@ -87,7 +84,7 @@ def natural_order(label: str) -> list[tuple[int, str]]:
 
 
 def likely_packs(
-    labels: Labels | None, divisions: Sequence[Sequence[list[int]]], subject: str
+    labels: LabelCodes | None, divisions: Sequence[Sequence[list[int]]], subject: str
 ) -> Iterator[Pack]:
     """The packs and shoes that the cards could be from, the likeliest first.
 
@@ -95,9 +92,12 @@ def likely_packs(
     """
     counts = Counter(card for cards in divisions[0] for card in cards if card >= 0)
     usual = median(counts.values()) if counts else 0
-    # A card that strays into one deck does not change the pack.
-    common = Counter({card: count for card, count in counts.items() if count > usual / 4})
     repeated = next(filter(None, map(_repeated_multiset, divisions)), None)
+    # A card that strays into one deck does not change the pack. In hands, it may just be rare.
+    least = usual / 4 if repeated or labels is None else usual / 2 - 3 * sqrt(usual)
+    common = Counter(
+        {card: count for card, count in counts.items() if count > min(least, usual / 4)}
+    )
     if labels is None:
         pack = _named_pack(common)
     elif len(common) > MAX_CARDS and (repeated or _are_consecutive(labels, common)):
@@ -113,8 +113,8 @@ def likely_packs(
         if repeated and repeated.total() % pack.size == 0:
             yield pack.shoe(repeated.total() // pack.size)
         return
-    least = min(common.values())
-    by_frequency = Counter({card: round(count / least) for card, count in common.items()})
+    rarest = min(common.values())
+    by_frequency = Counter({card: round(count / rarest) for card, count in common.items()})
     for copies in repeated, by_frequency:
         # One card that is always there twice, in place of another, is a fault and no pack.
         if copies and copies.total() <= MAX_CARDS and not _is_one_short(labels, copies):
@@ -126,7 +126,7 @@ def _too_large(subject: str, size: int) -> CannotCheck:
     return CannotCheck(f"{subject}: a pack of {size:,} cards is past the limit of {MAX_CARDS:,}")
 
 
-def _are_consecutive(labels: Labels, cards: Iterable[int]) -> bool:
+def _are_consecutive(labels: LabelCodes, cards: Iterable[int]) -> bool:
     return is_a_range(sorted((labels.names[card] for card in cards), key=natural_order))
 
 
@@ -139,7 +139,7 @@ def _repeated_multiset(lists: Sequence[list[int]]) -> Counter[int] | None:
     return None
 
 
-def _is_one_short(labels: Labels, copies: Counter[int]) -> bool:
+def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     doubled = [labels.names[card].lower() for card, count in copies.items() if count > 1]
     is_slight = copies.total() - len(copies) <= 2 and len(copies) >= min(USUAL_RANKS)
     return is_slight and not all("joker" in name for name in doubled)
@@ -153,7 +153,7 @@ def _named_pack(common: Counter[int]) -> Pack:
     return named_pack(size if len(cards) >= size - 1 else 52, jokers)
 
 
-def _distinct_labels(labels: Labels, common: Counter[int], counts: Counter[int]) -> list[str]:
+def _distinct_labels(labels: LabelCodes, common: Counter[int], counts: Counter[int]) -> list[str]:
     """The labels that were seen, with those that a pack of 52 evidently lacks."""
     names = sorted((labels.names[card] for card in common), key=natural_order)
     numbers = [int(name) for name in names if name.isdecimal() and len(name) < 9]
@@ -164,7 +164,7 @@ def _distinct_labels(labels: Labels, common: Counter[int], counts: Counter[int])
             zeros, lasts = (counts[labels.code_of(name)] for name in ("0", "52"))
             low = int(lasts > zeros or (not zeros and len(numbers) == 51))
             return [str(number) for number in range(low, low + 52)]
-    return [*names, "a 52nd card"] if len(names) == 51 else names
+    return [*names, labels.reserve("a 52nd card")] if len(names) == 51 else names
 
 
 def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pack:
@@ -174,9 +174,10 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
     for lists in divisions:
         most = [max(Counter(cards).values(), default=0) for cards in lists]
         packs, size = int(median(most)), median(map(len, lists))
-        mixed = sum(pack.surplus(cards[: pack.size * 2 // 3]) > 1 for cards in lists)
+        mixed = sum(pack.surplus(cards[: pack.size // 2]) > 0 for cards in lists)
         if (
-            2 <= packs <= min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size)
+            (len(lists) > 1 or lists is divisions[0])
+            and 2 <= packs <= min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size)
             and max(packs / 2, 1.15) * pack.size <= size <= packs * pack.size + 2
             and min(most.count(packs), mixed) > 0.6 * len(lists)
         ):

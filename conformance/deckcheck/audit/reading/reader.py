@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from deckcheck.audit.deals import Deal, InvalidDeal, LeftOut, Role, ValidDecks
-from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.reading import Reading, without_jokers
 from deckcheck.audit.reading.sampling import Sampler, invalid
 from deckcheck.audit.reading.streams import Item
 from deckcheck.results.reading import ExplainedDeal, MarkedCards, place
-from deckcheck.support.text import counted
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted, quoted
 
 _DEALS_EXPLAINED = 3
 _MOST_LISTS_EXPLAINED = 60
@@ -19,15 +20,13 @@ TOO_SHORT = "with too few cards to test"
 
 
 class DealReader:
-    def __init__(self, reading: Reading) -> None:
-        self._reading, self._pack = reading, reading.pack
+    def __init__(self, reading: Reading, subject: str) -> None:
+        self._reading, self._pack, self._subject = reading, reading.pack, subject
         self._samplers = [Sampler(sampling, reading.pack) for sampling in reading.samplings]
         self._left_out: dict[tuple[str, str], LeftOut] = {}
         self._left_out_counts: Counter[tuple[str, str]] = Counter()
         self.lost = 0
         """Deals that were left out, and were not just shown again."""
-        self.unsampled = 0
-        """Deals that are valid, and have no cards for the tests of fairness."""
 
     def read(self, items: Iterable[Item]) -> Iterator[ValidDecks | InvalidDeal]:
         rows: list[list[int]] = []
@@ -52,19 +51,30 @@ class DealReader:
 
     def _read_deal(self, deal: Deal) -> list[int] | InvalidDeal | LeftOut | ValidDecks | None:
         sampling = self._reading.samplings[deal.series]
-        if flawed := invalid(deal, self._pack, sampling.size):
-            return flawed
         roles = {group.role for group in deal.groups if group.cards}
+        if self._reading.pack_is_a_guess and self._pack.named:
+            deal = without_jokers(deal)
+        if flawed := invalid(deal, self._pack, sampling.size):
+            self._refuse_a_new_label(flawed)
+            return flawed
         if Role.REPEATED in roles:
             self._leave_out(LeftOut("of cards shown again", deal.line, deal.run, "list", True))
         if Role.COUNTED in roles and (row := self._samplers[deal.series].row(deal)):
             return row
         if roles.isdisjoint((Role.COUNTED, Role.CHECKED)):
             return None
-        if Role.COUNTED in roles and sampling.width:
+        if deal.cards_in(Role.COUNTED) and sampling.width:
             self._leave_out(LeftOut(TOO_SHORT, deal.line, deal.run))
-        self.unsampled += 1
         return ValidDecks(np.zeros((1, 0), np.uint16), deal.run)
+
+    def _refuse_a_new_label(self, deal: InvalidDeal) -> None:
+        pack = self._pack
+        new = [card for card in deal.cards if card >= 0 and card not in pack.copies]
+        if new and self._reading.pack_is_a_guess and not (pack.named or pack.size == 52):
+            raise CannotCheck(
+                f"{self._subject}, {place(deal.line, deal.run)}: {quoted(pack.names[new[0]])} is "
+                f"not among the {pack.size} cards of the first deals; name the pack with --pack"
+            )
 
     def _leave_out(self, what: LeftOut) -> None:
         self._left_out.setdefault((what.noun, what.reason), what)

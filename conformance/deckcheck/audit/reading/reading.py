@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from statistics import mode
 
-from deckcheck.audit.deals import Deal, Role, ValidDecks
+from deckcheck.audit.deals import JOKER, Deal, Role, ValidDecks
 from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
@@ -53,6 +53,8 @@ class Reading:
     """For each series. Empty until `with_samplings`."""
     notes: list[str] = field(default_factory=list)
     speaks_of_a_shoe: bool = False
+    pack_is_a_guess: bool = False
+    """It was told from parts of decks, so a card that it lacks may be no fault."""
 
     def with_samplings(self, options: ReadOptions, subject: str, whole: bool = False) -> "Reading":
         """Settle which cards are tested. This asks if a deal's faults depend on a guess."""
@@ -62,6 +64,16 @@ class Reading:
             if whole
             else required_size(self.deals, pack, options, subject, bool(self.start))
         )
+        self.pack_is_a_guess = size is None and options.pack is None and self.game is None
+        if self.pack_is_a_guess and pack.named:
+            # Parts of decks do not show how many jokers there are. The rest is fair without them.
+            self.deals = list(map(without_jokers, self.deals))
+            if JOKER in pack.copies:
+                self.start = [card for card in self.start if card != JOKER]
+                self.pack = pack = pack.without_jokers()
+                self.notes.append(
+                    "Jokers are left out; to test them, give their number, as in --pack 52+2."
+                )
         if not whole and options.pack is None and self.game is None:
             ask_about_copies(self.deals, pack, subject, self.speaks_of_a_shoe, size == pack.size)
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
@@ -70,6 +82,13 @@ class Reading:
             for series in range(len(self.series))
         ]
         return self
+
+
+def without_jokers(deal: Deal) -> Deal:
+    if not any(JOKER in group.cards for group in deal.groups):
+        return deal
+    groups = [replace(g, cards=[card for card in g.cards if card != JOKER]) for g in deal.groups]
+    return replace(deal, groups=groups)
 
 
 def check_options(options: ReadOptions) -> None:
@@ -257,6 +276,6 @@ def _bulk_reader(
         pending = sampling.width - (found.rows[0].line - block.line)
         parts = (part for part in bulk.read(block, pending) if isinstance(part, ValidDecks))
         decks = [tuple(deck) for part in parts for deck in part.cards[: len(deals)].tolist()]
-        if 2 * len(decks) >= len(deals) > 2 and known.issuperset(decks[: len(deals) // 2]):
+        if min(len(decks), len(deals)) > 2 and known.issuperset(decks[: len(deals) // 2]):
             return bulk
     return None

@@ -14,6 +14,8 @@ from deckcheck.support.text import quoted
 SAMPLE_BYTES = 150_000
 _SAMPLE_LINES = 8000
 _SAMPLE_RUNS = 100
+_BYTES_FROM_SHORT_RUNS = 6000
+"""Twice as many runs are sampled while they have printed less."""
 _IDENTICAL_RUNS = 6
 _BYTES_FROM_A_SLOW_RUN = 5000
 _CONTROL = re.compile(rb"[\x01\x02\x0e-\x1a\x1c-\x1f\x7f]")
@@ -64,7 +66,8 @@ def take_sample(blocks: Iterator[Block], subject: str) -> Sample:
         runs = block.run or 0
         # A running program is heard from every second, and a slow one may never fill the sample.
         slow = runs == 1 and len(taken) >= 4 and SAMPLE_BYTES - room >= _BYTES_FROM_A_SLOW_RUN
-        if room < 0 or runs > _SAMPLE_RUNS or slow:
+        most_runs = _SAMPLE_RUNS * (2 if SAMPLE_BYTES - room < _BYTES_FROM_SHORT_RUNS else 1)
+        if room < 0 or runs > most_runs or slow:
             complete = False
             break
         if runs == _IDENTICAL_RUNS and len({each.data for each in taken}) == 1:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
 from deckcheck.audit.notations.choice import choose_names
+from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.notations.scanning import Scanner, clean
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,
-    Labels,
     Pack,
     cards_of_size,
     labelled_pack,
@@ -58,7 +58,7 @@ class StatedPack:
         _check_size(sum(count for count, _ in counts))
         return [name for count, name in counts for _ in range(count)]
 
-    def of_labels(self, labels: Labels, listed: Sequence[str], seen: Iterable[int]) -> Pack:
+    def of_labels(self, labels: LabelCodes, listed: Sequence[str], seen: Iterable[int]) -> Pack:
         if listed:
             return labelled_pack(labels, listed)
         size = self._size + self._jokers
@@ -67,7 +67,9 @@ class StatedPack:
         if all(name.isdecimal() and len(name) < 9 and int(name) <= size for name in names):
             low = int("0" not in names)
             names = [str(number) for number in range(low, low + size)]
-        unseen = [f"unseen card {number + 1}" for number in range(size - len(names))]
+        unseen = [
+            labels.reserve(f"unseen card {number + 1}") for number in range(size - len(names))
+        ]
         return labelled_pack(labels, sorted(names, key=natural_order) + unseen).shoe(self._packs)
 
     def of_playing_cards(self, scanner: Scanner | None, seen: Iterable[int]) -> Pack:

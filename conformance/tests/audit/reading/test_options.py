@@ -1,0 +1,112 @@
+"""Stating a reading, being asked for one, and seeing it."""
+
+import random
+import re
+import shlex
+
+import pytest
+from click.testing import CliRunner
+
+import deckcheck
+from audit.reading.helpers import PACK, audited
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.lines import first_deals
+from deckcheck.audit.reading.source import Block
+from deckcheck.cli.commands.audit import command
+from deckcheck.reports.audit.text import audit_lines
+from deckcheck.support.errors import CannotCheck
+
+
+def shuffles(count, pack=PACK):
+    rng = random.Random(1)
+    return [rng.sample(list(pack), len(pack)) for _ in range(count)]
+
+
+def lines(decks, between=" "):
+    return "".join(between.join(map(str, deck)) + "\n" for deck in decks)
+
+
+def test_each_command_that_is_offered_works_as_printed(tmp_path):
+    path = tmp_path / "my decks.txt"
+    path.write_text(lines(deck[:51] for deck in shuffles(4)))
+
+    def run(arguments):
+        return CliRunner().invoke(command, arguments, standalone_mode=False)
+
+    question = str(run(["--rate", "0.001", str(path)]).exception)
+    offered = re.findall(r"(?m)^ *deckcheck audit (.+)$", question)
+    assert [run(shlex.split(line)).return_value for line in offered] == [0, 1]
+
+
+def test_explain_marks_every_card():
+    text = [f"Hand: {' '.join(d[: 2 + n % 2])}\nLead: {d[0]}\n" for n, d in enumerate(shuffles(12))]
+    second, third = shuffles(2)[1][:2], shuffles(2)[1][2]
+    report = "\n".join(audit_lines(audited(text, explain=True)))
+    expected = f"- counted (Hand): {' '.join(second)}\n- checked: {third}\n- repeated (Lead): "
+    assert expected + second[0] in report
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"pack": "0"}, "2 to 1,024 cards, got 0"),
+        ({"pack": "0x52"}, "2 to 1,024 cards, got 0"),
+        ({"pack": "20x52"}, "got 1,040"),
+        ({"pack": "999999999 As, 1 Kd"}, "got 1,000,000,000"),
+        ({"pack": ""}, "lists no cards"),
+        ({"pack": "missing.txt"}, "there is no file"),
+        ({"format": "pbm"}, "did you mean pbn"),
+        ({"format": "pbn"}, "holds no deal"),
+        ({"hands": (30, 30)}, "60 cards, where a deal has only 52"),
+        ({"sorted": True}, "give their sizes with --hands"),
+        ({"cards": 53}, "the pack has only 52"),
+    ],
+)
+def test_an_option_that_cannot_hold_is_refused(options, message):
+    with pytest.raises(CannotCheck, match=message):
+        audited(lines(shuffles(2)), **options)
+
+
+@pytest.mark.parametrize(
+    "pack", [range(1025), [f"tile{n}" for n in range(1025)], PACK * 20], ids=["n", "tile", "shoe"]
+)
+def test_a_pack_past_the_limit_is_refused_by_name(pack):
+    with pytest.raises(CannotCheck, match=f"{len(pack):,} cards is past the limit of 1,024"):
+        audited(lines(shuffles(2, pack)))
+
+
+def test_a_deck_list_has_counts_unless_the_line_is_a_card(tmp_path):
+    path = tmp_path / "pack.txt"
+    path.write_text("# mine\n3 Meadow\n2x Gate Warden\nImp\n")
+    pack = ["Meadow"] * 3 + ["Gate Warden"] * 2 + ["Imp"]
+    results = audited(lines((deck[:4] for deck in shuffles(9, pack)), ", "), pack=str(path))
+    assert (results.status, results.read.pack) == (0, "6 cards of 3 kinds")
+    path.write_text("2 Clubs\n3 Clubs\n2 Ace of Spades\n")
+    results = audited(lines(shuffles(9, ["2c", "3c", "As", "As"])), pack=str(path))
+    assert (results.status, results.read.pack) == (0, "the 4 cards of --pack")
+
+
+def test_the_first_deal_of_each_run_is_given_as_printed():
+    texts = [lines([PACK, deck[:51]]) for deck in shuffles(2)]
+    blocks = (Block(text.encode(), run=run) for run, text in enumerate(texts, 1))
+    expected = {run: deck[:51] for run, deck in enumerate(shuffles(2), 1)}
+    assert first_deals(blocks, "in", ReadOptions()) == expected
+
+
+def test_python_cards_never_pass_through_text():
+    pack = ["+", "-", "a, b", "a b", "[", "", *"uvwxyz"]
+    decks = shuffles(30, pack)
+    assert deckcheck.audit_decks(decks).read.pack == "12 labels"
+    decks[7].remove("+")
+    with pytest.raises(AssertionError, match=r"missing \+"):
+        deckcheck.assert_fair(decks)
+
+
+def test_the_options_are_keywords_in_python():
+    deals = [sorted(deck[:3]) + deck[3:5] for deck in shuffles(9, range(20))]
+    results = deckcheck.audit_decks(deals, pack=range(20), hands=[3], sorted=True)
+    assert (results.status, results.read.sorted_hands) == (0, (3,))
+    seats = [{"North": deck[:5], "South": deck[4:9]} for deck in shuffles(3)]
+    assert deckcheck.audit_decks(seats).broken_count == 3
+    with pytest.raises(CannotCheck, match="pass pack='9'"):
+        deckcheck.audit_decks(shuffles(9, [rank + suit for rank in "JQK" for suit in "shd"]))

@@ -20,8 +20,11 @@ from deckcheck.support.text import counted
 
 _MOST_LISTED = 1000
 
-OnFirstDeal = Callable[[int, Sequence[int]], None]
-"""Takes a run's number and its first valid deal, as a row of the audit's shape."""
+OnFirstDeal = Callable[[int, Sequence[int]], bool | None]
+"""Takes a run's number and its first valid deal, as a row of the audit's shape.
+
+If it returns True, the run's deals are left out of the tests of fairness.
+"""
 
 
 class Audit:
@@ -54,6 +57,7 @@ class Audit:
         """Whose verdict the results give: the first series with bias, or else the first."""
         self._run: int | None = None
         self._compared_run: int | None = None
+        self._run_left_out: int | None = None
         self._broken: list[BrokenDeck] = []
         self._unreadable: list[Excerpt] = []
         self._unreadable_count = 0
@@ -100,8 +104,11 @@ class Audit:
             opens_run = len(decks) > 0 and self._run != self._compared_run
             if opens_run:
                 self._compared_run = self._run
-                self.on_first_deal(self._run or 0, decks[0].tolist())
+                if self.on_first_deal(self._run or 0, decks[0].tolist()):
+                    self._run_left_out = self._run
             tested = decks[: 1 if opens_run else 0] if self.first_deals_only else decks
+            if self._run and self._run == self._run_left_out:
+                tested = decks[:0]
             self._batteries[0].add(tested)
             self.tested += len(tested)
             self.decks += len(decks)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deckcheck.audit.deals import UNREADABLE
-from deckcheck.audit.formats.text import Break, Mark, Row, TextFormat
+from deckcheck.audit.formats.text import Boundary, Break, CardRow, TextFormat
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import Scanner, Split, clean
 
@@ -61,7 +61,7 @@ class TableFormat(TextFormat):
             if vocabulary.mentions(name, "player_words") or name == "hand"
         ]
 
-    def read_line(self, text: str, line: int, column: int) -> list[Row]:
+    def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         if (selected := self._header.select(clean(text))) is None:
             return super().read_line(text, line, column)
         card, cells = selected
@@ -72,7 +72,7 @@ class TableFormat(TextFormat):
             if cell.isdecimal():
                 self.mark(*self.counting(f"column {at + 1}", (int(cell[:18]),)))
             elif cell != "".join(self._cells[at : at + 1]):
-                self.mark(Mark(Break.NUMBER, f"column {at + 1}"))
+                self.mark(Boundary(Break.NUMBER, f"column {at + 1}"))
             if at in self._seat_columns:
                 self.set_name(f"{self._header.names[at]} {cell}")
         self._cells = cells

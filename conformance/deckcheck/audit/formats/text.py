@@ -39,23 +39,23 @@ class Break(StrEnum):
     WIDTH = "a row of"
 
 
-class Mark(NamedTuple):
+class Boundary(NamedTuple):
     kind: Break
     text: str = ""
     number: int = 0
 
 
-RUN, LINE, BLANK, HEADING = map(Mark, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
+RUN, LINE, BLANK, HEADING = map(Boundary, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
 
 
 @dataclass(slots=True)
-class Row:
+class CardRow:
     """Cards that stand together: on one line, in one list, under one label."""
 
     cards: list[int]
     line: int
     run: int | None
-    marks: set[Mark]
+    marks: set[Boundary]
     name: str = ""
     """The words before it or above it, such as "Player 2"."""
     label: str = ""
@@ -134,7 +134,7 @@ class TextFormat:
         self._heads = False
         self._depth = self._closed = 0
 
-    def rows(self, block: Block) -> Iterator[Row]:
+    def rows(self, block: Block) -> Iterator[CardRow]:
         if block.run != self._run:
             yield from self.finish()
             self._begin_run(block.run)
@@ -149,14 +149,14 @@ class TextFormat:
                 yield from self.read_line(text, line, column)
             column = 0
 
-    def finish(self) -> list[Row]:
+    def finish(self) -> list[CardRow]:
         held, self._held = self._held, None
         return self.read_line(*held, 0) if held else []
 
-    def read_line(self, text: str, line: int, column: int) -> list[Row]:
+    def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         return self.rows_of(self.splits[text], text, line, column)
 
-    def rows_of(self, split: Split, text: str, line: int, column: int) -> list[Row]:
+    def rows_of(self, split: Split, text: str, line: int, column: int) -> list[CardRow]:
         gaps, _, cards = split
         if not cards:
             return self._skip(text, gaps[0], line)
@@ -174,7 +174,7 @@ class TextFormat:
             rows[-1].marks.update(self.counting(f"after {after.label}", after.numbers))
             self._track_brackets(after, line)
         for row in rows:
-            row.marks.add(Mark(Break.WIDTH, "", len(row.cards)))
+            row.marks.add(Boundary(Break.WIDTH, "", len(row.cards)))
         return rows
 
     def _joins(self, split: Split) -> set[str]:
@@ -186,8 +186,8 @@ class TextFormat:
             styles.add(commonest.style)
         return {gap for gap in gaps if self._gaps[gap].style in styles or gap.strip(" ,") == "and"}
 
-    def _divide(self, split: Split, text: str, line: int, column: int) -> list[Row]:
-        rows: list[Row] = []
+    def _divide(self, split: Split, text: str, line: int, column: int) -> list[CardRow]:
+        rows: list[CardRow] = []
         joins, at = self._joins(split), 0
         for gap, spelling, card in zip(*split, strict=False):
             if not rows:
@@ -207,17 +207,17 @@ class TextFormat:
             at += len(spelling)
         return rows
 
-    def _new_row(self, line: int) -> Row:
+    def _new_row(self, line: int) -> CardRow:
         marks = self._marks
         if line != self._last_line:
             marks.add(LINE)
         for depth in range(min(self._closed, _DEEPEST_MARKED)):
-            marks.add(Mark(Break.LIST, "", depth))
-        row = Row([], line, self._run, marks, self._name, self._label)
+            marks.add(Boundary(Break.LIST, "", depth))
+        row = CardRow([], line, self._run, marks, self._name, self._label)
         self._after_row(line)
         return row
 
-    def _cross(self, text: str, line: int, rows: list[Row] | None = None) -> None:
+    def _cross(self, text: str, line: int, rows: list[CardRow] | None = None) -> None:
         """Take in the text before a card. Lists within it that are empty are added to `rows`."""
         gap = self._gaps[text]
         self._track_brackets(gap, line)
@@ -227,10 +227,10 @@ class TextFormat:
                 rows.append(self._new_row(line))
                 self._closed = closed
         if gap.name and len(self._marks) < _MOST_MARKS:
-            self.mark(Mark(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
+            self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
             self.set_name(f"{self._name} {gap.name}" if self._heads else gap.name)
 
-    def mark(self, *marks: Mark) -> None:
+    def mark(self, *marks: Boundary) -> None:
         self._marks.update(marks)
 
     def set_name(self, name: str) -> None:
@@ -245,7 +245,7 @@ class TextFormat:
         self._closed = max(self._closed, gap.closes - self._depth)
         self._depth += gap.net
 
-    def counting(self, label: str, numbers: tuple[int, ...]) -> list[Mark]:
+    def counting(self, label: str, numbers: tuple[int, ...]) -> list[Boundary]:
         """Marks for each number under a label that moved on, or began again."""
         if not numbers:
             return []
@@ -255,12 +255,12 @@ class TextFormat:
         marks = []
         for index, number in enumerate(numbers):
             if index >= len(last) or number < last[index]:
-                marks.append(Mark(Break.RESTART, label, index))
+                marks.append(Boundary(Break.RESTART, label, index))
             if index >= len(last) or number != last[index]:
-                marks.append(Mark(Break.NUMBER, label, index))
+                marks.append(Boundary(Break.NUMBER, label, index))
         return marks
 
-    def _skip(self, text: str, cleaned: str, line: int) -> list[Row]:
+    def _skip(self, text: str, cleaned: str, line: int) -> list[CardRow]:
         """Read a line with no cards. It gives a row if it stands where a deck should."""
         gap = self._gaps[cleaned]
         if self._empty_decks and _frame(gap.style) in self._empty_decks:
@@ -268,7 +268,7 @@ class TextFormat:
             return [self._new_row(line)]
         if not gap.name:
             self._track_brackets(gap, line)
-            self.mark(Mark(Break.RULE, gap.style[:10]) if gap.style.strip(",;") else BLANK)
+            self.mark(Boundary(Break.RULE, gap.style[:10]) if gap.style.strip(",;") else BLANK)
             return [self._new_row(line)] if gap.style.rstrip(",") == "[]" else []
         if not self._last_line and len(self._preamble) < _MOST_MARKS:
             self._preamble.add(text)

@@ -219,9 +219,10 @@ def _pattern_for(sample: Sequence[str], stated: Sequence[str]) -> re.Pattern[str
     phrases = [name for name in stated if not _WORDS.fullmatch(name)]
     objects = Counter(text for line in sample for text in _OBJECTS.findall(line))
     words = [WORD.findall(text) for text in _recurring(objects)]
-    # Short decks or hands in brackets look like objects, but do not share their parts so widely.
+    # Short decks or hands in brackets look like objects, but have no part with few values.
     if (
         sum(1 < len(label) <= 8 for label in words) > len(words) / 2
+        and any(len(set(part)) <= _MOST_SUITS for part in zip(*words, strict=False))
         and len({word for label in words for word in label}) < len(words)
         and len({frozenset(label) for label in words}) > 2
     ):

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckcheck.audit.deals import Codes, ValidDecks
-from deckcheck.audit.formats.text import Row, TextFormat
+from deckcheck.audit.formats.text import CardRow, TextFormat
 from deckcheck.audit.notations.scanning import WORD, clean
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.source import Block, decode
@@ -231,7 +231,7 @@ Bulk = BorderedDeals | CardALine
 
 
 def bulk_readers(
-    text: TextFormat, block: Block, rows: Sequence[Row], pack: Pack, width: int
+    text: TextFormat, block: Block, rows: Sequence[CardRow], pack: Pack, width: int
 ) -> Iterator[Bulk]:
     """Those that might fit an input which begins with this block and these rows."""
     if len(pack.copies) >= _NO_CARD or (width < pack.size and (pack.has_copies or pack.size > 64)):
@@ -274,7 +274,7 @@ def _bordered_deals(text: TextFormat, block: Block, pack: Pack, width: int) -> B
     return deals if deals.usable else None
 
 
-def _card_a_line(block: Block, rows: Sequence[Row], pack: Pack) -> Iterator[CardALine]:
+def _card_a_line(block: Block, rows: Sequence[CardRow], pack: Pack) -> Iterator[CardALine]:
     rows = [row for row in rows[:_CARDS_STUDIED] if row.run == block.run]
     in_step = (len(row.cards) == 1 and row.line == rows[0].line + at for at, row in enumerate(rows))
     rows = rows[: sum(takewhile(bool, in_step))]

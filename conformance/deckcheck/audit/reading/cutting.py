@@ -8,11 +8,11 @@ from itertools import chain
 from typing import Protocol
 
 from deckcheck.audit.deals import Deal, Group, Role
-from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Mark, Row
+from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 
-Stretch = list[Row]
+Stretch = list[CardRow]
 NEARLY_ALWAYS = 0.9
 
 
@@ -23,7 +23,7 @@ class Divider(Protocol):
     def pending(self) -> int:
         """The cards that it holds back."""
 
-    def add(self, row: Row) -> list[Deal]: ...
+    def add(self, row: CardRow) -> list[Deal]: ...
 
     def flush(self) -> list[Deal]: ...
 
@@ -33,11 +33,11 @@ def nearly_all(flags: Iterable[object]) -> bool:
     return bool(answers) and sum(answers) >= NEARLY_ALWAYS * len(answers)
 
 
-def cards_of(rows: Iterable[Row]) -> list[int]:
+def cards_of(rows: Iterable[CardRow]) -> list[int]:
     return list(chain.from_iterable(row.cards for row in rows))
 
 
-def cut_at(rows: Iterable[Row], mark: Mark) -> list[Stretch]:
+def cut_at(rows: Iterable[CardRow], mark: Boundary) -> list[Stretch]:
     stretches: list[Stretch] = []
     for row in rows:
         if not stretches or mark in row.marks or RUN in row.marks:
@@ -46,7 +46,7 @@ def cut_at(rows: Iterable[Row], mark: Mark) -> list[Stretch]:
     return stretches
 
 
-def pieces(row: Row, places: Iterable[int]) -> Iterator[Row]:
+def pieces(row: CardRow, places: Iterable[int]) -> Iterator[CardRow]:
     start, excerpts = 0, iter(row.excerpts)
     for end in (*places, len(row.cards)):
         cards = row.cards[start:end]
@@ -55,10 +55,10 @@ def pieces(row: Row, places: Iterable[int]) -> Iterator[Row]:
         start = end
 
 
-def lists_in(rows: Iterable[Row]) -> list[Row]:
+def lists_in(rows: Iterable[CardRow]) -> list[CardRow]:
     """The rows, with each column of single cards under one label made one."""
-    lists: list[Row] = []
-    column: Row | None = None
+    lists: list[CardRow] = []
+    column: CardRow | None = None
     for row in rows:
         if (
             column
@@ -79,7 +79,7 @@ def lists_in(rows: Iterable[Row]) -> list[Row]:
     return lists
 
 
-def deal_of(lists: Sequence[Row], roles: Iterable[Role], series: int = 0) -> Deal:
+def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) -> Deal:
     groups = [Group(row.cards, row.name, True, role) for row, role in zip(lists, roles)]  # noqa: B905
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
     excerpts = [excerpt for row in judged for excerpt in row.excerpts]
@@ -113,11 +113,11 @@ class StartFilter:
 
     def __init__(self, start: Sequence[int]) -> None:
         self._start = list(start)
-        self._held: list[Row] = []
+        self._held: list[CardRow] = []
         self._matched = 0
-        self._marks: set[Mark] = set()
+        self._marks: set[Boundary] = set()
 
-    def add(self, row: Row) -> list[Row]:
+    def add(self, row: CardRow) -> list[CardRow]:
         if self._marks:
             row, self._marks = replace(row, marks=row.marks | self._marks), set()
         released = [] if self._continues(row) else self.flush()
@@ -130,13 +130,13 @@ class StartFilter:
             self._held, self._matched, self._marks = [], 0, {RUN}
         return released
 
-    def _continues(self, row: Row) -> bool:
+    def _continues(self, row: CardRow) -> bool:
         expected = self._start[self._matched : self._matched + len(row.cards)]
         return bool(row.cards) and row.cards == expected and not (self._held and RUN in row.marks)
 
-    def flush(self) -> list[Row]:
+    def flush(self) -> list[CardRow]:
         held, self._held, self._matched = self._held, [], 0
         return held
 
-    def without(self, rows: Iterable[Row]) -> list[Row]:
+    def without(self, rows: Iterable[CardRow]) -> list[CardRow]:
         return [kept for row in rows for kept in self.add(row)] + self.flush()

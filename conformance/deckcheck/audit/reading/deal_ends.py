@@ -8,7 +8,7 @@ from math import sqrt
 from statistics import median, mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Break, Mark, Row
+from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all, seat_in
@@ -31,11 +31,11 @@ _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RU
 class _Cutting:
     """The sample cut into deals at one mark."""
 
-    def __init__(self, stretches: list[Stretch], mark: Mark, pack: Pack, excuse: bool) -> None:
+    def __init__(self, stretches: list[Stretch], mark: Boundary, pack: Pack, excuse: bool) -> None:
         self.mark, self._pack, self._excuse = mark, pack, excuse
         self.count = len(stretches)
         self.stretches: list[Stretch] = []
-        self.deals: list[list[Row]] = []
+        self.deals: list[list[CardRow]] = []
         room = _LISTS_EXAMINED
         for stretch in stretches:
             if room > 0 or (len(self.deals) < _MOST_SEATS and len(stretch) < _LISTS_EXAMINED):
@@ -90,12 +90,12 @@ def _doubled(cards: list[int]) -> int:
     return len(readable) - len(set(readable))
 
 
-def _named(row: Row) -> str:
+def _named(row: CardRow) -> str:
     return f"{quoted(row.name)} (line {row.line})" if row.name else f"on line {row.line}"
 
 
 def plan_hands(
-    rows: Sequence[Row], pack: Pack, options: ReadOptions, subject: str, is_complete: bool
+    rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str, is_complete: bool
 ) -> HandPlan:
     counts = Counter(mark for row in rows for mark in row.marks)
     marks = sorted(counts, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
@@ -255,7 +255,11 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
 
 
 def _by_stated_size(
-    cuttings: list[_Cutting], rows: Sequence[Row], pack: Pack, options: ReadOptions, subject: str
+    cuttings: list[_Cutting],
+    rows: Sequence[CardRow],
+    pack: Pack,
+    options: ReadOptions,
+    subject: str,
 ) -> HandPlan:
     size = options.cards or 0
     if size > pack.size:

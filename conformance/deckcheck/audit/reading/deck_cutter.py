@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from deckcheck.audit.formats.text import RUN, Break, Mark, Row
+from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, pieces
 from deckcheck.audit.reading.packs import Pack
@@ -12,7 +12,7 @@ from deckcheck.audit.reading.packs import Pack
 _DECKS_OF_LOOKAHEAD = 6
 
 
-def whole_decks(rows: Sequence[Row], pack: Pack) -> list[Stretch]:
+def whole_decks(rows: Sequence[CardRow], pack: Pack) -> list[Stretch]:
     """Each stretch of rows that holds a whole deck."""
     rows = [piece for row in rows if row.cards for piece in _deck_by_deck(row, pack.size)]
     cards = cards_of(rows)
@@ -35,13 +35,13 @@ def whole_decks(rows: Sequence[Row], pack: Pack) -> list[Stretch]:
     return decks
 
 
-def _deck_by_deck(row: Row, size: int) -> list[Row]:
+def _deck_by_deck(row: CardRow, size: int) -> list[CardRow]:
     if len(row.cards) < 2 * size:
         return [row]
     return list(pieces(row, range(size, len(row.cards), size)))
 
 
-def marks_between(decks: Sequence[Stretch], rows: Sequence[Row], size: int) -> set[Mark]:
+def marks_between(decks: Sequence[Stretch], rows: Sequence[CardRow], size: int) -> set[Boundary]:
     """The marks that stand at the edges of whole decks, and hardly ever within one."""
     inside = Counter(mark for deck in decks for row in deck[1:] for mark in row.marks)
     everywhere = Counter(mark for row in rows for mark in row.marks)
@@ -67,13 +67,13 @@ def marks_between(decks: Sequence[Stretch], rows: Sequence[Row], size: int) -> s
 class DeckCutter:
     """Cuts at the marks, and by count where there are none."""
 
-    def __init__(self, pack: Pack, cuts: set[Mark]) -> None:
+    def __init__(self, pack: Pack, cuts: set[Boundary]) -> None:
         self._pack, self._size, self._cuts = pack, pack.size, cuts
-        self._rows: list[Row] = []
+        self._rows: list[CardRow] = []
         self.pending = 0
         self._ahead = _DECKS_OF_LOOKAHEAD * pack.size
 
-    def add(self, row: Row) -> list[Stretch]:
+    def add(self, row: CardRow) -> list[Stretch]:
         if not row.cards:
             return [*self.flush(), [row]]
         stretches = self.flush() if not self._cuts.isdisjoint(row.marks) else []

@@ -7,7 +7,7 @@ from itertools import groupby, islice, repeat
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import BLANK, RUN, Mark, Row
+from deckcheck.audit.formats.text import BLANK, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     Stretch,
@@ -40,7 +40,7 @@ class Look(NamedTuple):
 @dataclass
 class DeckPlan:
     pack: Pack
-    cuts: set[Mark]
+    cuts: set[Boundary]
     start: list[int] = field(default_factory=list)
     series: dict[Look, int] = field(default_factory=dict)
     """Decks with any look that is neither here nor in `shown_again` are of series 0."""
@@ -93,14 +93,16 @@ def find_start(decks: Sequence[list[int]], pack: Pack, runs: Sequence[int | None
 
 
 def plan_decks(
-    rows: Sequence[Row], pack: Pack, cuts: set[Mark], hands_may_overlap: bool
+    rows: Sequence[CardRow], pack: Pack, cuts: set[Boundary], hands_may_overlap: bool
 ) -> DeckPlan | None:
     """None unless at least half of what stands in a deck's place is a whole deck."""
     cutter = DeckCutter(pack, cuts)
     stretches = [stretch for row in rows for stretch in cutter.add(row)] + cutter.flush()
     is_whole = [pack.is_whole(cards_of(stretch)) for stretch in stretches]
     decks = [stretch for stretch, whole in zip(stretches, is_whole, strict=True) if whole]
-    if not decks:
+    orders = {tuple(cards_of(deck)) for deck in decks}
+    only_starts = len(orders) <= _MOST_SERIES and all(is_sorted(deck, pack) for deck in orders)
+    if not decks or (only_starts and not nearly_all(is_whole)):
         return None
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
     plan = DeckPlan(pack, cuts, start, hands_may_overlap=hands_may_overlap)
@@ -144,12 +146,13 @@ def _find_what_runs_share(plan: DeckPlan, stretches: list[Stretch]) -> None:
 
 def _by_look(decks: list[Stretch], start: list[int], in_pairs: bool) -> dict[Look, list[_Shown]]:
     looks, by_look = _Looks(start, in_pairs), defaultdict(list)
-    last_look, last = None, list[int]()
+    last_look, last, last_run = None, list[int](), None
     for deck in decks:
         cards = cards_of(deck)
         look = looks.of(deck, cards)
-        by_look[look].append(_Shown(deck, cards, last if look != last_look else []))
-        last_look, last = look, cards
+        follows = look != last_look and deck[0].run == last_run
+        by_look[look].append(_Shown(deck, cards, last if follows else []))
+        last_look, last, last_run = look, cards, deck[0].run
     return by_look
 
 
@@ -240,7 +243,7 @@ class DeckDivider:
         self._cutter = DeckCutter(plan.pack, plan.cuts)
         self._looks = _Looks(plan.start, plan.shown_twice)
         self._last_deck: list[int] = []
-        self._hands: dict[str, Row] = {}
+        self._hands: dict[str, CardRow] = {}
         self._is_beside = False
         self._decks = 0
 
@@ -248,7 +251,7 @@ class DeckDivider:
     def pending(self) -> int:
         return self._cutter.pending
 
-    def add(self, row: Row) -> list[Deal]:
+    def add(self, row: CardRow) -> list[Deal]:
         return [deal for stretch in self._cutter.add(row) for deal in self._deals(stretch)]
 
     def flush(self) -> list[Deal]:
@@ -309,7 +312,7 @@ class DeckDivider:
                 return True
         return False
 
-    def _overlapping_hands(self, lists: list[Row]) -> list[Row]:
+    def _overlapping_hands(self, lists: list[CardRow]) -> list[CardRow]:
         """The first hand of each seat since the last deck, once two of them share a card."""
         before = self._pack.surplus(cards_of(self._hands.values()))
         for row in lists:

@@ -9,7 +9,16 @@ from itertools import chain, islice
 
 from deckcheck.audit.deals import JOKER, UNREADABLE
 from deckcheck.audit.formats.table import Header, TableFormat, find_header
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Break, Mark, Row, TextFormat
+from deckcheck.audit.formats.text import (
+    BLANK,
+    HEADING,
+    LINE,
+    RUN,
+    Boundary,
+    Break,
+    CardRow,
+    TextFormat,
+)
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.labels import LabelScanner
@@ -28,7 +37,7 @@ _FEWEST_DEALS_OF_LABELS = 20
 
 
 @dataclass
-class Found:
+class SampledCards:
     """The sample as rows of cards, in one notation."""
 
     text: TextFormat
@@ -36,7 +45,7 @@ class Found:
     stated: StatedPack | None = None
     listed: Sequence[str] = ()
     """The labels of the stated pack."""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[CardRow] = field(default_factory=list)
     is_complete: bool = False
 
     def __post_init__(self) -> None:
@@ -57,7 +66,7 @@ class Found:
     @cached_property
     def _pack_and_decks(self) -> tuple[Pack, list[Stretch]] | None:
         """The pack or shoe whose whole decks hold most of the cards, and those decks."""
-        marks = LINE, Mark(Break.LIST), BLANK, HEADING, RUN
+        marks = LINE, Boundary(Break.LIST), BLANK, HEADING, RUN
         divisions = [[row.cards for row in self.rows]]
         divisions += [list(map(cards_of, cut_at(self.rows, mark))) for mark in marks]
         best, covered = None, 0
@@ -135,20 +144,22 @@ def _header_of(sample: Sample, options: ReadOptions) -> Header | None:
     return find_header(sample.lines) if options.format in (None, TableFormat.name) else None
 
 
-def by_name(sample: Sample, options: ReadOptions, stated: StatedPack | None = None) -> Found | None:
+def by_name(
+    sample: Sample, options: ReadOptions, stated: StatedPack | None = None
+) -> SampledCards | None:
     """The sample as playing cards, if it holds any."""
     for header in dict.fromkeys([_header_of(sample, options), None]):
         lines = header.cards_in(sample.lines[:_MOST_ROWS]) if header else sample.lines
         scanner = choose_names(lines, options.notation, sample.subject)
         if (
             scanner
-            and (found := Found(_text_format(scanner, header, sample), sample, stated)).cards
+            and (found := SampledCards(_text_format(scanner, header, sample), sample, stated)).cards
         ):
             return found
     return None
 
 
-def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -> Found:
+def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -> SampledCards:
     header = _header_of(sample, options)
     lines = header.cards_in(sample.lines) if header else sample.lines
     text = "\n".join(lines)
@@ -158,10 +169,10 @@ def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -
 
     listed = stated.labels(is_in_the_input) if stated else []
     scanner = LabelScanner(lines[:_MOST_ROWS], listed)
-    return Found(_text_format(scanner, header, sample), sample, stated, listed)
+    return SampledCards(_text_format(scanner, header, sample), sample, stated, listed)
 
 
-def find_cards(sample: Sample, options: ReadOptions) -> Found:
+def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
     stated = StatedPack(options.pack) if options.pack is not None else None
     named = by_name(sample, options, stated)
     is_only_mentioned = named is not None and _are_only_mentioned(named)
@@ -183,7 +194,7 @@ def find_cards(sample: Sample, options: ReadOptions) -> Found:
     return named
 
 
-def _is_convincing(named: Found) -> bool:
+def _is_convincing(named: SampledCards) -> bool:
     suits = {card // 13 for card in set(named.cards) if 0 <= card < JOKER}
     words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:_MOST_ROWS])
     return (
@@ -194,7 +205,7 @@ def _is_convincing(named: Found) -> bool:
     )
 
 
-def _are_only_mentioned(named: Found) -> bool:
+def _are_only_mentioned(named: SampledCards) -> bool:
     """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
     lines = list(filter(None, named.sample.lines[:_MOST_ROWS]))
     if len(lines) <= 3 * len(named.cards):
@@ -205,6 +216,6 @@ def _are_only_mentioned(named: Found) -> bool:
     return sum(map(damage.names_a_suit, unread)) > 3 * len(named.cards)
 
 
-def _counts_from_zero(named: Found) -> bool:
+def _counts_from_zero(named: SampledCards) -> bool:
     scanner = named.text.scanner
     return isinstance(scanner, NameScanner) and scanner.form.counts_from_zero

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import RUN, Mark, Row
+from deckcheck.audit.formats.text import RUN, Boundary, CardRow
 from deckcheck.audit.reading.cutting import (
     StartFilter,
     cards_of,
@@ -24,7 +24,7 @@ _MOST_CARDS_HELD = 50_000
 @dataclass
 class HandPlan:
     pack: Pack
-    cut: Mark = RUN
+    cut: Boundary = RUN
     count: int | None = None
     """A deal also ends after this many cards."""
     overlaps: Overlaps = field(default_factory=Overlaps)
@@ -44,22 +44,22 @@ class HandDivider:
     def __init__(self, plan: HandPlan) -> None:
         self._plan = plan
         self._filters = list(map(StartFilter, plan.starts))
-        self._rows: list[Row] = []
+        self._rows: list[CardRow] = []
         self.pending = self._cards_to_wait = 0
 
-    def add(self, row: Row) -> list[Deal]:
+    def add(self, row: CardRow) -> list[Deal]:
         rows = [face_up(row, self._plan.face_down) if row.excerpts else row]
         for start in self._filters:
             rows = [kept for each in rows for kept in start.add(each)]
         return [deal for each in rows for deal in self._add(each)]
 
     def flush(self) -> list[Deal]:
-        rows: list[Row] = []
+        rows: list[CardRow] = []
         for start in self._filters:
             rows = start.without(rows)
         return [deal for row in rows for deal in self._add(row)] + self._end()
 
-    def _add(self, row: Row) -> list[Deal]:
+    def _add(self, row: CardRow) -> list[Deal]:
         deals = self._end() if RUN in row.marks or self._plan.cut in row.marks else []
         count = self._plan.count or _MOST_CARDS_HELD
         for piece in pieces(row, range(count - self.pending, len(row.cards), count)):
@@ -83,7 +83,7 @@ class HandDivider:
         return [deal_of(lists, roles)]
 
 
-def face_down_signs(rows: Sequence[Row]) -> frozenset[str]:
+def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:
     """Signs such as ?? that are too regular to be a broken card."""
     signs = Counter(excerpt.text for row in rows for excerpt in row.excerpts)
     least = sum(len(row.cards) for row in rows) / _CARDS_TO_A_HIDDEN_ONE
@@ -92,7 +92,7 @@ def face_down_signs(rows: Sequence[Row]) -> frozenset[str]:
     )
 
 
-def face_up(row: Row, face_down: frozenset[str]) -> Row:
+def face_up(row: CardRow, face_down: frozenset[str]) -> CardRow:
     excerpts = iter(row.excerpts)
     cards = [card for card in row.cards if card >= 0 or next(excerpts).text not in face_down]
     return replace(row, cards=cards, excerpts=[e for e in row.excerpts if e.text not in face_down])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 
 from deckcheck.audit.deals import Deal, LeftOut, Role
-from deckcheck.audit.formats.text import Row, TextFormat
+from deckcheck.audit.formats.text import CardRow, TextFormat
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.options import ReadOptions
@@ -59,7 +59,7 @@ class LineReader:
                 yield cards
 
     def _by_line(self, text: TextFormat) -> Iterator[tuple[list[int], list[Excerpt]]]:
-        def rows() -> Iterator[Row]:
+        def rows() -> Iterator[CardRow]:
             yield from chain.from_iterable(map(text.rows, self._blocks))
             yield from text.finish()
 

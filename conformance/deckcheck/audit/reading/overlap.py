@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import Row
+from deckcheck.audit.formats.text import CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
@@ -32,7 +32,7 @@ Slot = tuple[str, int]
 class Sighting(NamedTuple):
     """One list of a deal, against the lists before it."""
 
-    row: Row
+    row: CardRow
     slot: Slot
     shown: frozenset[int]
     """The cards before it."""
@@ -46,8 +46,8 @@ class Sighting(NamedTuple):
     from_its_own_seat: bool = False
 
 
-def sightings(lists: Sequence[Row], pack: Pack) -> Iterator[Sighting]:
-    first_in: dict[int, Row] = {}
+def sightings(lists: Sequence[CardRow], pack: Pack) -> Iterator[Sighting]:
+    first_in: dict[int, CardRow] = {}
     occurrences: Counter[str] = Counter()
     earlier: deque[set[int]] = deque(maxlen=_LISTS_IN_A_LOG)
     for row in lists:
@@ -68,7 +68,7 @@ def sightings(lists: Sequence[Row], pack: Pack) -> Iterator[Sighting]:
         first_in |= dict.fromkeys(cards - shared, row)
 
 
-def _are_rivals(one: Row, other: Row) -> bool:
+def _are_rivals(one: CardRow, other: CardRow) -> bool:
     """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
     seats = seat_in(one.name), seat_in(other.name)
     if None in seats:
@@ -76,7 +76,7 @@ def _are_rivals(one: Row, other: Row) -> bool:
     return seats[0] != seats[1] and kind_of_list(one.name) == kind_of_list(other.name)
 
 
-def _are_one_hand(one: Row, other: Row) -> bool:
+def _are_one_hand(one: CardRow, other: CardRow) -> bool:
     if seat := seat_in(one.name):
         return seat == seat_in(other.name)
     return all(vocabulary.mentions(row.label, "hand_words") for row in (one, other))
@@ -91,14 +91,14 @@ class Overlaps:
     """Cards that a list shares with an earlier one, and that nothing explains."""
     by_chance: float = 0
     """How many those would be if each list had a shuffle of its own."""
-    in_doubt: dict[Slot, Row] = field(default_factory=dict)
+    in_doubt: dict[Slot, CardRow] = field(default_factory=dict)
     """Lists that overlap too often for chance, and not as those that are shown again do."""
     is_a_log: bool = False
     """Each deal is a long game, whose later cards were used before."""
     are_faults: bool = False
     are_repeats: bool = False
 
-    def roles_of(self, lists: Sequence[Row], pack: Pack) -> list[Role]:
+    def roles_of(self, lists: Sequence[CardRow], pack: Pack) -> list[Role]:
         if len(lists) == 1 or self.are_faults:
             return [Role.COUNTED] * len(lists)
         return list(map(self.role_of, sightings(lists, pack)))
@@ -112,7 +112,7 @@ class Overlaps:
         return Role.REPEATED if excused else role or Role.COUNTED
 
 
-def find_overlaps(deals: Sequence[Sequence[Row]], pack: Pack, excuse_all: bool) -> Overlaps:
+def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bool) -> Overlaps:
     seen = [list(sightings(lists, pack)) for lists in deals]
     found = Overlaps(are_repeats=excuse_all)
     found.is_a_log = (
@@ -176,7 +176,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
     return Role.REPEATED if is_redrawn else None
 
 
-def _hold_many_deals(deals: Sequence[Sequence[Row]]) -> bool:
+def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:
     """Whether what looks like one deal shown again is really many deals of the same cards."""
     stuck = 0
     for lists in deals:
@@ -195,7 +195,9 @@ def _hold_many_deals(deals: Sequence[Sequence[Row]]) -> bool:
     return stuck > len(deals) / 2
 
 
-def _previews(deals: Sequence[Sequence[Row]], by_slot: dict[Slot, list[Sighting]]) -> list[Slot]:
+def _previews(
+    deals: Sequence[Sequence[CardRow]], by_slot: dict[Slot, list[Sighting]]
+) -> list[Slot]:
     """Lists that never change while their cards are also dealt: the unshuffled top, or a demo."""
     constant = {
         slot: each[0].row

@@ -117,7 +117,8 @@ def likely_packs(
     by_frequency = Counter({card: round(count / rarest) for card, count in common.items()})
     for copies in repeated, by_frequency:
         # One card that is always there twice, in place of another, is a fault and no pack.
-        if copies and copies.total() <= MAX_CARDS and not _is_one_short(labels, copies):
+        fits = copies and copies.total() <= min(MAX_CARDS, counts.total() / 2)
+        if copies and fits and not _is_one_short(labels, copies):
             names = sorted((labels.names[card] for card in copies.elements()), key=natural_order)
             yield labelled_pack(labels, names)
 

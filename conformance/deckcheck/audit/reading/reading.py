@@ -10,7 +10,7 @@ from deckcheck.audit.deals import JOKER, Deal, Role, ValidDecks
 from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Row, TextFormat
+from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, CardRow, TextFormat
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import check_notation
 from deckcheck.audit.options import ReadOptions
@@ -19,7 +19,7 @@ from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between
 from deckcheck.audit.reading.decks import DeckPlan, find_start, plan_decks
-from deckcheck.audit.reading.finding_cards import Found, find_cards
+from deckcheck.audit.reading.finding_cards import SampledCards, find_cards
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack, likely_packs
@@ -150,7 +150,7 @@ def _by_grammar(kind: type[DealFormat], sample: Sample, options: ReadOptions) ->
     return Proposal(reading, lambda: FormatStream(kind, sample.subject), whole=whole)
 
 
-def _by_layout(found: Found, sample: Sample, options: ReadOptions) -> Proposal:
+def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Proposal:
     plan, pack = _plan(found, options), found.pack
     divider = plan.divider()
     deals = [deal for row in found.rows for deal in divider.add(row)] + divider.flush()
@@ -194,7 +194,7 @@ def start_among(deals: Sequence[Deal], pack: Pack) -> list[int]:
     return find_start(decks, pack, [deal.run for deal in deals])
 
 
-def _plan(found: Found, options: ReadOptions) -> DeckPlan | HandPlan:
+def _plan(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     rows, pack, subject = found.rows, found.pack, found.sample.subject
     decks = Counter(tuple(cards_of(deck)) for deck in found.decks)
     has_other_cards = decks.total() * pack.size < len(found.cards)
@@ -228,13 +228,13 @@ def _plan(found: Found, options: ReadOptions) -> DeckPlan | HandPlan:
     return plan
 
 
-def _has_a_figure_for_each_card(found: Found) -> bool:
+def _has_a_figure_for_each_card(found: SampledCards) -> bool:
     splits = (found.text.splits[line] for line in found.sample.raw_lines[: len(found.rows)])
     pairs = {(*split.cards, split.gaps[-1]) for split in splits if len(split.cards) == 1}
     return len(pairs) > 1.5 * found.pack.size
 
 
-def _layout(rows: Sequence[Row], plan: DeckPlan | HandPlan, pack: Pack) -> str:
+def _layout(rows: Sequence[CardRow], plan: DeckPlan | HandPlan, pack: Pack) -> str:
     if isinstance(plan, DeckPlan):
         noun, cuts, is_one_line = "deck", plan.cuts, LINE in plan.cuts
     else:
@@ -262,7 +262,7 @@ def _layout(rows: Sequence[Row], plan: DeckPlan | HandPlan, pack: Pack) -> str:
 
 
 def _bulk_reader(
-    found: Found, plan: DeckPlan | HandPlan, reading: Reading, sampling: Sampling
+    found: SampledCards, plan: DeckPlan | HandPlan, reading: Reading, sampling: Sampling
 ) -> Bulk | None:
     """A fast reader that makes the same of the sample as the plain one did."""
     is_plain = all(group.role is Role.COUNTED for deal in reading.deals for group in deal.groups)

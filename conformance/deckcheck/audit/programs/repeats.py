@@ -14,6 +14,8 @@ _LOOKS = frozenset(2**power for power in range(2, 16))
 _CLUSTERING = 1.5
 # Repeats anywhere are evidence only while a fair shuffle would hardly give one.
 _RARE = 1e-3
+# A seed of 31 bits, as srand takes, is good enough, though two runs will now and then share one.
+_LOG_CHANCE_OF_SEED = -31 * log(2)
 _FEWEST_RUNS, _MOST_RUNS = 4, 12
 
 
@@ -22,7 +24,8 @@ class RunRepeats:
 
     def __init__(self, shape: Shape, rate: float) -> None:
         self._shape = shape
-        self._log_chance = log_likeliest_row(shape)
+        self._log_chance_of_deal = log_likeliest_row(shape)
+        self._log_chance = max(self._log_chance_of_deal, _LOG_CHANCE_OF_SEED)
         self._log_threshold = log(rate / (len(_LOOKS) + 1))
         self._seen: Counter[tuple[int, ...]] = Counter()
         self._last: tuple[int, ...] = ()
@@ -30,7 +33,11 @@ class RunRepeats:
         self.runs = 0
         self.certain = False
 
-    def add(self, cards: Sequence[int]) -> None:
+    def add(self, cards: Sequence[int]) -> bool:
+        """True if the run shares its seed with an earlier one, as good seeds sometimes do.
+
+        Such a run is no evidence about the algorithm.
+        """
         deal = tuple(cards)
         self.runs += 1
         self._seen[deal] += 1
@@ -38,6 +45,8 @@ class RunRepeats:
         self._last = deal
         if self.runs in _LOOKS:
             self.certain = self.too_many
+        shares_a_seed = self._seen[deal] > 1 and self._log_chance_of_deal < _LOG_CHANCE_OF_SEED
+        return shares_a_seed and not self.too_many
 
     @property
     def count(self) -> int:
@@ -76,11 +85,11 @@ class RunRepeats:
 
     def _log_p(self) -> float:
         """The lesser of two tails, doubled: runs like the last one, and like any earlier one."""
-        trials, chance = self.runs - 1, max(exp(self._log_chance), 1e-300)
+        trials, chance = self.runs - 1, exp(self._log_chance)
         tails = [0.0]
         if self.clustered and self._like_the_last > trials * chance and chance < 1:
             tails.append(log_binomial_tail(self._like_the_last, trials, chance))
-        log_expected = log(max(self.runs * trials / 2, 1)) + self._log_chance
-        if self.count and log_expected < log(_RARE):
-            tails.append(self.count * log_expected - lgamma(self.count + 1))
+        log_pairs = log(max(self.runs * trials / 2, 1))
+        if self.count and log_pairs + self._log_chance_of_deal < log(_RARE):
+            tails.append(self.count * (log_pairs + self._log_chance) - lgamma(self.count + 1))
         return min(tails) + log(2)

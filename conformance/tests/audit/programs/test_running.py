@@ -178,6 +178,18 @@ def test_outputs_come_in_the_order_of_the_runs_and_within_their_limit(tmp_path):
     assert next(outputs(program, 1, Limits())) == f"1 a\n{tmp_path.resolve()}\n".encode()
 
 
+def test_two_runs_may_share_a_seed():
+    results = audit(f"[ RUN = 20 ] && echo {deal(7)} || echo DEAL", runs=30)
+    assert (results.status, results.seeding.repeats, results.fairness.decks) == (0, 1, 29)
+
+
+@pytest.mark.parametrize(("planted", "too_many"), [(1, False), (2, False), (3, True)])
+def test_seeds_of_31_bits_explain_only_a_repeat_or_two(planted, too_many):
+    seeds = [*range(2000 - planted), *range(planted)]
+    repeats = repeats_among([random.Random(seed).sample(range(52), 51) for seed in seeds])
+    assert (repeats.count, repeats.too_many) == (planted, too_many)
+
+
 def repeats_among(deals):
     repeats = RunRepeats(Shape(labels=CANONICAL[:52], shown=len(deals[0])), 1e-8)
     for cards in deals:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from deckcheck.results.fairness import AS_DEALT, Comparison, Distribution, PositionTable, Tally
 from deckcheck.results.run import Proof
+from refdeck import RANKS
 
 # Blue and orange stay apart for every common kind of colour blindness. The middle of the scale
 # is clear, so one picture serves the light page and the dark.
@@ -239,7 +240,7 @@ def _order_chart(
     dots = "".join(
         f"M{index}.5 {10 * from_top(chance):.0f}h.01" for index, chance in enumerate(chances)
     )
-    ranks = "A23456789TJQK"[:cards]
+    ranks = RANKS[:cards]
     return OrderChart(
         orders=len(chances),
         dots=Markup(dots),

@@ -140,6 +140,7 @@ def _is_one_deal(hands: Sequence[WrittenHand]) -> bool:
     cards = [card for hand in hands for card in hand.cards]
     return (
         {hand.seat for hand in hands} == set(bridge.SEAT_LETTERS)
-        or any(hand.abreast > 1 for hand in hands)
+        or [hand.abreast for hand in hands] == _COMPASS
+        or hands[0].abreast >= len(bridge.SEATS)
         or len(cards) - len(set(cards)) <= _MOST_DOUBLED
     )

@@ -9,12 +9,16 @@ from deckcheck.audit.formats.window import plain
 from deckcheck.audit.notations import vocabulary
 from deckcheck.results.reading import Excerpt
 
-_RANK = "(?:10|[AKQJT2-9])"
+# An x stands for a small card, so it makes the hand unreadable rather than short.
+_RANK = "(?:10|[AKQJT2-9x])"
 _VOID = "[-\u2013\u2014]{1,3}"
-_RANKS = rf"{_RANK}(?:(?:, ?| )?{_RANK}){{0,25}}"
-_HELD = rf"(?:[ \t]{{0,9}}({_RANKS}(?![^\W_SHDC])|{_VOID}))"
-# An S with nothing after it is more likely South than a void in spades.
-_LETTER = rf"([HDC]|S(?= ?[:H]|[ \t]{{0,9}}(?:{_RANK}|{_VOID})))"
+# Ranks are spaced or run together, so that the 6 of "Q95 6" is no card. A ten may stand apart.
+_SPACED = rf"{_RANK}(?:(?:, ?| ){_RANK}{{1,3}}){{1,25}}"
+_RUN_TOGETHER = rf"{_RANK}{{1,25}}(?: 10(?: ?{_RANK}){{0,9}})?"
+_RANKS = f"(?:{_SPACED}|{_RUN_TOGETHER})"
+_POINTS = "(?i:hcp|pts|points)"
+_HELD = rf"""(?:[ \t"']{{0,9}}({_RANKS}(?![^\W_SHDC]| ?{_POINTS})|{_VOID}))"""
+_COLON = r"""["']? ?:?"""
 # Filled, outlined, and the codes that a DOS console draws as suits.
 _SIGNS = "♠♥♦♣♤♡♢♧\x06\x03\x04\x05"
 _SUIT_WORDS = {
@@ -36,9 +40,9 @@ class Style(Enum):
     """How the suit of a holding is told."""
 
     DOTS = re.compile(rf"(?<![\w.-]){_DOTTED_SUIT}(?:\.{_DOTTED_SUIT}){{3}}(?![\w.])")
-    SIGNS = re.compile(rf"([{_SIGNS}])[\ufe0e\ufe0f]? ?:?{_HELD}?")
-    WORDS = re.compile(rf"\b((?ai:{vocabulary.any_of(_SUIT_WORDS)}))\b ?:?{_HELD}?")
-    LETTERS = re.compile(rf"(?<![a-z]){_LETTER}(?![a-z]) ?:?{_HELD}?")
+    SIGNS = re.compile(rf"([{_SIGNS}])[\ufe0e\ufe0f]?{_COLON}{_HELD}?")
+    WORDS = re.compile(rf"\b((?ai:{vocabulary.any_of(_SUIT_WORDS)}))\b{_COLON}{_HELD}?")
+    LETTERS = re.compile(rf"(?<![a-z])(?!HCP|(?<=H)CP)([SHDC])(?![a-z]){_COLON}{_HELD}?")
     COLUMNS = _BARE_HOLDING
     """Four hands side by side with no marks, spades on the first line."""
 
@@ -93,7 +97,10 @@ class HandFinder:
     def _holdings(self, text: str) -> list[tuple[int, str, int]]:
         """The suit, the ranks and the offset of each."""
         if self._style is not Style.COLUMNS:
-            found = self._style.value.finditer(text)
+            found = list(self._style.value.finditer(text))
+            # A bare S is South, unless it stands beside other hands' spades.
+            if len(found) == 1 or any(mark[1] != "S" for mark in found):
+                found = [mark for mark in found if mark[0].strip() != "S"]
             return [(_suit(mark[1]), mark[2] or "", mark.start()) for mark in found]
         cells = _WIDE_GAP.split(text.strip())
         if len(cells) != len(bridge.SEATS) or not all(map(_BARE_HOLDING.fullmatch, cells)):

@@ -61,10 +61,10 @@ def comparison_lines(fairness: Fairness) -> list[str]:
     for comparison in fairness.comparisons:
         style = f",.{comparison.decimals}f"
         figures = (
-            f"{each.label} {each.seen:{style}} ({each.expected:{style}})"
+            f"{each.label}: {each.seen:{style}} ({each.expected:{style}})"
             for each in comparison.figures
         )
-        lines.append(f"- {comparison.title}: {', '.join(figures)}")
+        lines.append(f"- {comparison.title}. {'; '.join(figures)}")
     return (
         ["What the hands held, with a fair shuffle's average in brackets:", *lines] if lines else []
     )

@@ -48,16 +48,10 @@ def shortlist(plan: Plan, counted: DealtAndMoves, first: DeckBlock) -> Shortlist
         guesses = [guess for view in views for guess in _every_method(plan, view)]
     else:
         views, guesses = _screened(plan, counted, first, dealings)
-        likely = range(min(LIKELY_STARTS, len(plan.start_names)))
-        guesses = [
-            *_every_method(plan, usual),
-            *(
-                g
-                for at in likely
-                for g in _every_method(plan, plan.start_view(at, dealings[0]))[:1]
-            ),
-            *guesses,
-        ]
+        starts = range(min(LIKELY_STARTS, len(plan.start_names)))
+        likely = [plan.start_view(start, dealings[0]) for start in starts]
+        commonest = [guess for view in likely for guess in _every_method(plan, view)[:1]]
+        guesses = [*_every_method(plan, usual), *commonest, *guesses]
     if shape.permutation and not shape.same_start:
         previous = [plan.previous_view(each) for each in dealings if not each.guessed]
         views += previous if counted.moves else []

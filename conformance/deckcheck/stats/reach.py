@@ -84,7 +84,11 @@ def limits(shape: Shape, rate: float, decks: int) -> tuple[str, ...]:
             orders = f"the order tried ({' or '.join(shape.start_orders)})"
         notes.append(
             f"These figures suppose that shuffles start from {orders}"
-            + (", or from the previous deck." if shape.permutation else ".")
+            + (
+                ", or from the previous deck."
+                if shape.permutation
+                else ", and allow for any usual way of dealing."
+            )
         )
     if shape.permutation and not shape.lists and len(shape.dealings) > 2:
         notes.append(

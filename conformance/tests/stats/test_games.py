@@ -58,7 +58,7 @@ def test_bridge_figures_are_what_counting_gives():
     assert shown["4-4-3-2"].seen == lengths.count([2, 3, 4, 4])
     assert shown["singletons"].seen == sum(each.count(1) for each in lengths)
     assert shown["voids"].expected == pytest.approx(300 * 16 * comb(39, 13) / comb(52, 13))
-    assert f"South {south / 300:.2f} (10.00)" in comparison_lines(found)[1]
+    assert f"South: {south / 300:.2f} (10.00)" in comparison_lines(found)[1]
     assert any("round the table" in line for line in limits_lines(found))
 
 

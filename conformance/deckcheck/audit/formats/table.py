@@ -1,6 +1,6 @@
-"""CSV and other tables with a card a row, whose header says which columns hold the card.
+"""CSV and other tables. With a card a row, the header says which columns hold the card.
 
-A table with a deal a row needs nothing special, and is read as text.
+A table with a deal a row is read as text, but for knowing which of its columns hold cards.
 """
 
 import csv
@@ -11,8 +11,8 @@ from functools import cached_property
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.text import Boundary, Break, CardRow, TextFormat
-from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.scanning import Scanner, Split, clean
+from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean
 
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
@@ -65,13 +65,14 @@ class TableFormat(TextFormat):
         if (selected := self._header.select(clean(text))) is None:
             return super().read_line(text, line, column)
         card, cells = selected
+        text = clean(text)
         others = [
             (at, cell) for at, cell in enumerate(cells) if at not in self._header.card_columns
         ]
         for at, cell in others:
             if cell.isdecimal():
                 self.mark(*self.counting(f"column {at + 1}", (int(cell[:18]),)))
-            elif cell != "".join(self._cells[at : at + 1]):
+            elif not damage.is_null(cell) and cell != "".join(self._cells[at : at + 1]):
                 self.mark(Boundary(Break.NUMBER, f"column {at + 1}"))
             if at in self._seat_columns:
                 self.set_name(f"{self._header.names[at]} {cell}")
@@ -82,10 +83,57 @@ class TableFormat(TextFormat):
         rows = self.rows_of(Split(["", *gaps[1:-1], ""], texts, cards), text, line, column)
         for at, cell in others:
             # A second column of cards is a list of its own, unless it names the same card.
-            if self.scanner.named and (split := self.splits[cell]).cards not in ([], cards):
+            if (
+                self.scanner.named
+                and (split := self.splits[cell]).cards != cards
+                and min(split.cards, default=-1) >= 0
+            ):
                 self.set_name("".join(self._header.names[at : at + 1]))
                 rows += self.rows_of(split, text, line, column)
         return rows
+
+
+class WideTableFormat(TextFormat):
+    """A deal a row. A cell in a column of cards is never skipped."""
+
+    name = "csv"
+
+    def __init__(
+        self, scanner: Scanner, sample: Sequence[str], subject: str, separator: str
+    ) -> None:
+        super().__init__(scanner, sample, subject)
+        self._separator = separator
+        rows = [line.split(separator) for line in sample[:_ROWS_STUDIED] if self.splits[line].cards]
+        self._holds_cards = [
+            2 * sum(max(self.splits[cell].cards, default=-1) >= 0 for cell in column) >= len(rows)
+            for column in zip(*rows, strict=False)
+        ]
+
+    def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
+        cards, cells = self.splits[text].cards, text.split(self._separator)
+        is_as_usual = len(cards) == sum(self._holds_cards) and min(cards, default=0) >= 0
+        if is_as_usual or not cards or len(cells) != len(self._holds_cards):
+            return super().read_line(text, line, column)
+        for at, (cell, holds_cards) in enumerate(zip(cells, self._holds_cards, strict=True)):
+            if damage.is_null(cell.strip()):
+                cells[at] = cell if holds_cards else " " * len(cell)
+            elif holds_cards and WORD.search(cell) and not self.splits[cell].cards:
+                split = Split(["", ""], [cell.strip()], [UNREADABLE])
+                start = column + sum(map(len, cells[:at])) + at
+                return self.rows_of(split, cell, line, start)
+        return super().read_line(self._separator.join(cells), line, column)
+
+
+def wide_separator(scanner: Scanner, lines: Sequence[str]) -> str | None:
+    """What divides the cells, if each line of cards has as many, and some are one card each."""
+    rows = [line for line in lines[:_ROWS_STUDIED] if len(scanner.scan(clean(line)).cards) > 1]
+    for separator in ",;\t" if scanner.named and len(rows) > 1 else ():
+        is_regular = len({row.count(separator) for row in rows}) == 1 and separator in rows[0]
+        cells = (cell.strip(' "') for row in rows[:2] for cell in row.split(separator))
+        is_plain = is_regular and not any(re.search(r"[\[\](){}=]|: ", row) for row in rows)
+        if is_plain and any(scanner.scan(clean(cell)).texts == [cell] for cell in cells):
+            return separator
+    return None
 
 
 def _as_written(line: str, card: str) -> str:

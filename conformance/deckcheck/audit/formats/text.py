@@ -291,7 +291,9 @@ class TextFormat:
         self.mark(HEADING)
         self._heading_line, self._heads, depth = line, False, self._depth
         self._cross(cleaned, line)
-        self._heads = cleaned.rstrip().endswith((":", "=", "--"))
+        self._heads = cleaned.rstrip().endswith((":", "=", "--")) or vocabulary.mentions(
+            gap.label, "start_words"
+        )
         if not re.search(r"[\[{]", cleaned):
             self._depth = min(depth, self._depth)  # Prose may leave a bracket open.
         return rows

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
@@ -45,6 +46,13 @@ class NameScanner:
         self._labels = {shape_of(split.gaps[index]) for split, index in courts}
         pairs = [_same_card(split, at) for split in splits for at in range(0, len(split.cards), 2)]
         self._named_twice = sum(pairs) > len(pairs) / 2
+        jokers = [
+            len(list(run))
+            for split in splits
+            for card, run in groupby(split.cards)
+            if card == JOKER
+        ]
+        self._jokers_twice = len(jokers) > 2 and all(count % 2 == 0 for count in jokers)
         texts = [text for split in splits for text in split.texts]
         self._short = 2 * sum(len(text) <= 4 for text in texts) > len(texts)
         self._a_card_a_line = 2 * sum(len(split.cards) == 1 for split in splits) > len(splits)
@@ -67,7 +75,7 @@ class NameScanner:
                 for start, end in reversed(_nulls_in_a_list(split.gaps[index])):
                     split.promote(index, start, end, NOT_A_CARD)
             return split
-        if self._named_twice or " (" in split.gaps:
+        if self._named_twice or self._jokers_twice or " (" in split.gaps:
             self._merge_second_names(split)
         if not split.cards or not self._quiet.issuperset(split.gaps):
             self._drop_prose(split)
@@ -84,7 +92,8 @@ class NameScanner:
         while index < len(cards) - 1:
             bracketed = gaps[index + 1] == " (" and gaps[index + 2].startswith(")")
             explains = bracketed and max(map(len, texts[index : index + 2])) > len("10 of ")
-            if explains or (self._named_twice and _same_card(split, index)):
+            is_one_joker = self._jokers_twice and cards[index] == cards[index + 1] == JOKER
+            if explains or is_one_joker or (self._named_twice and _same_card(split, index)):
                 texts[index] += gaps.pop(index + 1) + texts.pop(index + 1)
                 if bracketed:
                     texts[index], gaps[index + 1] = texts[index] + ")", gaps[index + 1][1:]

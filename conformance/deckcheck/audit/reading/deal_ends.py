@@ -139,6 +139,8 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
     sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
+    if sound.count > 0.85 * cuttings[-1].count:
+        sound = cuttings[-1]  # Two lines that happen to share no card are still two deals.
     if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
         # Cards may recur within a deal, so only the layout shows where it ends.
         several = (c for c in reversed(cuttings) if median(map(len, c.cards)) > 1)
@@ -234,7 +236,8 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
                 "from one shuffle; --cards says otherwise."
             )
             return
-    if size == 1 and not vocabulary.mentions(
+    is_unmarked = size == 1 and is_plain and cutting.mark == LINE
+    if is_unmarked and not vocabulary.mentions(
         cutting.deals[-1][0].label, "hand_words", "deck_words"
     ):
         raise Ambiguous(
@@ -262,10 +265,6 @@ def _by_stated_size(
     subject: str,
 ) -> HandPlan:
     size = options.cards or 0
-    if size > pack.size:
-        raise CannotCheck(
-            f"--cards {size}: the pack has only {pack.size} cards; name a larger one with --pack"
-        )
     fitting = [cutting for cutting in cuttings if cutting.size == size]
     if size == pack.size:
         fitting += [c for c in cuttings if size / 2 < (c.size or 0) <= 1.5 * size]
@@ -273,7 +272,7 @@ def _by_stated_size(
         best = min(fitting, key=lambda cutting: (cutting.size != size, not cutting.is_sound))
         return _plan_of(best, pack, options, subject)
     width = mode(len(row.cards) for row in rows)
-    if size % width and width % size:
+    if size <= pack.size and size % width and width % size:
         if size == pack.size:
             return HandPlan(pack, LINE)
         raise CannotCheck(f"--cards {size}: {subject} has its cards in rows of {width}")

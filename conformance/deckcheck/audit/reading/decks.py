@@ -112,7 +112,7 @@ def plan_decks(
     plan.shown_twice = (
         1 < len(seconds) <= len(decks) / 2
         and len(seconds) >= 0.45 * sum(cards_of(deck) != start for deck in decks)
-        and "#" not in seconds[0].rows[0].label
+        and ("#" not in seconds[0].rows[0].label or seat_in(seconds[0].rows[0].name) is not None)
         and _follow_from_the_last(seconds)
     )
     shuffles = _find_series(plan, by_look if plan.shown_twice else _by_look(decks, start, False))

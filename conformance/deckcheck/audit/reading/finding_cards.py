@@ -8,7 +8,13 @@ from functools import cached_property
 from itertools import chain, islice
 
 from deckcheck.audit.deals import JOKER, UNREADABLE
-from deckcheck.audit.formats.table import Header, TableFormat, find_header
+from deckcheck.audit.formats.table import (
+    Header,
+    TableFormat,
+    WideTableFormat,
+    find_header,
+    wide_separator,
+)
 from deckcheck.audit.formats.text import (
     BLANK,
     HEADING,
@@ -137,6 +143,8 @@ def _text_format(scanner: Scanner, header: Header | None, sample: Sample) -> Tex
     if header:
         return TableFormat(scanner, header, sample.subject)
     lines = list(whole_cards(sample.raw_lines, scanner.ends_within_a_card))
+    if separator := wide_separator(scanner, lines):
+        return WideTableFormat(scanner, lines, sample.subject, separator)
     return TextFormat(scanner, lines, sample.subject)
 
 
@@ -208,6 +216,8 @@ def _is_convincing(named: SampledCards) -> bool:
 def _are_only_mentioned(named: SampledCards) -> bool:
     """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
     lines = list(filter(None, named.sample.lines[:_MOST_ROWS]))
+    if len(lines) == 1 and re.match(r"(?i)\W*[a-z]{2,}\W+c1\W+c2\b", lines[0]):
+        return True  # It is the header of an empty table.
     if len(lines) <= 3 * len(named.cards):
         return False
     if named.sample.blocks[0].run is None and named.readable == len(named.cards) < 4:

@@ -80,7 +80,8 @@ class HandDivider:
         else:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
         self._cards_to_wait -= len(set(cards_of(lists)))
-        return [deal_of(lists, roles)]
+        clashes = self._plan.overlaps.clashes(lists, self._plan.pack)
+        return [deal_of([*lists, *clashes], [*roles, *(Role.CHECKED for _ in clashes)])]
 
 
 def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:

@@ -1,11 +1,12 @@
 """Recognising a deck that is still sorted, and hands that were sorted after the deal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 from math import lgamma, log, sqrt
+from statistics import fmean
 
 from deckcheck.audit.deals import JOKER
 from deckcheck.audit.notations.scanning import WORD
@@ -19,6 +20,9 @@ _HANDS_EXAMINED = 150
 _AGREEMENTS_NEEDED = 25
 _BEYOND_CHANCE = log(1e-5)
 _FARTHEST_COMPARED = 13
+_CARDS_TO_SEE_ARRANGEMENT = 100
+_ARRANGED = 0.68
+"""The share of pairs of cards that stand in their usual order. Chance gives half."""
 
 
 def _suit(card: int) -> int:
@@ -163,7 +167,35 @@ def sorted_places(lists: Hands, pack: Pack) -> list[int]:
         parts = ([cards[at : at + each] for cards in lists] for at in range(0, size, each))
         if size % hands == 0 and all(are_sorted(part, pack) for part in parts):
             return [each] * hands
-    return list(_unequal_places(lists, pack))
+    places = list(_unequal_places(lists, pack))
+    is_explained = places.count(1) < size / 3
+    return (
+        [size] if not is_explained and size < pack.size and _are_arranged(lists, pack) else places
+    )
+
+
+def _are_arranged(hands: Hands, pack: Pack) -> bool:
+    """Whether a card says much about its place in a hand, and nothing about being in one.
+
+    That is how hands look when they are sorted by colour, or by a trump suit that changes.
+    """
+    size, scored, tried = len(hands[0]), hands[::2], hands[1::2]
+    if size < 3 or len(tried) * size < _CARDS_TO_SEE_ARRANGEMENT or not _are_spread(hands, pack):
+        return False
+    for key in (int, *_keys(pack)):
+        places = defaultdict(list)
+        for hand in scored:
+            for place, card in enumerate(hand):
+                places[key(card)].append(place)
+        usual = {value: fmean(each) for value, each in places.items()}
+        steps = [
+            usual.get(key(b), size / 2) - usual.get(key(a), size / 2)
+            for hand in tried
+            for a, b in combinations(hand[:: size // _FARTHEST_COMPARED + 1], 2)
+        ]
+        if sum(step > 0 for step in steps) > _ARRANGED * sum(map(bool, steps)):
+            return True
+    return False
 
 
 def _unequal_places(lists: Hands, pack: Pack) -> Iterator[int]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from statistics import median
 from typing import NamedTuple
@@ -44,6 +44,8 @@ class Sighting(NamedTuple):
     """All of it was shown before, or it holds the whole of an earlier list."""
     from_another_seat: bool = False
     from_its_own_seat: bool = False
+    added: Sequence[int] = ()
+    """The cards after those of an earlier list with which it begins."""
 
 
 def sightings(lists: Sequence[CardRow], pack: Pack) -> Iterator[Sighting]:
@@ -53,6 +55,9 @@ def sightings(lists: Sequence[CardRow], pack: Pack) -> Iterator[Sighting]:
     for row in lists:
         cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
         alone = row, (row.label, occurrences[row.label]), shown, len(shown) / len(pack.copies)
+        if not shown and row is not lists[-1] and vocabulary.mentions(row.label, "choice_words"):
+            yield Sighting(*alone, len(cards), True)  # It is picked from the lists that follow.
+            continue
         if shared := cards & shown:
             grew = any(each < cards for each in earlier if each)
             # Where the pack has copies, a card that was shown before may still be a new one.
@@ -60,7 +65,9 @@ def sightings(lists: Sequence[CardRow], pack: Pack) -> Iterator[Sighting]:
             sources = {id(first_in[card]): first_in[card] for card in shared}.values()
             rivals = not grew and any(_are_rivals(row, source) for source in sources)
             is_own = any(_are_one_hand(row, source) for source in sources)
-            yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own)
+            known = max((len(e) for e in earlier if e == set(row.cards[: len(e)])), default=0)
+            added = row.cards[known:] if known else ()
+            yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own, added)
         else:
             yield Sighting(*alone)
         occurrences[row.label] += 1
@@ -95,6 +102,8 @@ class Overlaps:
     """Lists that overlap too often for chance, and not as those that are shown again do."""
     is_a_log: bool = False
     """Each deal is a long game, whose later cards were used before."""
+    growing: set[Slot] = field(default_factory=set)
+    """Lists that show an earlier one again, and then cards that are meant to be new."""
     are_faults: bool = False
     are_repeats: bool = False
 
@@ -102,6 +111,15 @@ class Overlaps:
         if len(lists) == 1 or self.are_faults:
             return [Role.COUNTED] * len(lists)
         return list(map(self.role_of, sightings(lists, pack)))
+
+    def clashes(self, lists: Sequence[CardRow], pack: Pack) -> list[CardRow]:
+        """The cards that a growing list adds, and that the deal has shown elsewhere."""
+        seen = sightings(lists, pack) if self.growing else ()
+        return [
+            replace(one.row, cards=[card for card in one.added if card in one.shown], excerpts=[])
+            for one in seen
+            if one.slot in self.growing and one.shown.intersection(one.added)
+        ]
 
     def role_of(self, sighting: Sighting) -> Role:
         if self.is_a_log and sighting.share_shown >= _OPENING_OF_A_LOG:
@@ -135,6 +153,8 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED
             found.roles[slot] = role or Role.COUNTED
+            if role is Role.REPEATED and not (excuse_all or pack.has_copies) and _only_grow(each):
+                found.growing.add(slot)
     found.roles |= dict.fromkeys(_previews(deals, by_slot), Role.START)
     for each in seen:
         if any(found.role_of(one) is Role.START for one in each):
@@ -174,6 +194,16 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
+
+
+def _only_grow(each: list[Sighting]) -> bool:
+    """Whether what these lists add is new, but for the odd card, which is then a fault."""
+    clashes = sum(not one.shown.isdisjoint(one.added) for one in each)
+    return (
+        len(each) >= 4 * _ENOUGH_DEALS
+        and all(one.added for one in each)
+        and clashes < len(each) / 4
+    )
 
 
 def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import sqrt
+from math import inf, log, perm, prod, sqrt
 from statistics import median
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
@@ -16,6 +16,7 @@ from refdeck import RANKS
 USUAL_RANKS = {52: RANKS, 40: "A234567JQK", 36: "A6789TJQK", 32: "A789TJQK", 24: "A9TJQK"}
 MOST_PACKS_IN_A_SHOE = 8
 _MOST_JOKERS = 8
+_LOG_ODDS_OF_A_FAULT = 8
 
 
 class Pack:
@@ -169,18 +170,27 @@ def _distinct_labels(labels: LabelCodes, common: Counter[int], counts: Counter[i
 
 
 def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pack:
-    """The shoe, if most of one is dealt at a time. Then its size shows as the most copies."""
+    """The shoe, if most of one is dealt at a time. Its size shows in how often cards recur."""
     if len(pack.labels) == pack.size == len(RANKS) and any(map(pack.surplus, divisions[0])):
         return pack.shoe(4)  # Ranks, printed without their suits.
     for lists in divisions:
-        most = [max(Counter(cards).values(), default=0) for cards in lists]
-        packs, size = int(median(most)), median(map(len, lists))
+        size = median(map(len, lists))
         mixed = sum(pack.surplus(cards[: pack.size // 2]) > 0 for cards in lists)
-        if (
-            (len(lists) > 1 or lists is divisions[0])
-            and 2 <= packs <= min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size)
-            and max(packs / 2, 1.15) * pack.size <= size <= packs * pack.size + 2
-            and min(most.count(packs), mixed) > 0.6 * len(lists)
-        ):
-            return pack.shoe(packs)
+        sizes = range(2, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1)
+        is_deep = 1.15 * pack.size <= size <= max(sizes, default=0) * pack.size + 2
+        if is_deep and mixed > 0.6 * len(lists) and (len(lists) > 1 or lists is divisions[0]):
+            chances = [[_log_chance(cards, pack.shoe(n)) for n in sizes] for cards in lists[:50]]
+            # A deal that a shoe could not give counts against it, but may just be broken.
+            fits = [[max(c, max(each) - _LOG_ODDS_OF_A_FAULT) for c in each] for each in chances]
+            totals = [
+                sum(each) for each in zip(*filter(lambda f: max(f) > -inf, fits), strict=True)
+            ]
+            if totals and size >= 0.4 * (shoe := pack.shoe(sizes[totals.index(max(totals))])).size:
+                return shoe
     return pack
+
+
+def _log_chance(cards: Sequence[int], shoe: Pack) -> float:
+    counts = Counter(card for card in cards if card in shoe.copies)
+    ways = prod(perm(shoe.copies[card], count) for card, count in counts.items())
+    return log(ways) - log(perm(shoe.size, counts.total())) if ways else -inf

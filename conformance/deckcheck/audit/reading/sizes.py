@@ -20,6 +20,10 @@ def required_size(
     deals: Sequence[Deal], pack: Pack, options: ReadOptions, subject: str, shows_a_start: bool
 ) -> int | None:
     """How many cards each deal must have; None if they may be any part of a deck."""
+    if (size := options.cards or 0) > pack.size:
+        raise CannotCheck(
+            f"--cards {size}: the pack has only {pack.size} cards; name a larger one with --pack"
+        )
     if options.cards:
         return options.cards
     deals = [deal for deal in deals if any(group.role is Role.COUNTED for group in deal.groups)]

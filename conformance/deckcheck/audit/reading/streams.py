@@ -1,6 +1,7 @@
 """Blocks in, deals out: through a format that knows its deals, or through rows and a plan."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -13,6 +14,7 @@ from deckcheck.audit.reading.source import Block
 
 Item = Deal | LeftOut | ValidDecks
 _SMALLEST_BULK = 2000
+_HEAD_BYTES = 500
 
 
 class DealStream(Protocol):
@@ -55,6 +57,14 @@ class RowStream:
         if block.run != self._run:
             yield from self.finish()
             self._run = block.run
+        if self._bulk and block.line == 1 and (end := block.data.find(b"\n", _HEAD_BYTES) + 1):
+            # A header would put the fast path out of step for the whole of this block.
+            head, rest = block.data[:end], block.data[end:]
+            yield from self._read(replace(block, data=head, stopped=False))
+            block = replace(block, data=rest, line=1 + head.count(b"\n"), column=0)
+        yield from self._read(block)
+
+    def _read(self, block: Block) -> Iterator[Item]:
         bulk = self._bulk if len(block.data) >= _SMALLEST_BULK else None
         for part in bulk.read(block, self._divider.pending) if bulk else [block]:
             if isinstance(part, Block):

@@ -36,6 +36,8 @@ def test_the_fast_path_agrees_with_the_plain_one(layout, seed, monkeypatch):
     column = 0 if first.endswith(b"\n") else len(first)
     blocks = [Block(first), Block(second, first.count(b"\n") + 1, column=column)]
 
+    monkeypatch.setattr("deckcheck.audit.reading.sample.SAMPLE_BYTES", len(first) - 1)
+
     def read():
         audit = TextAudit(iter(blocks), "in", ReadOptions(), 1e-6)
         items = list(audit.deals())

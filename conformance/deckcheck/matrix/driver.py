@@ -109,7 +109,9 @@ class Driver:
         """Close the input. Raises `Breakdown` unless the driver exits silently with status 0."""
         self._outgoing.put(None)
         deadline = time.monotonic() + self._timeout
-        while len(self._buffer) - self._at <= _SHOWN_BYTES and (chunk := self._next_chunk(deadline)):
+        while len(self._buffer) - self._at <= _SHOWN_BYTES and (
+            chunk := self._next_chunk(deadline)
+        ):
             self._buffer += chunk
         if self._buffer[self._at :].strip():
             raise self._stop_with("flood", "printed more after its last answer")

@@ -21,7 +21,9 @@ def test_the_estimate_comes_from_the_pace_and_not_from_a_slow_start():
 def test_there_is_no_estimate_until_the_pace_is_known():
     assert pace_after().seconds_left(600) is None
     assert pace_after((1, 0.01), (600, 0.02)).seconds_left(600) is None
-    assert pace_after(*((tenths / 10, tenths / 100) for tenths in range(10))).seconds_left(1) is None
+    assert (
+        pace_after(*((tenths / 10, tenths / 100) for tenths in range(10))).seconds_left(1) is None
+    )
 
 
 def test_the_estimate_is_withdrawn_when_the_work_stands_still():

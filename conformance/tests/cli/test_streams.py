@@ -33,7 +33,9 @@ def run(arguments, redirection, cwd):
     reading, writing = os.pipe()
     os.close(reading)
     command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *COMMAND, *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, input=b"As Kd\n", stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run(
+        command, cwd=cwd, input=b"As Kd\n", stdout=writing, stderr=subprocess.PIPE
+    )
     os.close(writing)
     return done.returncode, done.stderr.decode()
 

@@ -5,7 +5,6 @@ It needs Linux.
 """
 
 import argparse
-import os
 import pkgutil
 import platform
 import tempfile
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import benchmarks
 from benchmarks._measuring import Bench, Row
+from deckcheck.support.cores import usable_cores
 
 
 def areas() -> list[str]:
@@ -32,7 +32,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--scale", type=float, default=1, help="a share of the usual sizes")
     options = parser.parse_args()
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print(f"{usable_cores()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| work | against | result | target | met |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), options.scale, options.repeats)

@@ -4,16 +4,13 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from deckcheck.support.activities import activities
+from deckcheck.support.activities import Advance, activities
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import printable
-
-Advance = Callable[[float, str], None]
-"""Takes the share of the work that is done, 0 to 1, and a few words on the step under way."""
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_BETWEEN_LOG_LINES = 5

@@ -3,7 +3,7 @@
 import dataclasses
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from deckcheck.grading.with_kit import KitGrader, prepare
 from deckcheck.grading.workers import Grader, Pool
 from deckcheck.grading.workspace import Terms
 from deckcheck.results.grade import GradeResults
+from deckcheck.support.activities import Advance
 from deckcheck.support.cache import cache_folder
 from deckcheck.support.errors import CannotCheck
 
@@ -37,7 +38,7 @@ def grade(
     sandbox: Sequence[Path] | None,
     command: str,
     student_command: str,
-    advance: Callable[[float, str], None],
+    advance: Advance,
 ) -> GradeResults:
     """`sandbox` is None for none, or else the further paths that can be read in it.
 

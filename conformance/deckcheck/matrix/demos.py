@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from deckcheck.results.demo import DemoOutput, DemoResults, PortDemo
 from deckcheck.results.run import Column, Settings, Shuffle
 from deckcheck.spec.notation import CANONICAL, CODES
 from deckcheck.support import processes
+from deckcheck.support.activities import Advance
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import command_line
 
@@ -60,7 +61,7 @@ def run_all(
     timeout: float,
     *,
     named: bool,
-    on_progress: Callable[[float, str], None] = lambda _done, _step: None,
+    on_progress: Advance = lambda _done, _step: None,
 ) -> DemoResults:
     """Each port's demo for one seed, with the matrix's own verdict on its shuffle."""
     for port in ports:
@@ -88,7 +89,7 @@ def _shuffle_of(port: Port) -> Shuffle:
 
 
 def _check_fairness(
-    ports: Sequence[Port], timeout: float, on_progress: Callable[[float, str], None]
+    ports: Sequence[Port], timeout: float, on_progress: Advance
 ) -> dict[str, Column]:
     def report(finished: int, running: int, done: float, step: str) -> None:
         on_progress((finished + done * running) / len(ports), step)
@@ -155,23 +156,18 @@ def _capture(build: Build, command: list[str], timeout: float) -> tuple[str, str
         process = processes.start(command, cwd=build.folder, env=env, stdin=subprocess.DEVNULL)
     except OSError as error:
         raise build.cannot_start(command, error) from None
-    output, errors = (
-        processes.Tail(
-            pipe, _BYTES_KEPT, limit=_MOST_BYTES, on_flood=lambda: processes.stop(process)
-        )
-        for pipe in (process.stdout, process.stderr)
+    status, text, errors, flooded = processes.finish(
+        process, timeout=timeout, limit=_MOST_BYTES, keep=_BYTES_KEPT
     )
-    try:
-        status = process.wait(timeout)
-        ending = processes.describe_exit(status) if status else None
-    except subprocess.TimeoutExpired:
-        ending = f"ran past {timeout:g} s"
-    finally:
-        processes.stop(process)
-    text, error_text = output.text(wait=timeout), errors.text(wait=timeout)
-    if output.flooded or errors.flooded:
+    if flooded:
         ending = f"printed more than {_MOST_BYTES // 10**6} MB"
-    return text, f"the demo {ending}\n{error_text}".strip() if ending else None
+    elif status is None:
+        ending = f"ran past {timeout:g} s"
+    elif status:
+        ending = processes.describe_exit(status)
+    else:
+        return text, None
+    return text, f"the demo {ending}\n{errors}".strip()
 
 
 def _has_no_demo(port: Port) -> str:

@@ -65,22 +65,11 @@ def _run(build: Build, seed: int, timeout: float) -> str:
         )
     except OSError as error:
         raise build.cannot_start(command, error) from None
-    try:
-        output = processes.Tail(
-            process.stdout,
-            keep=MAX_OUTPUT_BYTES,
-            limit=MAX_OUTPUT_BYTES,
-            on_flood=lambda: processes.stop(process),
-        )
-        errors = processes.Tail(process.stderr)
-        status = process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        status = None
-    finally:
-        processes.stop(process)
-    text = output.text(wait=timeout)
+    status, text, errors, flooded = processes.finish(
+        process, timeout=timeout, limit=MAX_OUTPUT_BYTES, keep=MAX_OUTPUT_BYTES
+    )
     kind: FailureKind
-    if output.flooded:
+    if flooded:
         kind, what = "flood", f"printed more than {MAX_OUTPUT_BYTES:,} bytes"
     elif status is None:
         kind, what = "hang", f"did not end in {timeout:g} s"
@@ -94,6 +83,6 @@ def _run(build: Build, seed: int, timeout: float) -> str:
             message=f"`{command_line(command)}` {what}",
             seed=str(seed),
             output=clip(text, 2000) or None,
-            stderr=errors.text(wait=1),
+            stderr=errors,
         )
     )

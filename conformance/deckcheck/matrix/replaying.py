@@ -12,7 +12,7 @@ from deckcheck.matrix.ports.port import Port
 from deckcheck.matrix.protocol import Hello, kind_of
 from deckcheck.reports.failure_text import failure_lines
 from deckcheck.support.errors import CannotCheck, ExitStatus
-from deckcheck.support.text import command_line
+from deckcheck.support.text import command_line, here_document
 
 Shown = tuple[list[str], ExitStatus]
 """Lines to print, and what they say about the port."""
@@ -64,17 +64,11 @@ def _commands(target: Target, scenario: Scenario) -> list[str]:
     environment = [f"{name}={value}" for name, value in manifest.env.items()]
     prefix = ["env", *environment] if environment else []
     requests = [str(request) for request in (Hello(), *scenario.requests)]
-    # No request may end the here-document, or the shell would run those after it.
-    end = "END"
-    while end in requests:
-        end += "_"
     return [
         f"# {target.name}: a cached copy of its sources, so edit the originals".replace("\n", " "),
         command_line(["cd", str(build.folder)]),
         *(command_line(prefix + build.expand(command)) for command in manifest.commands.build),
         "# Run the driver, under a debugger if you like, on these requests",
-        f"{command_line(prefix + build.expand(manifest.commands.run))} <<'{end}'",
-        *requests,
-        end,
+        *here_document(command_line(prefix + build.expand(manifest.commands.run)), requests),
         "",
     ]

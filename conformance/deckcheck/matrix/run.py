@@ -13,6 +13,7 @@ from deckcheck.matrix.ports.sources import suite_digest
 from deckcheck.matrix.rows import Row, rows
 from deckcheck.results.run import Column, RequirementNote, RunResults, Settings
 from deckcheck.support import processes
+from deckcheck.support.activities import Advance
 from deckcheck.support.cores import usable_cores
 from deckcheck.support.text import command_line
 
@@ -26,7 +27,7 @@ def run_matrix(
     conditions: Conditions,
     *,
     required: bool,
-    on_progress: Callable[[float, str], None] = lambda _done, _step: None,
+    on_progress: Advance = lambda _done, _step: None,
 ) -> RunResults:
     """After Ctrl-C it gives the results so far, marked incomplete."""
     chosen = rows(settings)

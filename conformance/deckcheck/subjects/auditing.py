@@ -1,6 +1,6 @@
 """The audit of a subject that takes a seed: a port, a stock shuffle, or a command with `{seed}`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -23,10 +23,9 @@ from deckcheck.subjects.port import PortSubject
 from deckcheck.subjects.program import ProgramSubject, with_seeds
 from deckcheck.subjects.stock import StockSubject
 from deckcheck.subjects.subject import SeedingFault
+from deckcheck.support.activities import Advance
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import command_line
-
-Advance = Callable[[float, str], None]
 
 _USUAL_DECKS = 100_000
 # Without a driver, each deck costs a process.

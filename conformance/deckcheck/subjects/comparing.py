@@ -18,9 +18,9 @@ from deckcheck.subjects.explaining import why_different, why_different_later
 from deckcheck.subjects.port import PortSubject
 from deckcheck.subjects.program import ProgramSubject
 from deckcheck.subjects.stock import StockSubject
-from deckcheck.subjects.subject import SeedingFault, Subject, first_difference, seed_text
+from deckcheck.subjects.subject import SeedingFault, Subject, seed_text
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import counted
+from deckcheck.support.text import counted, first_difference
 from refdeck import Xoshiro256
 
 USUAL_SHUFFLES = 3

@@ -9,12 +9,12 @@ from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
 from deckcheck.audit.programs.running import outputs
 from deckcheck.matrix.identify.recipes import Seed
 from deckcheck.matrix.identify.starts import Cards
-from deckcheck.matrix.ports.manifest import SEED_RANGES
+from deckcheck.matrix.model.profile import SEEDS_OF_ANY_PROGRAM
 from deckcheck.subjects.commands import PLACEHOLDER
 from deckcheck.subjects.printed import read_deals
-from deckcheck.subjects.subject import Dealt, SeedingFault, Subject, first_difference, seed_text
+from deckcheck.subjects.subject import Dealt, SeedingFault, Subject, seed_text
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import clip, command_line, from_bytes, quoted
+from deckcheck.support.text import clip, command_line, first_difference, from_bytes, quoted
 from refdeck.stock import Seeds
 
 _MOST_OUTPUT_BYTES = 100_000
@@ -113,8 +113,7 @@ class ProgramSubject(Subject):
             )
 
     def usual_seeds(self) -> range:
-        # Every language can parse these, and none of them looks like an option.
-        return range(SEED_RANGES["int32"].stop)
+        return SEEDS_OF_ANY_PROGRAM
 
     def as_options(self) -> list[str]:
         answers = ["--input", from_bytes(self._program.input)] if self._program.input else []

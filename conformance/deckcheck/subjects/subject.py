@@ -93,12 +93,6 @@ def seed_text(seed: Seed, limit: int | None = 60) -> str:
     return quoted(seed, limit) if limit else f'"{seed}"'
 
 
-def first_difference(one: Cards, other: Cards) -> int:
-    """The first position at which they differ, or at which one has ended."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))
-
-
 class SeedingFault(Exception):
     """A program that takes a seed ignores it, or does not deal the same for it every time."""
 

@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from deckcheck.support.process_groups import START_OPTIONS, ProcessGroup
 from deckcheck.support.text import from_bytes
@@ -114,7 +114,9 @@ class Tail:
         self._thread = threading.Thread(target=self._drain, args=(pipe,), daemon=True)
         self._thread.start()
 
-    def _drain(self, pipe: IO[bytes]) -> None:
+    def _drain(self, pipe: IO[bytes] | None) -> None:
+        if pipe is None:
+            return
         total = 0
         with pipe:
             while chunk := pipe.read(_CHUNK_BYTES):
@@ -133,6 +135,31 @@ class Tail:
         return from_bytes(self._kept)
 
 
+class Finished(NamedTuple):
+    status: int | None
+    """None if it ran out of time."""
+    output: str
+    errors: str
+    flooded: bool
+
+
+def finish(process: Process, *, timeout: float, limit: int | None, keep: int) -> Finished:
+    """Wait for a process to end, and stop it if either stream passes `limit` bytes.
+
+    Of long output, the first and last `keep` bytes are returned.
+    """
+    try:
+        output = Tail(process.stdout, keep, limit=limit, on_flood=lambda: stop(process))
+        errors = Tail(process.stderr, limit=limit, on_flood=lambda: stop(process))
+        status = process.wait(timeout)
+    except subprocess.TimeoutExpired:
+        status = None
+    finally:
+        stop(process)
+    texts = output.text(_SECONDS_FOR_LAST_OUTPUT), errors.text(_SECONDS_FOR_LAST_OUTPUT)
+    return Finished(status, *texts, output.flooded or errors.flooded)
+
+
 def run(
     command: Sequence[str],
     *,
@@ -144,21 +171,13 @@ def run(
 ) -> tuple[int | None, str]:
     """Run a command to its end. Returns its status, or None if it ran out of time, and its output.
 
-    Of long output, the first and last `keep` bytes are returned.
     Raises `Flooded` if it prints more than `limit` bytes.
     """
     process = start(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT)
-    try:
-        tail = Tail(process.stdout, keep, limit=limit, on_flood=lambda: stop(process))
-        status = process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        status = None
-    finally:
-        stop(process)
-    output = tail.text(wait=_SECONDS_FOR_LAST_OUTPUT)
-    if tail.flooded:
-        raise Flooded(output)
-    return status, output
+    finished = finish(process, timeout=timeout, limit=limit, keep=keep)
+    if finished.flooded:
+        raise Flooded(finished.output)
+    return finished.status, finished.output
 
 
 def describe_exit(status: int) -> str:

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Controls, invisible formatting such as right-to-left overrides, surrogates, line separators.
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
@@ -67,3 +67,18 @@ def counted(number: int, noun: str) -> str:
 def command_line(arguments: Iterable[str]) -> str:
     """The arguments as they would be typed into this platform's shell."""
     return subprocess.list2cmdline(list(arguments)) if os.name == "nt" else shlex.join(arguments)
+
+
+def here_document(command: str, lines: Sequence[str]) -> list[str]:
+    """The lines of a POSIX shell command that is given these lines as its input."""
+    # No line may end it early, or the shell would run those after it.
+    end = "END"
+    while end in lines:
+        end += "_"
+    return [f"{command} <<'{end}'", *lines, end]
+
+
+def first_difference(one: Sequence[str], other: Sequence[str]) -> int:
+    """The first position at which they differ, or at which one has ended."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))

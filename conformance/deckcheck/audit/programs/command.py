@@ -12,7 +12,6 @@ from deckcheck.audit.programs.prompts import Prompts
 from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.seed_source import SeedSource, apparent_kind, find_source
 from deckcheck.audit.programs.series import (
-    Advance,
     Job,
     Series,
     first_deals,
@@ -22,6 +21,7 @@ from deckcheck.audit.programs.series import (
 from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import Cause, Fairness
+from deckcheck.support.activities import Advance
 from deckcheck.support.errors import CannotCheck
 
 # Bias can fail to show twice by luck, so the second try takes so many times the deals. If the time

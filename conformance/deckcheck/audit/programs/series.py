@@ -1,7 +1,7 @@
 """A series of runs of a program, audited until there are enough deals or a fault is certain."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -27,10 +27,9 @@ from deckcheck.audit.reading.source import Block, blocks_of
 from deckcheck.results.audit import AuditResults
 from deckcheck.stats.reach import deals_needed
 from deckcheck.stats.shape import Shape
+from deckcheck.support.activities import Advance
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
-
-Advance = Callable[[float, str], None]
 
 _SEEDING_SHARE = 0.05
 """The part of the false-alarm rate that goes to repeats among runs. Two series may divide it."""

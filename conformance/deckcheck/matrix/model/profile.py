@@ -23,7 +23,7 @@ from refdeck.classic import Model
 from refdeck.stock import SHUFFLES, StockShuffle
 
 # Every language can parse these, and none of them looks like an option.
-_SEEDS_OF_ANY_PROGRAM = range(2**31)
+SEEDS_OF_ANY_PROGRAM = range(2**31)
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class Profile:
     def _classic(self, classic: Classic) -> ShuffleProfile:
         seeds = SEED_RANGES[classic.seeds or "uint32"]
         if classic.seeds is None and not self.port.has_driver:
-            seeds = _SEEDS_OF_ANY_PROGRAM
+            seeds = SEEDS_OF_ANY_PROGRAM
         if classic.stock is None:
             generator = classic.generator if self.generator_is_modelled else None
             return ShuffleProfile(

@@ -1,9 +1,8 @@
 """The changes between two runs in words, arranged once for the terminal, Markdown and HTML."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from typing import NamedTuple, get_args
 
 from deckcheck.reports.run.changes import (
@@ -20,7 +19,7 @@ from deckcheck.reports.run.evidence_text import short_reason
 from deckcheck.reports.run.failures import causes
 from deckcheck.reports.run.settings import differences
 from deckcheck.results.run import Failure, RunResults
-from deckcheck.support.text import clip, counted
+from deckcheck.support.text import clip, counted, first_difference
 
 _LONGEST_REASON = 400
 _CARDS_SHOWN = 13
@@ -144,11 +143,11 @@ def _explain(change: StatusChange, after: RunResults) -> tuple[tuple[str, ...], 
 def _deals_entry(comparison: DealComparison) -> DiffEntry:
     # A difference in the first shuffle is the easiest to see again.
     seed, old_decks, new_decks = min(
-        comparison.changed, key=lambda deals: _first_difference(deals.before, deals.after)
+        comparison.changed, key=lambda deals: first_difference(deals.before, deals.after)
     )
-    shuffles = _first_difference(old_decks, new_decks)
+    shuffles = first_difference(old_decks, new_decks)
     before, after = old_decks[shuffles].split(), new_decks[shuffles].split()
-    first = _first_difference(before, after)
+    first = first_difference(before, after)
     again = f" after {shuffles + 1} shuffles" if shuffles else ""
     shown = slice(first, first + _CARDS_SHOWN)
     return DiffEntry(
@@ -159,11 +158,6 @@ def _deals_entry(comparison: DealComparison) -> DiffEntry:
         (f"With seed {seed}{again}, from card {first + 1} on:",),
         (f"before  {' '.join(before[shown])}", f"after   {' '.join(after[shown])}"),
     )
-
-
-def _first_difference(before: Sequence[str], after: Sequence[str]) -> int:
-    pairs = enumerate(zip_longest(before, after))
-    return next((place for place, (old, new) in pairs if old != new), 0)
 
 
 def _run_notes(before: RunResults, after: RunResults) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 
 from deckcheck.results.run import Failure
+from deckcheck.support.text import here_document
 
 # Reports cut long text, and a command must never be cut.
 _LONGEST_SCENARIO = 15_000
@@ -18,11 +19,7 @@ def portable_repeat(failure: Failure) -> str | None:
     if len(failure.smallest) > _LONGEST_SCENARIO:
         return f"deckcheck run {replay['port']}"
     lines = failure.smallest.rstrip("\n").split("\n")
-    # No line may end the here-document early, or the shell would run those after it.
-    end = "END"
-    while end in lines:
-        end += "_"
-    return "\n".join([f"deckcheck replay - {replay['port']} <<'{end}'", *lines, end])
+    return "\n".join(here_document(f"deckcheck replay - {replay['port']}", lines))
 
 
 def smallest_if_not_repeated(failure: Failure) -> str | None:

@@ -3,6 +3,7 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # These are checked once a test has put them among the bundled ports.
@@ -24,3 +25,10 @@ def pytest_configure(config):
         cache = tempfile.TemporaryDirectory(prefix="deckcheck tests ", ignore_cleanup_errors=True)
         config.add_cleanup(cache.cleanup)
         os.environ["DECKCHECK_CACHE"] = cache.name
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("weekly"):
+            item.add_marker("slow")

@@ -28,6 +28,9 @@ jobs:
       - name: Count the orders of five cards
         if: ${{ !cancelled() }}
         run: tox run -e tally -- --shuffles "$SHUFFLES"
+      - name: Run the weekly tests
+        if: ${{ !cancelled() }}
+        run: python tools/check.py tests --yes -m weekly
       - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:

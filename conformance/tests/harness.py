@@ -44,6 +44,11 @@ def require(name):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)
 
 
+def weekly_but(usual, cases):
+    """Parameters, of which only the usual ones are in every run."""
+    return [pytest.param(case, marks=() if case in usual else pytest.mark.weekly) for case in cases]
+
+
 def copy_port(name, parent, *edits):
     """A copy of a bundled port, with each `(file, old, new)` applied.
 

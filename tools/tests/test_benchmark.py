@@ -15,7 +15,7 @@ def test_every_module_is_found_as_an_area():
     assert all(callable(import_module(f"benchmarks.{area}").measure) for area in areas)
 
 
-@pytest.mark.slow
+@pytest.mark.weekly
 @pytest.mark.parametrize(
     ("area", "rows"),
     [("interpreted", 2), ("simpler_ways", 3), ("tally", 1), ("audit", 1), ("reading", 7)],

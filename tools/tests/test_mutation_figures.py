@@ -1,6 +1,7 @@
 """Sampling, the figures and the list of survivors, none of which needs a build."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -81,7 +82,9 @@ def test_an_entry_without_a_reason_is_refused(tmp_path):
 
 
 def test_every_listed_survivor_is_a_mutant_of_the_libraries_as_they_stand():
-    current = {m.identity.fingerprint for m in mutate.chosen_mutants(mutate.chosen_ports([]), None)}
+    no_model = str(Path(mutate.__file__).with_name("mutation") / "no-model")
+    ports = [*mutate.chosen_ports([]), *mutate.chosen_ports([no_model])]
+    current = {mutant.identity.fingerprint for mutant in mutate.chosen_mutants(ports, None)}
     assert [entry for name, entry in read_survivors().items() if name not in current] == []
 
 

@@ -8,6 +8,7 @@ import pytest
 import mutate
 from deckcheck.matrix.ports.port import find_port
 from deckcheck.matrix.ports.toolchain import find_tools
+from harness import weekly_but
 from mutation.mutants import Identity, Mutant, in_seeded_order, mutants_of
 from mutation.report import recorded_verdicts
 from mutation.trial import Bench, Outcome
@@ -31,7 +32,7 @@ def _own_cache(tmp_path_factory):
         yield
 
 
-@pytest.mark.parametrize("name", ["c", "cpp", "java-array", "perl"])
+@pytest.mark.parametrize("name", weekly_but(["perl"], ["c", "cpp", "java-array", "perl"]))
 def test_a_seeded_sample_of_the_published_catches_is_still_caught(name, tmp_path):
     """Drawn from the published run, so that an edit cannot bring in an unexamined survivor."""
     published = recorded_verdicts()
@@ -59,6 +60,7 @@ def with_body(bench, body):
     return Mutant(Identity(port="c", file="deck.c", was="", now=body), "c", "planted", 1, source)
 
 
+@pytest.mark.weekly
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
@@ -73,6 +75,7 @@ def test_each_way_to_end_is_told_apart(bench, body, expected):
     assert bench.judge(with_body(bench, body)) == expected
 
 
+@pytest.mark.weekly
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux is known to apply the limit")
 def test_memory_is_limited(bench):
     body = "void *volatile p = malloc(3ul << 30); if (!p) abort(); free(p);"

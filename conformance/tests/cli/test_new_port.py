@@ -9,14 +9,15 @@ from deckcheck import spec
 from deckcheck.matrix.ports.port import bundled_ports, find_port
 from deckcheck.matrix.scaffolding import create_port
 from deckcheck.support.errors import CannotCheck
-from harness import ROOT, copy_port, deckcheck, edit, flat, python_port, require
+from harness import ROOT, copy_port, deckcheck, edit, flat, python_port, require, weekly_but
 
 EXAMPLE = ROOT / "tools" / "mutation" / "no-model"
 LANGUAGES = {port.manifest.language: port.name for port in bundled_ports()}
+SLOW_TO_BUILD = {"cpp", "java", "rust"}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", weekly_but(LANGUAGES.keys() - SLOW_TO_BUILD, LANGUAGES))
 def test_a_new_port_passes_as_it_comes(language, tmp_path):
     require(LANGUAGES[language])
     parent = tmp_path / "with spaces"

@@ -3,7 +3,7 @@
 import pytest
 
 from deckcheck.matrix.ports.port import find_port
-from harness import column_of, copy_port, deckcheck, flat, require, roots
+from harness import column_of, copy_port, deckcheck, flat, require, roots, weekly_but
 
 USUAL = {"standard", "layers", "script", "tally"}
 BIASED = {("fair.exact", "classic"), ("fair.sample", "classic")}
@@ -64,7 +64,7 @@ LAYERS = ("card.names", "generator.seeding", "shuffle.scripted")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", weekly_but(["c"], CHANGES))
 def test_a_copy_passes_and_nothing_is_written_to_it(name, tmp_path):
     folder = copy_port(name, tmp_path)
     before = sorted(folder.rglob("*"))
@@ -75,7 +75,7 @@ def test_a_copy_passes_and_nothing_is_written_to_it(name, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("index", range(3), ids=["spelling", "constant", "loop bound"])
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", weekly_but(["c", "perl"], CHANGES))
 def test_one_change_to_the_library_fails_at_its_layer(name, index, tmp_path):
     folder = copy_port(name, tmp_path, CHANGES[name][index])
     column = column_of(folder, explain=False, search=3, decks=200)
@@ -101,7 +101,7 @@ def test_a_failure_shows_all_that_is_needed_to_repeat_it(tmp_path):
     assert "repeat deckcheck replay " in flat(done.stdout)
 
 
-@pytest.mark.slow
+@pytest.mark.weekly
 @pytest.mark.parametrize("name", ["c@clang", "c@sanitize", "cpp@clang", "cpp@sanitize"])
 def test_other_toolchains(name):
     require(name)

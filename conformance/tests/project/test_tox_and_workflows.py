@@ -21,7 +21,7 @@ def workflow_step(workflow, job, name):
 def checkout(tmp_path_factory):
     """A copy with few ports, one of them new, so that the whole workflow is quick."""
     folder = checkouts.copy_project(tmp_path_factory.mktemp("a checkout"), "ports/python")
-    shutil.copytree(ROOT / "ports" / "perl", folder / "ports" / "brand-new")
+    shutil.copytree(ROOT / "ports" / "javascript", folder / "ports" / "brand-new")
     with (folder / "ports" / "brand-new" / "port.toml").open("a") as manifest:
         manifest.write('\n[variants.other.env]\nLC_ALL = "C"\n')
     return folder
@@ -39,7 +39,7 @@ def test_tox_has_an_environment_for_each_job_that_deckcheck_lists():
 
 
 def test_the_workflows_from_plan_to_report(checkout):
-    require("perl")
+    require("javascript")
     output, summary = checkout / "output", checkout / "step-summary"
     shell(workflow_step("matrix.yml", "plan", "List the jobs"), checkout, GITHUB_OUTPUT=str(output))
     jobs = [job["tox"] for job in json.loads(output.read_text().removeprefix("jobs="))]
@@ -62,6 +62,10 @@ def test_the_workflows_from_plan_to_report(checkout):
     assert mistyped.returncode != 0
     assert "unknown port 'brand'" in mistyped.stdout + mistyped.stderr
 
+
+@pytest.mark.weekly
+def test_the_long_checks(tmp_path):
+    checkout = checkouts.copy_project(tmp_path, "ports/python")
     search = workflow_step("long-checks.yml", "long", "Search further, from a new seed each time")
     assert shell(search, checkout, SEEDS="20", SEARCH="2", GITHUB_RUN_NUMBER="3").returncode == 0
     assert "--search-seed 6" in (checkout / "long.html").read_text("utf-8")

@@ -70,7 +70,7 @@ def test_a_command_that_cannot_be_checked(text, timeout, message):
 
 def test_a_flood_can_count_as_a_failure():
     with pytest.raises(ProgramFailed, match="printed over 1,000 bytes"):
-        audit("echo DEAL; yes", flood_bytes=1000)
+        audit("echo DEAL; yes", flood_bytes=1000, timeout=1)
 
 
 def test_every_run_gets_the_answers():

@@ -99,6 +99,11 @@ class ReadingAudit:
                     "players draw according to what they hold. Print the cards in the order in "
                     "which they were dealt."
                 )
+        elif read.decks > 1 and read.sorted_hands == (self.reading.pack.size,):
+            raise CannotCheck(
+                f"{subject}: its decks are whole, but are printed in lists whose sizes vary, so "
+                "their order may not be the shuffled one. If it is, add --unsorted."
+            )
         elif self._reader.lost > read.decks:
             raise CannotCheck(f"{subject}: most of it could not be checked. {why}")
         elif read.decks > 1 and not self.audit.tested:

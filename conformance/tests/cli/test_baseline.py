@@ -10,6 +10,7 @@ spec = 1
 language = "python"
 notation = "canonical"
 commands.deal = ["{python}", "-S", "deal.py", "{seed}"]
+budget = 2
 """
 PROGRAM = """\
 import random, sys
@@ -25,7 +26,7 @@ def test_a_shuffle_with_no_model_that_deals_differently_shows_in_every_report(tm
     game.mkdir()
     (game / "port.toml").write_text(MANIFEST)
     (game / "deal.py").write_text(PROGRAM)
-    run = ["run", "game", "--only", "shuffle.repeatable"]
+    run = ["run", "game", "--only", "shuffle.repeatable", "--seeds", "10"]
     deckcheck(*run, "--json", "before.json", cwd=tmp_path)
     edit(game / "deal.py", "print(", "deck.reverse()\nprint(")
     files = ["--json", "after.json", "--html", "r.html", "--markdown", "r.md", "--badge", "r.svg"]

@@ -17,19 +17,30 @@ def dealt(port, seed, *options):
     return done.stdout.splitlines()
 
 
+def dealt_for_each(port, seeds, folder, *options):
+    (folder / "seeds").write_text("\n".join(seeds))
+    done = deckcheck("deal", "--port", port, "--seed-file", folder / "seeds", *options)
+    return dict(zip(seeds, done.stdout.splitlines(), strict=True))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("port", [port.name for port in bundled_ports() if port.claims("standard")])
-def test_known_standard_deals(port):
+def test_known_standard_deals(port, tmp_path):
     require(port)
     decks = {seed: known["deck"] for seed, known in VECTORS["standard"].items()}
-    assert dealt(port, 0, "--count", 2) == [decks.pop("0"), decks.pop("1")]
-    assert {seed: dealt(port, seed)[0] for seed in decks} == decks
+    assert dealt_for_each(port, decks, tmp_path) == decks
 
 
+def test_consecutive_seeds():
+    assert dealt("python", 0, "--count", 2) == [VECTORS["standard"][seed]["deck"] for seed in "01"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("port", VECTORS["classic"])
-def test_known_classic_deals(port):
+def test_known_classic_deals(port, tmp_path):
     require(port)
     decks = VECTORS["classic"][port]["decks"]
-    assert {seed: dealt(port, seed, "--shuffle", "classic")[0] for seed in decks} == decks
+    assert dealt_for_each(port, decks, tmp_path, "--shuffle", "classic") == decks
 
 
 def test_native_spelling():

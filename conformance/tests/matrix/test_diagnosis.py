@@ -88,7 +88,8 @@ NO_INSIDES = ("port.toml", '"layers", "script", ', "")
 
 
 def first_failure(folder):
-    return roots(column_of(folder, "card", "deck", "generator", "shuffle", seeds=20))[0].failure
+    layers = "card", "deck", "generator", "shuffle.scripted", "shuffle.matches"
+    return roots(column_of(folder, *layers, seeds=20, shuffle="standard"))[0].failure
 
 
 @pytest.mark.slow

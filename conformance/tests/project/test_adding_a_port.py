@@ -37,7 +37,7 @@ def test_the_tests_that_go_through_all_ports_pass_with_new_ones(tmp_path):
     for name in added:
         require(str(NEW_PORTS / name))
         shutil.copytree(NEW_PORTS / name, tmp_path / "ports" / name)
-    files = sorted({*ROOT.glob("*/tests/**/test_*.py")} - {Path(__file__)})
+    files = sorted({*ROOT.glob("[!.]*/tests/**/test_*.py")} - {Path(__file__)})
     tests = [name for path in files for name in names_of_tests_on_all_ports(path)]
     assert len(tests) > 5
     # The present ports' own cases are run elsewhere, and building them all again is slow.

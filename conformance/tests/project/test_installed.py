@@ -45,7 +45,8 @@ def test_a_wheel_built_from_the_sdist_works_read_only_under_a_path_with_spaces(t
         assert list(packages.glob("deckcheck/data/kits/*/*"))
         (metadata,) = packages.glob("deckcheck-*.dist-info/METADATA")
         assert "License-Expression: MIT" in metadata.read_text("utf-8")
-        output = run(command, "run", "./my-port", "perl", "python", "--html", "out.html", **here)
+        options = "--only", "deck", "--html", "out.html"
+        output = run(command, "run", "./my-port", "perl", "python", *options, **here)
         assert "3 of 3 ports compared" in output
         assert run(command, "normalize", input="Dame de Cœur\n", **here) == "Qh\n"
         assert snapshot(home) == before

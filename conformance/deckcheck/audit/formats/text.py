@@ -139,7 +139,7 @@ class TextFormat:
             yield from self.finish()
             self._begin_run(block.run)
         if block.stopped:
-            self._held = None
+            self.drop_unfinished()
         column = block.column
         for line, text in enumerate(block.lines(), block.line):
             if self._held:
@@ -148,6 +148,9 @@ class TextFormat:
             if not self._held:
                 yield from self.read_line(text, line, column)
             column = 0
+
+    def drop_unfinished(self) -> None:
+        self._held = None
 
     def finish(self) -> list[CardRow]:
         held, self._held = self._held, None

@@ -75,6 +75,7 @@ class Parts:
         tens = counts["10"] + named[9]
         unused = {
             "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
+            "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]) or not counts["x"],
             "1": 0 < named[0] >= counts["1"] / 2 or counts["14"] > 2 * counts["1"],
             "14": 2 * (named[0] + counts["1"]) >= counts["14"] > 0 or named_courts > courts,
             **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts),
@@ -101,6 +102,8 @@ class Parts:
         missing = [code for code in range(size) if code not in present]
         if not missing:
             return {word for word in unknown if not get_close_matches(word, known, cutoff=0.75)}
+        if len(unknown) > len(missing):
+            unknown = [word for word in unknown if _closest(word, known, missing)]
         if len(unknown) == len(missing) <= len(present):
             for word in sorted(unknown, key=lambda word: not _closest(word, known, missing)):
                 close = _closest(word, known, missing)
@@ -147,12 +150,12 @@ class PairForm(Form):
         if self.suit_first:
             packed = f"(?:{letter}|{symbol}){short}"
             spelt = rf"(?:(?:{word}|{symbol})(?:{gap}|\()|{letter}{tight}){rank}"
-            follows = rf"(?<={letter}[\dajqkt])|(?<={letter}1\d)|(?={symbol})"
+            follows = rf"(?<={letter}[\dajqktx])|(?<={letter}1\d)|(?={symbol})"
             self._pair = re.compile(rf"({any_of(parts.suits)})({gap}|\()({rank})", re.I)
         else:
             packed = f"{short}(?:{letter}|{symbol})"
             spelt = rf"{rank}(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"
-            follows = rf"(?<=[\dajqkt]{letter})"
+            follows = rf"(?<=[\dajqktx]{letter})"
             self._pair = re.compile(rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})", re.I)
         joker = any_of(vocabulary.words("jokers"))
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
@@ -202,8 +205,10 @@ class PairForm(Form):
         joint = re.escape(Counter(joint for _, joint, _ in usual).most_common(1)[0][0])
         ranks, suits = (any_of(parts[half] for parts in usual) for half in (0, 2))
         unknown = r"(?:[^\W_]{1,20}|[^\x00-\x7f\w])" if joint else r"(?:[^\W_]{1,2}|[^\x00-\x7f])"
+        in_words = not joint and all(len(suit) > 3 for _, _, suit in usual)
+        other_suit = r"[^\W\d_]{4,12}?" if in_words else unknown
         found: list[tuple[str, str]] = []
-        for rank, suit in (ranks, unknown), (unknown, suits):
+        for rank, suit in (ranks, other_suit), (unknown, suits):
             first, second = (suit, rank) if self.suit_first else (rank, suit)
             pairs = re.findall(f"{NO_WORD_BEFORE}({first}){joint}({second}){NO_WORD_AFTER}", rest)
             found += [pair[::-1] if self.suit_first else pair for pair in pairs]

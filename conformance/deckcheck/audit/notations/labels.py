@@ -15,10 +15,12 @@ _MOST_LABELS = 5000
 _MOST_SUITS = 6
 _MOST_WORDS_IN_A_NAME = 7
 _MOST_EXTRA_COLUMNS = 4
+_SHORTEST_DECK = 13
 _BLANK = "\x01"
 _WORD = r"""[^\s,;|\[\](){}<>"'\x01]+"""
 _WORDS = re.compile(f"({_WORD})")
 _CELLS = re.compile(r"""([^\s,;|\[\]{}"'\x01](?:[^\t,;|\[\]{}"\x01]{0,60}[^\s,;|\[\]{}"'\x01])?)""")
+_LINES = re.compile(r"(\S(?:.{0,80}\S)?)")
 _OBJECTS = re.compile(r"([\[({<][^\[\](){}<>]{1,80}[\])}>])")
 _NOT_CARDS = re.compile(
     r"""(?:\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d(?:\.\d+)?Z?"""  # a time of day
@@ -79,6 +81,7 @@ class LabelScanner(LabelCodes):
         self._in_pairs = self._pattern is _WORDS and not stated and _are_pairs(_typical(rows))
         splits = [split for line in lines if (split := self._tokens(line)).texts]
         rows = [[self._labels[text] for text in split.texts] for split in splits]
+        rows = _without_prose(rows)
         seen = Counter(label for row in rows for label in row)
         numbers = sum(count for label, count in seen.items() if _is_whole_number(label))
         self.numeric = numbers > seen.total() / 2 or (numbers >= 10 and numbers > seen.total() / 4)
@@ -96,6 +99,11 @@ class LabelScanner(LabelCodes):
         )
         usual = median(counts.values()) / 4 if counts else 0
         known = {label for label in counts if seen[label] >= usual}
+        serials = {
+            shape for shape in map(shape_of, known) if re.fullmatch(r"[^\W\d]#|#[^\W\d]", shape)
+        }
+        if all(shape_of(label) in serials for label in known):  # Such as C0 to S12.
+            known |= {label for label in seen if shape_of(label) in serials and usual < 1}
         if self.numeric:
             known |= {label for label in seen if _is_whole_number(label) and seen[label] > 1}
         if self._width == 1:  # A heading looks like one more card.
@@ -127,7 +135,7 @@ class LabelScanner(LabelCodes):
         return self.code_of(label)
 
     def _tokens(self, line: str) -> Split:
-        masked = line if self._pattern is _OBJECTS else _masked(line)
+        masked = line if self._pattern in (_OBJECTS, _LINES) else _masked(line)
         parts = self._pattern.split(masked)
         if masked != line:
             parts = [line[a:b] for a, b in pairwise(accumulate(map(len, parts), initial=0))]
@@ -182,9 +190,8 @@ class LabelScanner(LabelCodes):
 
 
 def _is_a_heading(label: str) -> bool:
-    return label.endswith(("...", "!")) or (
-        vocabulary.mentions(label, "deck_words") and label[1:].islower()
-    )
+    is_a_remark = label.endswith(("...", "!")) or label.lower() in ("true", "false", "done")
+    return is_a_remark or (vocabulary.mentions(label, "deck_words") and label[1:].islower())
 
 
 def _is_a_frames_header(line: str) -> bool:
@@ -201,6 +208,15 @@ def _typical(rows: list[list[str]]) -> list[list[str]]:
     widths = Counter(len(row) for row in rows for _ in row)
     width = max(widths, key=widths.__getitem__, default=0)
     return [row for row in rows if len(row) == width]
+
+
+def _without_prose(rows: list[list[str]]) -> list[list[str]]:
+    """Where long rows hold the same labels in ever new orders, those are the cards."""
+    orders = {tuple(row) for row in rows if len(row) >= _SHORTEST_DECK}
+    for deck, count in Counter(tuple(sorted(row)) for row in orders).most_common(1):
+        if count > max(len(orders) / 2, 2):
+            return [row for row in rows if sum(map(set(deck).__contains__, row)) > 0.8 * len(row)]
+    return rows
 
 
 def _masked(line: str) -> str:
@@ -234,12 +250,23 @@ def _pattern_for(sample: Sequence[str], stated: Sequence[str]) -> re.Pattern[str
     words = [text.split() for text in _recurring(cells)]
     several = [label for label in words if len(label) > 1]
     several = several if max(map(len, several), default=0) <= _MOST_WORDS_IN_A_NAME else []
-    if not several or all(word.isdigit() for label in several for word in label):
+    parts = [word for label in several for word in label]
+    if all(any(map(str.isdigit, word)) for word in parts):
         return _WORDS
     # The words of a name keep their places. The cards of a hand turn up anywhere.
     firsts, lasts = ({label[end] for label in several} for end in (0, -1))
     is_rare = sum(cells[" ".join(label)] for label in several) < cells.total() / 30
-    return _WORDS if is_rare or len(firsts & lasts) > len(lasts) / 2 else _CELLS
+    if is_rare or len(firsts & lasts) > len(lasts) / 2:
+        return _WORDS
+    return _LINES if _has_a_name_a_line(sample) else _CELLS
+
+
+def _has_a_name_a_line(sample: Sequence[str]) -> bool:
+    """Whether whole lines recur in ever new orders, and only a few of them hold a comma."""
+    lines = [text for line in sample if (text := line.strip())]
+    names = _recurring(Counter(lines))
+    in_parts = sum(not _CELLS.fullmatch(name) for name in names)
+    return 0 < in_parts < len(names) / 2 and len(set(pairwise(lines))) > 2 * len(set(lines))
 
 
 def _recurring(counts: Counter[str]) -> list[str]:

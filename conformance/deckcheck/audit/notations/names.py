@@ -38,7 +38,7 @@ class NameScanner:
             (split, index)
             for split in splits
             for index, text in enumerate(split.texts)
-            if text[0] in "KQJkqj" and split.cards[index] != JOKER
+            if 0 <= split.cards[index] < JOKER and CARD_NAMES[split.cards[index]][0] in "KQJ"
             if not self._bare[split.gaps[index] + split.gaps[index + 1]]
             if not self._out_of_style[text]
         ]

@@ -73,7 +73,9 @@ class RunRepeats:
     def clustered(self) -> bool:
         """Whether it is neighbouring runs that deal alike, as with a seed from the clock."""
         by_chance = sum(count * (count - 1) for count in self._seen.values()) / max(self.runs, 1)
-        return self.all_alike or self._like_the_last > _CLUSTERING * by_chance
+        # Runs that start side by side may cross a tick of the clock in either order.
+        none_comes_back = self._like_the_last >= max(self.count - 1, _FEWEST_RUNS - 1)
+        return self.all_alike or none_comes_back or self._like_the_last > _CLUSTERING * by_chance
 
     @property
     def runs_needed(self) -> int:

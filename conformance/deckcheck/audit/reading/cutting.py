@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Protocol
 
 from deckcheck.audit.deals import Deal, Group, Role
-from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, CardRow
+from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 
@@ -55,10 +55,16 @@ def pieces(row: CardRow, places: Iterable[int]) -> Iterator[CardRow]:
         start = end
 
 
-def lists_in(rows: Iterable[CardRow]) -> list[CardRow]:
+def _brackets_closed(row: CardRow) -> int:
+    return sum(mark.kind is Break.LIST for mark in row.marks)
+
+
+def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
     """The rows, with each column of single cards under one label made one."""
     lists: list[CardRow] = []
     column: CardRow | None = None
+    # Each card may close brackets of its own. One more is the end of a list.
+    own_brackets = min(map(_brackets_closed, rows[1:4]), default=0)
     for row in rows:
         if (
             column
@@ -66,6 +72,7 @@ def lists_in(rows: Iterable[CardRow]) -> list[CardRow]:
             and column.label.endswith(row.label)
             and BLANK not in row.marks
             and HEADING not in row.marks
+            and Boundary(Break.LIST, "", own_brackets) not in row.marks
             and (not row.name or seat_in(row.name) in (None, seat_in(column.name)))
         ):
             column.cards += row.cards

@@ -15,6 +15,7 @@ from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in,
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.play import is_redrawn
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
@@ -139,7 +140,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
     sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
-    if sound.count > 0.85 * cuttings[-1].count:
+    if sound.count > 0.85 * cuttings[-1].count and cuttings[-1].is_sound:
         sound = cuttings[-1]  # Two lines that happen to share no card are still two deals.
     if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
         # Cards may recur within a deal, so only the layout shows where it ends.
@@ -147,6 +148,8 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return rounds or next(several, cuttings[-1])
     if options.overlap == "new-shuffle":
         return sound
+    if options.overlap is None and is_redrawn(sound.stretches):
+        return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     if rounds and rounds.count < 0.9 * sound.count:
         return rounds
     if median(map(len, sound.deals)) > 1:
@@ -195,7 +198,13 @@ def _is_one_deal(
 ) -> bool:
     """Whether lists that share cards were still meant to come from one shuffle."""
     size, overlaps, second = larger.size or 0, larger.overlaps, lists.deals[1][0]
-    if options.overlap == "fault" or (size >= pack.size - 2 and 4 * (lists.size or 0) >= size):
+    if options.overlap == "fault":
+        return True
+    if size >= pack.size - 2 and 4 * (lists.size or 0) >= size:
+        # A lone deck in rows may have some cards twice. With very many, it may be no deck.
+        is_lone = larger.count == 1 and overlaps.doubled > overlaps.by_chance / 2
+        if is_lone and not (second.label or any(map(_doubled, lists.cards))):
+            raise _one_deck_or_several(subject, second, size)
         return True
     if vocabulary.mentions(second.label, "deck_words"):
         return False
@@ -209,9 +218,13 @@ def _is_one_deal(
         return True
     if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
         return False
-    raise Ambiguous(
+    raise _one_deck_or_several(subject, second, size)
+
+
+def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Ambiguous:
+    return Ambiguous(
         subject,
-        f"the list {_named(second)} and those beside it share cards now and then",
+        f"the list {_named(row)} and those beside it share cards now and then",
         Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
         Choice(f"If {size} cards are dealt from one deck", ReadOptions(overlap="fault")),
     )
@@ -240,11 +253,14 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
     if is_unmarked and not vocabulary.mentions(
         cutting.deals[-1][0].label, "hand_words", "deck_words"
     ):
+        are_short_runs = sum(opens_run) > len(deals) / (pack.size / 2) + 1
         raise Ambiguous(
             subject,
             "it has a card a line, and nothing shows where one deal ends",
             Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
-            Choice("If these are whole decks", ReadOptions(cards=pack.size)),
+            Choice("If each run deals from one deck", ReadOptions(deal_ends="run"))
+            if are_short_runs
+            else Choice("If these are whole decks", ReadOptions(cards=pack.size)),
         )
     pairs = [pair for pair, opens in zip(pairwise(deals), opens_run[1:], strict=True) if not opens]
     chance = sum(len(a) * len(b) for a, b in pairs) / pack.size

@@ -75,7 +75,9 @@ class DeckCutter:
 
     def add(self, row: CardRow) -> list[Stretch]:
         if not row.cards:
-            return [*self.flush(), [row]]
+            is_within_a_deck = self.pending % self._size and self._cuts.isdisjoint(row.marks)
+            is_an_empty_hand = is_within_a_deck and len(self._rows[-1].cards) <= self._size / 2
+            return [] if is_an_empty_hand else [*self.flush(), [row]]
         stretches = self.flush() if not self._cuts.isdisjoint(row.marks) else []
         for piece in _deck_by_deck(row, self._size):
             self._rows.append(piece)

@@ -21,6 +21,7 @@ from deckcheck.audit.reading.cutting import (
 from deckcheck.audit.reading.deck_cutter import DeckCutter
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.play import is_still_in_play, shows_a_table
 
 _MOST_SERIES = 4
 _MOST_HANDS = 12
@@ -55,6 +56,8 @@ class DeckPlan:
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
     hands_may_overlap: bool = False
+    shows_the_table: bool = False
+    """The pack is printed pile by pile, and again as the game moves cards between the piles."""
 
     def divider(self) -> "DeckDivider":
         return DeckDivider(self)
@@ -107,6 +110,7 @@ def plan_decks(
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
     plan = DeckPlan(pack, cuts, start, hands_may_overlap=hands_may_overlap)
     _find_what_runs_share(plan, stretches)
+    plan.shows_the_table = shows_a_table(decks, pack)
     by_look = _by_look(decks, start, in_pairs=True)
     seconds = [deck for look in by_look if look.is_second for deck in by_look[look]]
     plan.shown_twice = (
@@ -266,7 +270,10 @@ class DeckDivider:
             is_sorted_on_purpose = self._decks in plan.sorted_at and is_sorted(cards, self._pack)
             is_sorted_on_purpose |= bool(plan.fixed) and tuple(cards) in plan.fixed
             self._decks += 1
-            if look in plan.shown_again or is_sorted_on_purpose:
+            is_in_play = plan.shows_the_table and is_still_in_play(
+                cards, self._last_deck, self._pack
+            )
+            if look in plan.shown_again or is_sorted_on_purpose or is_in_play:
                 role = Role.START if cards == plan.start else Role.REPEATED
             self._last_deck, self._hands, self._is_beside = cards, {}, False
             yield deal_of(lists, repeat(role), plan.series.get(look, 0))
@@ -286,7 +293,7 @@ class DeckDivider:
         if is_an_example or (label, len(cards)) in plan.side_lists:
             return True
         if not cards:
-            return False
+            return plan.shows_the_table  # A pile may be empty.
         if self._echoes_the_last_deck(cards):
             return True
         if self._is_beside and not label and plan.cuts.isdisjoint(rows[0].marks):

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from deckcheck.audit.deals import JOKER, UNREADABLE
+from deckcheck.audit.formats.columns import ColumnFormat, lines_of_columns
 from deckcheck.audit.formats.table import (
     Header,
     TableFormat,
@@ -29,17 +30,19 @@ from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
-from deckcheck.audit.notations.scanning import Scanner, shape_of, whole_cards
+from deckcheck.audit.notations.scanning import WORD, Scanner, shape_of, whole_cards
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
 from deckcheck.audit.reading.deck_cutter import whole_decks
 from deckcheck.audit.reading.packs import Pack, is_a_range, likely_packs, shoe_dealt_from
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.stated_pack import StatedPack
+from deckcheck.support.errors import CannotCheck
 
 _MOST_ROWS = 5000
 _MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
+_CARDS_IN_A_SHORT_ROUND = 8
 
 
 @dataclass
@@ -181,6 +184,23 @@ def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -
 
 
 def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
+    found = _by_name_or_label(sample, options)
+    if options.cards or options.deal_ends or not found.has_a_pack:
+        return found
+    size = len(found.pack.copies)
+    lines = lines_of_columns(found.rows, size)
+    if lines == size:
+        text = ColumnFormat(found.text.scanner, sample.raw_lines, sample.subject, size)
+        return SampledCards(text, sample, found.stated, found.listed)
+    if lines and len(found.rows[0].cards) > size:
+        raise CannotCheck(
+            f"{sample.subject}: it has a deck in each column, which is read only for up to "
+            f"{_MOST_CARDS // size} columns; write a deck a line"
+        )
+    return found
+
+
+def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     stated = StatedPack(options.pack) if options.pack is not None else None
     named = by_name(sample, options, stated)
     is_only_mentioned = named is not None and _are_only_mentioned(named)
@@ -205,11 +225,26 @@ def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
 def _is_convincing(named: SampledCards) -> bool:
     suits = {card // 13 for card in set(named.cards) if 0 <= card < JOKER}
     words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:_MOST_ROWS])
+    if _are_a_few_in_full(named):
+        return True
     return (
         len(suits) > 2
         and named.cards.count(UNREADABLE) < 0.2 * len(named.cards)
         and (named.readable >= 52 or named.readable > words / 10)
         and not _counts_from_zero(named)
+    )
+
+
+def _are_a_few_in_full(named: SampledCards) -> bool:
+    """A short round may show few suits, but "Seven of Clubs" in a sentence is still a card."""
+    splits = [named.text.splits[line] for line in set(named.sample.raw_lines[:_MOST_ROWS])]
+    texts = {text for split in splits for text in split.texts}
+    others = (gap for split in splits for gap in split.gaps)
+    return (
+        named.readable == len(named.cards)
+        and 1 < len(texts) <= _CARDS_IN_A_SHORT_ROUND
+        and all(map(damage.names_a_suit, texts))
+        and len({gap for gap in others if WORD.search(gap)}) <= 5 * _CARDS_IN_A_SHORT_ROUND
     )
 
 

@@ -169,9 +169,9 @@ def sorted_places(lists: Hands, pack: Pack) -> list[int]:
             return [each] * hands
     places = list(_unequal_places(lists, pack))
     is_explained = places.count(1) < size / 3
-    return (
-        [size] if not is_explained and size < pack.size and _are_arranged(lists, pack) else places
-    )
+    # A list with most of the pack holds nearly every card, so bias would look like arrangement.
+    is_a_hand = size <= pack.size / 2
+    return [size] if not is_explained and is_a_hand and _are_arranged(lists, pack) else places
 
 
 def _are_arranged(hands: Hands, pack: Pack) -> bool:

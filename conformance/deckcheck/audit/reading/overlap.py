@@ -155,6 +155,8 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             found.roles[slot] = role or Role.COUNTED
             if role is Role.REPEATED and not (excuse_all or pack.has_copies) and _only_grow(each):
                 found.growing.add(slot)
+    if found.in_doubt and _is_mostly_shown_again(seen):
+        found.in_doubt = {}
     found.roles |= dict.fromkeys(_previews(deals, by_slot), Role.START)
     for each in seen:
         if any(found.role_of(one) is Role.START for one in each):
@@ -194,6 +196,13 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
+
+
+def _is_mostly_shown_again(deals: list[list[Sighting]]) -> bool:
+    """As a table is after each move, where a list with one new card is no surprise."""
+    sightings = [one for each in deals for one in each]
+    again = sum(one.shared for one in sightings if one.is_again and not one.from_another_seat)
+    return again > sum(len(one.row.cards) - one.shared for one in sightings)
 
 
 def _only_grow(each: list[Sighting]) -> bool:

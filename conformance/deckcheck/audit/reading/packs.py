@@ -65,6 +65,16 @@ def named_pack(size: int, jokers: int) -> Pack:
     return Pack(copies, CARD_NAMES, description)
 
 
+def toy_pack(lists: Sequence[list[int]]) -> Pack:
+    """Games with one hole card, such as Kuhn and Leduc poker, have a few ranks in a few suits."""
+    seen = {card for cards in lists for card in cards if card >= 0}
+    ranks, suits = {card % 13 for card in seen}, {card // 13 for card in seen}
+    cards = [card for card in range(JOKER) if card % 13 in ranks and card // 13 in suits]
+    if len(cards) < 2:
+        return named_pack(52, 0)
+    return Pack(dict.fromkeys(cards, 1), CARD_NAMES, f"{len(cards)} cards")
+
+
 def labelled_pack(labels: LabelCodes, names: Sequence[str]) -> Pack:
     copies = Counter(map(labels.code_of, names))
     description = f"{len(names)} labels"

@@ -22,7 +22,8 @@ from deckcheck.audit.reading.decks import DeckPlan, find_start, plan_decks
 from deckcheck.audit.reading.finding_cards import SampledCards, find_cards
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up
 from deckcheck.audit.reading.order import is_sorted
-from deckcheck.audit.reading.packs import Pack, likely_packs
+from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
+from deckcheck.audit.reading.play import shows_each_swap
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
 from deckcheck.audit.reading.sizes import ask_about_copies, required_size
@@ -135,6 +136,8 @@ def _by_grammar(kind: type[DealFormat], sample: Sample, options: ReadOptions) ->
     if options.pack is not None:
         seen = (card for cards in lists for card in cards)
         pack = StatedPack(options.pack).of_playing_cards(None, seen)
+    elif kind.game == "poker" and deals and all(len(d.groups[0].cards) == 1 for d in deals):
+        pack = toy_pack(lists)
     else:
         pack = next(likely_packs(None, [lists if kind.game != "bridge" else []], sample.subject))
     layout = "four hands a deal" if kind.game == "bridge" else "a record a hand"
@@ -211,6 +214,16 @@ def _plan(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "
             "print the shuffled decks themselves"
         )
+    if options.pack is None and _has_packs_and_shoes(found):
+        raise CannotCheck(
+            f"{subject}: it holds shuffled decks both of {len(pack.copies)} and of {pack.size} "
+            "cards; give it one kind at a time"
+        )
+    if not options.overlap and shows_each_swap(found.decks):
+        raise CannotCheck(
+            f"{subject}: it prints the deck after each swap of a shuffle; print only the finished "
+            "deck. If each of these is a shuffle of its own, add --overlap new-shuffle"
+        )
     if decks and shows_shuffles and not options.deal_ends and options.cards in (None, pack.size):
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
@@ -226,6 +239,16 @@ def _plan(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     plan = plan_hands(rest, pack, options, subject, found.is_complete)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _has_packs_and_shoes(found: SampledCards) -> bool:
+    """Two single decks in a row would pass for a shoe that was never mixed."""
+    size = len(found.pack.copies)
+    if not (found.pack.named and found.pack.has_copies):
+        return False
+    singles = sum(len(set(row.cards)) == len(row.cards) == size for row in found.rows)
+    shoes = (row.cards for row in found.rows if found.pack.is_whole(row.cards))
+    return singles > len(found.decks) / 5 and any(len(set(shoe[:size])) < size for shoe in shoes)
 
 
 def _has_a_figure_for_each_card(found: SampledCards) -> bool:

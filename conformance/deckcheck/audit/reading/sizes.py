@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import sqrt
 
 from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
@@ -75,9 +76,10 @@ def _ask_about_the_pack(
     """Some ranks in some suits may be a pack of their own, unless a loop fell one short."""
     ranks, suits = {card % 13 for card in seen - {JOKER}}, {card // 13 for card in seen - {JOKER}}
     lacking = "".join(rank for at, rank in enumerate(RANKS) if at not in ranks)
-    if len(seen) != len(ranks) * len(suits) or len(seen) in USUAL_RANKS:
+    is_a_few = same_cards and len(seen) <= len(RANKS)
+    if (len(seen) != len(ranks) * len(suits) and not is_a_few) or len(seen) in USUAL_RANKS:
         return
-    one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K"))
+    one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few
     well_covered = len(suits) == 4 and "A" not in lacking and deals * size >= 10 * len(seen)
     if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
         raise Ambiguous(
@@ -96,7 +98,8 @@ def ask_about_copies(
     doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return
-    if not pack.named and not is_a_range(pack.labels) and pack.size not in USUAL_RANKS:
+    is_usual = is_a_range(pack.labels) or pack.size in USUAL_RANKS
+    if not pack.named and not (is_usual and _are_evenly_used(lists, pack)):
         raise CannotCheck(
             f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
             "is not known how many of each the pack has; list them in a file, with lines such as "
@@ -114,3 +117,11 @@ def ask_about_copies(
             Choice("If they come from a shoe of six packs", ReadOptions(pack=f"6x{pack.size}")),
             Choice("If they come from one pack", ReadOptions(pack=str(pack.size))),
         )
+
+
+def _are_evenly_used(lists: Sequence[list[int]], pack: Pack) -> bool:
+    """Whether the labels come up about equally often, as scores and other words do not."""
+    counts = Counter(card for cards in lists for card in cards if card in pack.copies)
+    mean = counts.total() / pack.size
+    strays = sum(abs(counts[card] - mean) > mean / 2 + 3 * sqrt(mean) for card in pack.copies)
+    return strays <= pack.size / 10

@@ -92,3 +92,13 @@ def test_a_short_deck_is_not_accused_of_lacking_low_cards(tmp_path):
         return pokerstars(number, deck, "6+ Hold'em")
 
     assert status(tmp_path, short_deck, fair, 300, SHORT_PACK) == 0
+
+
+def leduc(number, deck):
+    return f"STATE:{number}:cc/cc:{deck[0]}|{deck[1]}/{deck[2]}:1|-1:a|b\n"
+
+
+@pytest.mark.parametrize(("dealer", "expected"), [(fair, 0), (ace_at(0), 1), (copied_to(2), 1)])
+def test_a_toy_game_has_a_pack_of_its_own(tmp_path, dealer, expected):
+    pack = ["As", "Ks", "Qs", "Ah", "Kh", "Qh"]
+    assert status(tmp_path, leduc, dealer, 200, pack) == expected

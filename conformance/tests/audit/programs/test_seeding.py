@@ -12,7 +12,10 @@ import pytest
 
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program
+from deckcheck.audit.programs.repeats import RunRepeats
+from deckcheck.audit.programs.seed_source import apparent_kind
 from deckcheck.reports.audit.text import audit_lines
+from deckcheck.stats.shape import Shape
 
 SUBJECTS = Path(__file__).with_name("subjects")
 # More than swapping with any card needs, and more than neighbouring seeds need to look biased.
@@ -219,3 +222,13 @@ def test_scripts(interpreter, script, algorithm):
         pytest.skip(f"needs {interpreter[0]}")
     results = audit(*interpreter, str(SUBJECTS / script), algorithm, limits=ENOUGH)
     assert_told_apart(results, algorithm)
+
+
+@pytest.mark.parametrize(
+    ("runs", "kind"), [("aaaaab", "clock"), ("aaaaba", "clock"), ("abcabcacbabc", "few values")]
+)
+def test_runs_that_cross_a_tick_still_look_clock_seeded(runs, kind):
+    repeats = RunRepeats(Shape(labels=list(map(str, range(52)))), 1e-6)
+    for run in runs:
+        repeats.add([ord(run) - ord("a")])
+    assert apparent_kind(repeats) == kind

@@ -85,7 +85,11 @@ def one_seed(deck, number, rng):
 
 
 FAULTS = [a_card_twice, drawn_with_replacement, spades_come_early, never_shuffled, one_seed]
-SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 40))]
+SEEDS = [
+    *range(3),
+    *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 15)),
+    *(pytest.param(seed, marks=pytest.mark.weekly) for seed in range(15, 200)),
+]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

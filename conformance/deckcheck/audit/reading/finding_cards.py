@@ -30,7 +30,7 @@ from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
-from deckcheck.audit.notations.scanning import WORD, Scanner, shape_of, whole_cards
+from deckcheck.audit.notations.scanning import Scanner, shape_of, whole_cards
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
 from deckcheck.audit.reading.deck_cutter import whole_decks
@@ -42,7 +42,7 @@ from deckcheck.support.errors import CannotCheck
 _MOST_ROWS = 5000
 _MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
-_CARDS_IN_A_SHORT_ROUND = 8
+_WORDS_IN_A_SENTENCE = 4
 
 
 @dataclass
@@ -129,6 +129,8 @@ class SampledCards:
             are_serial &= len(decks) > 1 or " " not in pack.labels[0]
             is_usual = pack.size == 52 and not all(label.isalpha() for label in pack.labels)
             return are_serial or is_usual or len({tuple(cards_of(deck)) for deck in decks}) > 1
+        if not is_numbered and _are_sentences(self.rows):
+            return False
         # Each label recurs, about as often as any other, and none keeps to the head of its row.
         counts = Counter(card for card in self.cards if card in pack.copies)
         heads = Counter(row.cards[0] for row in self.rows if row.cards)
@@ -140,6 +142,13 @@ class SampledCards:
             and max(heads.values()) <= max(0.6 * heads.total(), 3)
             and (is_numbered or len(counts) == 52 or not pack.labels[0].isdecimal())
         )
+
+
+def _are_sentences(rows: Sequence[CardRow]) -> bool:
+    """Sentences come again word for word, and hands hardly ever do."""
+    long = [tuple(row.cards) for row in rows if len(row.cards) >= _WORDS_IN_A_SENTENCE]
+    again = sum(map(len, long)) - sum(map(len, set(long)))
+    return again > len(cards_of(rows)) / 3
 
 
 def _text_format(scanner: Scanner, header: Header | None, sample: Sample) -> TextFormat:
@@ -225,26 +234,11 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
 def _is_convincing(named: SampledCards) -> bool:
     suits = {card // 13 for card in set(named.cards) if 0 <= card < JOKER}
     words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:_MOST_ROWS])
-    if _are_a_few_in_full(named):
-        return True
     return (
         len(suits) > 2
         and named.cards.count(UNREADABLE) < 0.2 * len(named.cards)
         and (named.readable >= 52 or named.readable > words / 10)
         and not _counts_from_zero(named)
-    )
-
-
-def _are_a_few_in_full(named: SampledCards) -> bool:
-    """A short round may show few suits, but "Seven of Clubs" in a sentence is still a card."""
-    splits = [named.text.splits[line] for line in set(named.sample.raw_lines[:_MOST_ROWS])]
-    texts = {text for split in splits for text in split.texts}
-    others = (gap for split in splits for gap in split.gaps)
-    return (
-        named.readable == len(named.cards)
-        and 1 < len(texts) <= _CARDS_IN_A_SHORT_ROUND
-        and all(map(damage.names_a_suit, texts))
-        and len({gap for gap in others if WORD.search(gap)}) <= 5 * _CARDS_IN_A_SHORT_ROUND
     )
 
 

@@ -114,7 +114,9 @@ def main() -> int:
         give_up(f"deckcheck needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     tox = set_up_tox(agreed=options.yes)
     set_up_toolchains(tox, options.task, passed_on, agreed=options.yes)
-    return subprocess.run([*tox, "-q", "-e", options.task, "--", *passed_on], cwd=ROOT).returncode
+    # A bare "--" would take the place of the default arguments.
+    arguments = ["--", *passed_on] if passed_on else []
+    return subprocess.run([*tox, "-q", "-e", options.task, *arguments], cwd=ROOT).returncode
 
 
 if __name__ == "__main__":

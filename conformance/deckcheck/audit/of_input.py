@@ -92,6 +92,17 @@ class ReadingAudit:
         if not read.decks:
             raise NoCards(f"{subject}: holds no deal that can be checked. {why}".strip())
         if fairness.verdict == "bias":
+            if self.reading.opens_with_a_play:
+                raise CannotCheck(
+                    f"{subject}: it shows cards as they are played, and some come first more often "
+                    "than others. The rules can cause that as well as a shuffle. Print the hands "
+                    "before the play."
+                )
+            if self.reading.pack_is_a_guess and self.reading.pack.mixes_numbers_and_phrases:
+                raise CannotCheck(
+                    f"{subject}: its cards cannot be told from the numbers and the text around "
+                    "them; list the cards with --pack"
+                )
             if self.reading.samplings[0].drawn_from:
                 raise CannotCheck(
                     f"{subject}: its hands are sorted and differ in size, and some cards are in "

@@ -99,6 +99,7 @@ class Boards:
     def __init__(self, *, keep_repeats: bool) -> None:
         self._keep_repeats = keep_repeats
         self._seen = SeenRecords()
+        self._last_hands: list[bytes] = []
         self.number: str | None = None
         self.deal: Deal | LeftOut | None = None
 
@@ -126,9 +127,12 @@ class Boards:
         if self._keep_repeats or deal.excerpts:
             return False
         hands = [bytes(sorted(group.cards)) for group in deal.groups]
-        # The other room may get the board turned, so the hands are taken from a fixed one.
-        first = hands.index(min(hands))
-        return self._seen.is_repeat((number, *hands[first:], *hands[:first]))
+        # The other room may get the board turned, even under the next number. No dealer does that.
+        turns = [hands[seat:] + hands[:seat] for seat in range(len(hands))]
+        if self._seen.is_repeat((number, *min(turns))) or self._last_hands in turns[1:]:
+            return True
+        self._last_hands = hands
+        return False
 
 
 def replayed(line: int, run: int | None) -> LeftOut:

@@ -60,6 +60,15 @@ def is_part_of_a_name(token: str) -> bool:
     return token.lower() in _spellings("suit_words") or token in vocabulary.suit_symbols()
 
 
+def has_a_new_suit(text: str) -> bool:
+    """Like `Ace of Stars`, and unlike `three of a kind`."""
+    names = (name.groups() for name in _with_of().finditer(text))
+    return any(
+        rank.lower() in _spellings("rank_words") and len(suit) > 3 and suit[0] == suit[0].upper()
+        for rank, suit in names
+    )
+
+
 def names_a_suit(text: str) -> bool:
     return any(map(is_part_of_a_name, re.findall(r"\w+|\S", text[:200])))
 

@@ -154,7 +154,7 @@ class PairForm(Form):
             self._pair = re.compile(rf"({any_of(parts.suits)})({gap}|\()({rank})", re.I)
         else:
             packed = f"{short}(?:{letter}|{symbol})"
-            spelt = rf"{rank}(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"
+            spelt = rf"{rank}(?!['’]s\b)(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"
             follows = rf"(?<=[\dajqktx]{letter})"
             self._pair = re.compile(rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})", re.I)
         joker = any_of(vocabulary.words("jokers"))

@@ -199,7 +199,9 @@ class NameScanner:
         if not tokens or re.search(r"[:=]|[\])}].*[\[({]|\(.*\)", gap):
             return None
         span = tokens[0].start(), tokens[-1].end(), UNREADABLE
-        if any(damage.is_part_of_a_name(token[0]) for token in tokens):
+        if any(damage.is_part_of_a_name(token[0]) for token in tokens) or damage.has_a_new_suit(
+            gap
+        ):
             return span
         if len(tokens) > 1 or vocabulary.mentions(gap[:200], "hand_words", "player_words"):
             return None

@@ -30,6 +30,8 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hand_words: tuple[str, ...] = ()
     time_words: tuple[str, ...] = ()
     play_words: tuple[str, ...] = ()
+    game_words: tuple[str, ...] = ()
+    trick_words: tuple[str, ...] = ()
     rest_words: tuple[str, ...] = ()
     start_words: tuple[str, ...] = ()
     choice_words: tuple[str, ...] = ()

@@ -182,7 +182,7 @@ def _find_series(plan: DeckPlan, by_look: dict[Look, list[_Shown]]) -> int:
     if len(labels) <= _MOST_SERIES and all(2 * len(each & runs[0]) > len(each) for each in runs):
         plan.series = {look: labels.index(look.label) for look in apart}
     plan.deck_labels = {look.label for look in live or by_look}
-    return len(usual[live[0]]) if live else most
+    return sum(deck.cards != plan.start for deck in usual[live[0]]) if live else most
 
 
 def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:

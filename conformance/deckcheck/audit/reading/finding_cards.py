@@ -213,6 +213,10 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     stated = StatedPack(options.pack) if options.pack is not None else None
     named = by_name(sample, options, stated)
     is_only_mentioned = named is not None and _are_only_mentioned(named)
+    if named and not options.notation and _lacks_many(named):
+        labelled = _by_label(sample, options, stated)
+        if labelled.decks and labelled.pack.size > len(set(named.cards)):
+            return labelled
     if named and not is_only_mentioned and (options.notation or _is_convincing(named)):
         return named
     if options.notation in (None, LABELS):
@@ -229,6 +233,13 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     if named is None or is_only_mentioned:
         raise sample.no_cards()
     return named
+
+
+def _lacks_many(named: SampledCards) -> bool:
+    """Whether much of the pack never appears, as when only some of the codes look like cards."""
+    distinct = len(set(named.cards))
+    is_well_covered = named.readable > 2 * distinct
+    return is_well_covered and 0.5 < distinct / named.pack.size < 0.9
 
 
 def _is_convincing(named: SampledCards) -> bool:

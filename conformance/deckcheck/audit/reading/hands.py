@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.formats.text import RUN, Boundary, CardRow
@@ -34,10 +35,22 @@ class HandPlan:
     """What stands for a card that is not shown."""
     spacing: int = 0
     """The cards that must pass after a counted deal, where one deck serves several."""
+    opening: int = 0
+    """If set, only so many cards of each deal are judged."""
     notes: list[str] = field(default_factory=list)
 
     def divider(self) -> "HandDivider":
         return HandDivider(self)
+
+
+def opening_of_each_run(pack: Pack) -> HandPlan:
+    """For a game such as war, whose later cards are those that were won."""
+    opening = pack.size // 4
+    note = (
+        f"Each run is taken for one game in which cards come round again, so only its first "
+        f"{opening} cards are judged. --deal-ends says otherwise."
+    )
+    return HandPlan(pack, opening=opening, notes=[note])
 
 
 class HandDivider:
@@ -73,6 +86,11 @@ class HandDivider:
         rows, self._rows, self.pending = self._rows, [], 0
         if not rows:
             return []
+        later: list[CardRow] = []
+        if opening := self._plan.opening:
+            ends = accumulate(len(row.cards) for row in rows)
+            first = next((at for at, end in enumerate(ends, 1) if end >= opening), len(rows))
+            rows, later = rows[:first], rows[first:]
         lists = lists_in(rows)
         roles = self._plan.overlaps.roles_of(lists, self._plan.pack)
         if RUN in rows[0].marks or self._cards_to_wait <= 0:
@@ -81,7 +99,8 @@ class HandDivider:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
         self._cards_to_wait -= len(set(cards_of(lists)))
         clashes = self._plan.overlaps.clashes(lists, self._plan.pack)
-        return [deal_of([*lists, *clashes], [*roles, *(Role.CHECKED for _ in clashes)])]
+        roles += [Role.CHECKED for _ in clashes] + [Role.LEFT_OUT for _ in later]
+        return [deal_of([*lists, *clashes, *later], roles)]
 
 
 def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:

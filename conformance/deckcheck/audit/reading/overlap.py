@@ -145,9 +145,10 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         if sighting.slot[1]:
             by_slot[sighting.slot[0], _LATER].append(sighting)
     is_stuck = _hold_many_deals(deals)
+    piles = {label for (label, at), each in by_slot.items() if at == 0 and _is_a_pile(each)}
     for slot, each in by_slot.items():
         if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
-            role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all)
+            role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)
             is_late = found.is_a_log and each[0].slot[1] > 0
             if role is None and len(deals) >= _ENOUGH_DEALS and not is_late:
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
@@ -169,7 +170,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     return found
 
 
-def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
+def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool) -> Role | None:
     """Of the lists in one slot. None if it is in doubt."""
     # Once all of the pack was shown, overlap says nothing.
     weight = sum(1 - one.share_shown for one in each)
@@ -187,6 +188,8 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
         return None if shares_a_board and not each[0].is_again else Role.COUNTED
     if sum(1 - one.share_shown for one in each if one.is_again) >= NEARLY_ALWAYS * weight:
         return Role.REPEATED
+    if is_a_pile:
+        return Role.REPEATED if any(one.from_its_own_seat for one in each) else None
     # A biased shuffle overlaps more than a fair one would, and as much with another deal.
     others = zip(each, each[1:] + each[:1], strict=True)
     chance = max(chance, sum(len(other.shown.intersection(one.row.cards)) for one, other in others))
@@ -196,6 +199,21 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool) -> Role | None:
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
+
+
+def _is_a_pile(each: list[Sighting]) -> bool:
+    """Whether it has a name of its own, any size, and often cards from lists of another kind.
+
+    Such are the pairs that a player has laid down, or the cards that are left at the end.
+    """
+    overlapping = [one for one in each if one.shared]
+    sizes = Counter(len(one.row.cards) for one in each)
+    return (
+        bool(kind_of_list(each[0].row.name))
+        and len(sizes) > 2
+        and len(overlapping) > max(len(each) / 4, 2)
+        and sum(one.from_another_seat for one in overlapping) < len(overlapping) / 2
+    )
 
 
 def _is_mostly_shown_again(deals: list[list[Sighting]]) -> bool:

@@ -6,14 +6,16 @@ Such deals are nearly the same as the one before, and no shuffle is to blame for
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from deckcheck.audit.formats.text import RUN
-from deckcheck.audit.reading.cutting import Stretch, cards_of, lists_in, nearly_all
+from deckcheck.audit.formats.text import RUN, CardRow
+from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
 
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
 _FEWEST_STEPS = 8
+_OPENING_WITHOUT_REPEATS = 0.35
+"""As a share of the pack. With a shuffle for each round, some card would be there twice."""
 
 
 def _in_a_row(deals: Sequence[Stretch]) -> Iterator[tuple[Stretch, Stretch]]:
@@ -74,4 +76,17 @@ def is_redrawn(deals: Sequence[Stretch]) -> bool:
         nearly_all(are_alike(*pair) for pair in later)
         and any(one != other for one, other in later)
         and nearly_all(not are_alike(*pair) for pair in pairwise(openings))
+    )
+
+
+def plays_cards_again(rows: Sequence[CardRow], pack: Pack) -> bool:
+    """Whether each run turns up card after card from one deck, and later the same ones again."""
+    if rows[0].run is None or pack.has_copies or pack.size < _FEWEST_CARDS:
+        return False
+    runs = list(map(cards_of, cut_at(rows, RUN)))
+    opening = int(_OPENING_WITHOUT_REPEATS * pack.size)
+    return (
+        nearly_all(len(row.cards) <= 2 for row in rows)
+        and nearly_all(len(set(cards[:opening])) == len(cards[:opening]) for cards in runs)
+        and 2 * sum(len(cards) - len(set(cards)) > opening / 2 for cards in runs) > len(runs)
     )

@@ -1,29 +1,22 @@
 """A reading: all that must be known to turn an input into deals. Detection proposes one."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from statistics import mode
 
 from deckcheck.audit.deals import JOKER, Deal, Role, ValidDecks
 from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, CardRow, TextFormat
-from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.choice import check_notation
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
-from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
-from deckcheck.audit.reading.deal_ends import plan_hands
-from deckcheck.audit.reading.deck_cutter import marks_between
-from deckcheck.audit.reading.decks import DeckPlan, find_start, plan_decks
+from deckcheck.audit.reading.decks import DeckPlan, find_start
 from deckcheck.audit.reading.finding_cards import SampledCards, find_cards
-from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up
-from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
-from deckcheck.audit.reading.play import shows_each_swap
+from deckcheck.audit.reading.planning import layout_text, plan_for
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
 from deckcheck.audit.reading.sizes import ask_about_copies, required_size
@@ -31,10 +24,8 @@ from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream, batches_of
 from deckcheck.results.fairness import Game
 from deckcheck.support.errors import CannotCheck, expected_one_of
-from deckcheck.support.text import counted
 
 _JSON = "json"
-_MOST_SORTED_DECKS = 3
 
 
 @dataclass(kw_only=True)
@@ -54,6 +45,8 @@ class Reading:
     """For each series. Empty until `with_samplings`."""
     notes: list[str] = field(default_factory=list)
     speaks_of_a_shoe: bool = False
+    opens_with_a_play: bool = False
+    """A deal's first card is one that a player chose, so bias may be the game's doing."""
     pack_is_a_guess: bool = False
     """It was told from parts of decks, so a card that it lacks may be no fault."""
 
@@ -154,7 +147,7 @@ def _by_grammar(kind: type[DealFormat], sample: Sample, options: ReadOptions) ->
 
 
 def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Proposal:
-    plan, pack = _plan(found, options), found.pack
+    plan, pack = plan_for(found, options), found.pack
     divider = plan.divider()
     deals = [deal for row in found.rows for deal in divider.add(row)] + divider.flush()
     deals = deals if found.is_complete or len(deals) < 2 else deals[:-1]
@@ -165,14 +158,15 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     reading = Reading(
         format=options.format or (_JSON if is_json else found.text.name),
         notation=found.text.scanner.description,
-        layout=found.text.description or _layout(found.rows, plan, pack),
+        layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,
         deals=deals,
-        speaks_of_a_shoe=any(
-            vocabulary.mentions(line[:200], "shoe_words") for line in sample.lines[:100]
-        )
+        speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),
     )
+    if isinstance(plan, HandPlan) and sample.mentions("trick_words"):
+        singles = sum(len(deal.groups[0].cards) == 1 for deal in deals)
+        reading.opens_with_a_play = singles > len(deals) / 2
     if isinstance(plan, DeckPlan):
         reading.start = plan.start
         labels = {series: look.label for look, series in plan.series.items()}
@@ -195,93 +189,6 @@ def start_among(deals: Sequence[Deal], pack: Pack) -> list[int]:
     if not decks or not pack.is_whole(decks[0]):
         return []
     return find_start(decks, pack, [deal.run for deal in deals])
-
-
-def _plan(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
-    rows, pack, subject = found.rows, found.pack, found.sample.subject
-    decks = Counter(tuple(cards_of(deck)) for deck in found.decks)
-    has_other_cards = decks.total() * pack.size < len(found.cards)
-    runs = len(cut_at(rows, RUN))
-    others_vary = len({tuple(row.cards) for row in rows}) > len(rows) / runs + pack.size / 2
-    starts = [
-        list(deck)
-        for deck, count in decks.most_common(_MOST_SORTED_DECKS)
-        if is_sorted(deck, pack) or (len(decks) == 1 and count > 2 and others_vary)
-    ]
-    shows_shuffles = len(decks) > len(starts) or not has_other_cards
-    if len(decks) == 1 and starts and _has_a_figure_for_each_card(found):
-        raise CannotCheck(
-            f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "
-            "print the shuffled decks themselves"
-        )
-    if options.pack is None and _has_packs_and_shoes(found):
-        raise CannotCheck(
-            f"{subject}: it holds shuffled decks both of {len(pack.copies)} and of {pack.size} "
-            "cards; give it one kind at a time"
-        )
-    if not options.overlap and shows_each_swap(found.decks):
-        raise CannotCheck(
-            f"{subject}: it prints the deck after each swap of a shuffle; print only the finished "
-            "deck. If each of these is a shuffle of its own, add --overlap new-shuffle"
-        )
-    if decks and shows_shuffles and not options.deal_ends and options.cards in (None, pack.size):
-        cuts = marks_between(found.decks, rows, pack.size)
-        if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
-            return deck_plan
-    if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:
-        starts = []
-    face_down = face_down_signs(rows)
-    rest = [face_up(row, face_down) if row.excerpts else row for row in rows]
-    for start in starts:
-        rest = StartFilter(start).without(rest)
-    if not cards_of(rest):
-        rest, starts = rows, []
-    plan = plan_hands(rest, pack, options, subject, found.is_complete)
-    plan.starts, plan.face_down = starts, face_down
-    return plan
-
-
-def _has_packs_and_shoes(found: SampledCards) -> bool:
-    """Two single decks in a row would pass for a shoe that was never mixed."""
-    size = len(found.pack.copies)
-    if not (found.pack.named and found.pack.has_copies):
-        return False
-    singles = sum(len(set(row.cards)) == len(row.cards) == size for row in found.rows)
-    shoes = (row.cards for row in found.rows if found.pack.is_whole(row.cards))
-    return singles > len(found.decks) / 5 and any(len(set(shoe[:size])) < size for shoe in shoes)
-
-
-def _has_a_figure_for_each_card(found: SampledCards) -> bool:
-    splits = (found.text.splits[line] for line in found.sample.raw_lines[: len(found.rows)])
-    pairs = {(*split.cards, split.gaps[-1]) for split in splits if len(split.cards) == 1}
-    return len(pairs) > 1.5 * found.pack.size
-
-
-def _layout(rows: Sequence[CardRow], plan: DeckPlan | HandPlan, pack: Pack) -> str:
-    if isinstance(plan, DeckPlan):
-        noun, cuts, is_one_line = "deck", plan.cuts, LINE in plan.cuts
-    else:
-        noun, cuts = "deal", {plan.cut}
-        is_one_line = not plan.count and len(cut_at(rows, plan.cut)) >= len(cut_at(rows, LINE))
-    width = mode(len(row.cards) for row in rows for _ in row.cards)
-    if 2 * len(cut_at(rows, LINE)) * pack.size <= len(cards_of(rows)):
-        return f"{noun}s one after another on a line"
-    if is_one_line:
-        return f"a {noun} a line"
-    lists = "a card a line" if width == 1 else f"rows of {width}"
-    if len({len(row.cards) for row in rows}) > 2:
-        lists = "lists of cards"
-    for mark, words in (BLANK, "blank lines"), (HEADING, "headings"):
-        if mark in cuts:
-            return f"{lists}, with {words} between {noun}s"
-    if isinstance(plan, DeckPlan):
-        return lists
-    if plan.count:
-        return f"{lists}, {counted(plan.count, 'card')} to a deal"
-    if plan.cut == RUN:
-        return f"{lists}, all one deal" if rows[0].run is None else f"{lists}, a deal a run"
-    where = f' "{plan.cut.text}"' if plan.cut.text else ""
-    return f"{lists}, and a deal begins at {plan.cut.kind}{where}"
 
 
 def _bulk_reader(

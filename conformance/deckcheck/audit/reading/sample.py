@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
-from deckcheck.audit.notations.scanning import clean
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import clean, shape_of
 from deckcheck.audit.reading.source import Block
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
@@ -14,6 +15,7 @@ from deckcheck.support.text import quoted
 SAMPLE_BYTES = 150_000
 _SAMPLE_LINES = 8000
 _SAMPLE_RUNS = 100
+_LINES_SEARCHED_FOR_WORDS = 2000
 _BYTES_FROM_SHORT_RUNS = 6000
 """Twice as many runs are sampled while they have printed less."""
 _IDENTICAL_RUNS = 6
@@ -42,6 +44,11 @@ class Sample:
     def lines(self) -> list[str]:
         """Without their markup."""
         return list(map(clean, self.raw_lines))
+
+    def mentions(self, words: str) -> bool:
+        """Whether its first lines hold a word of this list of the vocabulary."""
+        shapes = {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
+        return any(vocabulary.mentions(shape, words) for shape in shapes)
 
     def no_cards(self) -> NoCards:
         size = sum(len(block.data) for block in self.blocks)

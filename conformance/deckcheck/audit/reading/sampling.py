@@ -163,7 +163,9 @@ def _joined(
     sizes = [tuple(len(group.cards) for group in groups) for groups in deals]
     pooled = [group.cards for groups in deals for group in groups]
     by_size = len(set(sizes)) > 1 == len({tuple(sorted(each)) for each in sizes})
-    by_size = by_size and not options.hands and (options.sorted or are_sorted(pooled, pack))
+    are_seats = all(group.label for group in deals[0])
+    by_size = by_size and not options.hands
+    by_size = by_size and (are_seats or options.sorted or are_sorted(pooled, pack))
     if by_size:
         deals = list(map(_longest_first, deals))
     in_columns = len(set(sizes)) == 1 and len(sizes[0]) > 2 and len(set(sizes[0])) == 1

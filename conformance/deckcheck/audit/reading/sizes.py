@@ -8,7 +8,7 @@ from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
-from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, is_a_range
+from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_a_range
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
 
@@ -77,7 +77,8 @@ def _ask_about_the_pack(
     ranks, suits = {card % 13 for card in seen - {JOKER}}, {card // 13 for card in seen - {JOKER}}
     lacking = "".join(rank for at, rank in enumerate(RANKS) if at not in ranks)
     is_a_few = same_cards and len(seen) <= len(RANKS)
-    if (len(seen) != len(ranks) * len(suits) and not is_a_few) or len(seen) in USUAL_RANKS:
+    is_usual = len(seen) in USUAL_RANKS and seen == set(cards_of_size(len(seen)))
+    if (len(seen) != len(ranks) * len(suits) and not is_a_few) or is_usual:
         return
     one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few
     well_covered = len(suits) == 4 and "A" not in lacking and deals * size >= 10 * len(seen)

@@ -102,3 +102,13 @@ def leduc(number, deck):
 def test_a_toy_game_has_a_pack_of_its_own(tmp_path, dealer, expected):
     pack = ["As", "Ks", "Qs", "Ah", "Kh", "Qh"]
     assert status(tmp_path, leduc, dealer, 200, pack) == expected
+
+
+@pytest.mark.parametrize(("second_seat", "expected"), [("E", 0), ("N", 1)])
+def test_only_a_turned_deal_is_a_replay_under_the_next_number(tmp_path, second_seat, expected):
+    def write(number, deck):
+        hands = " ".join(".".join(holdings(deck[at : at + 13])) for at in (0, 13, 26, 39))
+        seats = enumerate(("N", second_seat), 2 * number)
+        return "".join(f'[Board "{n}"]\n[Deal "{seat}:{hands}"]\n\n' for n, seat in seats)
+
+    assert status(tmp_path, write, fair, 60) == expected

@@ -1,0 +1,119 @@
+"""Choosing how rows become deals: as whole decks, or as hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import mode
+
+from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, CardRow
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
+from deckcheck.audit.reading.deal_ends import plan_hands
+from deckcheck.audit.reading.deck_cutter import marks_between
+from deckcheck.audit.reading.decks import DeckPlan, plan_decks
+from deckcheck.audit.reading.finding_cards import SampledCards
+from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_run
+from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.play import plays_cards_again, shows_each_swap
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted
+
+_MOST_SORTED_DECKS = 3
+
+
+def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
+    rows, pack, subject = found.rows, found.pack, found.sample.subject
+    decks = Counter(tuple(cards_of(deck)) for deck in found.decks)
+    has_other_cards = decks.total() * pack.size < len(found.cards)
+    runs = len(cut_at(rows, RUN))
+    others_vary = len({tuple(row.cards) for row in rows}) > len(rows) / runs + pack.size / 2
+    starts = [
+        list(deck)
+        for deck, count in decks.most_common(_MOST_SORTED_DECKS)
+        if is_sorted(deck, pack) or (len(decks) == 1 and count > 2 and others_vary)
+    ]
+    shows_shuffles = len(decks) > len(starts) or not has_other_cards
+    _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
+    if decks and shows_shuffles and not options.deal_ends and options.cards in (None, pack.size):
+        cuts = marks_between(found.decks, rows, pack.size)
+        if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
+            return deck_plan
+    if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:
+        starts = []
+    face_down = face_down_signs(rows)
+    rest = [face_up(row, face_down) if row.excerpts else row for row in rows]
+    for start in starts:
+        rest = StartFilter(start).without(rest)
+    if not cards_of(rest):
+        rest, starts = rows, []
+    is_stated = options.deal_ends or options.cards or options.overlap
+    if not is_stated and plays_cards_again(rest, pack) and found.sample.mentions("game_words"):
+        plan = opening_of_each_run(pack)
+    else:
+        plan = plan_hands(rest, pack, options, subject, found.is_complete)
+    plan.starts, plan.face_down = starts, face_down
+    return plan
+
+
+def _refuse_what_is_no_sample(
+    found: SampledCards, options: ReadOptions, is_one_sorted_deck: bool
+) -> None:
+    pack, subject = found.pack, found.sample.subject
+    if is_one_sorted_deck and _has_a_figure_for_each_card(found):
+        raise CannotCheck(
+            f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "
+            "print the shuffled decks themselves"
+        )
+    if options.pack is None and _has_packs_and_shoes(found):
+        raise CannotCheck(
+            f"{subject}: it holds shuffled decks both of {len(pack.copies)} and of {pack.size} "
+            "cards; give it one kind at a time"
+        )
+    if not options.overlap and shows_each_swap(found.decks):
+        raise CannotCheck(
+            f"{subject}: it prints the deck after each swap of a shuffle; print only the finished "
+            "deck. If each of these is a shuffle of its own, add --overlap new-shuffle"
+        )
+
+
+def _has_packs_and_shoes(found: SampledCards) -> bool:
+    """Two single decks in a row would pass for a shoe that was never mixed."""
+    size = len(found.pack.copies)
+    if not (found.pack.named and found.pack.has_copies):
+        return False
+    singles = sum(len(set(row.cards)) == len(row.cards) == size for row in found.rows)
+    shoes = (row.cards for row in found.rows if found.pack.is_whole(row.cards))
+    return singles > len(found.decks) / 5 and any(len(set(shoe[:size])) < size for shoe in shoes)
+
+
+def _has_a_figure_for_each_card(found: SampledCards) -> bool:
+    splits = (found.text.splits[line] for line in found.sample.raw_lines[: len(found.rows)])
+    pairs = {(*split.cards, split.gaps[-1]) for split in splits if len(split.cards) == 1}
+    return len(pairs) > 1.5 * found.pack.size
+
+
+def layout_text(rows: Sequence[CardRow], plan: DeckPlan | HandPlan, pack: Pack) -> str:
+    if isinstance(plan, DeckPlan):
+        noun, cuts, is_one_line = "deck", plan.cuts, LINE in plan.cuts
+    else:
+        noun, cuts = "deal", {plan.cut}
+        is_one_line = not plan.count and len(cut_at(rows, plan.cut)) >= len(cut_at(rows, LINE))
+    width = mode(len(row.cards) for row in rows for _ in row.cards)
+    if 2 * len(cut_at(rows, LINE)) * pack.size <= len(cards_of(rows)):
+        return f"{noun}s one after another on a line"
+    if is_one_line:
+        return f"a {noun} a line"
+    lists = "a card a line" if width == 1 else f"rows of {width}"
+    if len({len(row.cards) for row in rows}) > 2:
+        lists = "lists of cards"
+    for mark, words in (BLANK, "blank lines"), (HEADING, "headings"):
+        if mark in cuts:
+            return f"{lists}, with {words} between {noun}s"
+    if isinstance(plan, DeckPlan):
+        return lists
+    if plan.count:
+        return f"{lists}, {counted(plan.count, 'card')} to a deal"
+    if plan.cut == RUN:
+        return f"{lists}, all one deal" if rows[0].run is None else f"{lists}, a deal a run"
+    where = f' "{plan.cut.text}"' if plan.cut.text else ""
+    return f"{lists}, and a deal begins at {plan.cut.kind}{where}"

@@ -37,6 +37,7 @@ class Break(StrEnum):
     NUMBER = "a new number"
     RESTART = "a count that starts again"
     WIDTH = "a row of"
+    NEW_CARDS = "new cards under the label"
 
 
 class Boundary(NamedTuple):
@@ -124,6 +125,7 @@ class TextFormat:
     def _begin_run(self, run: int | None) -> None:
         self._run = run
         self._numbers: dict[str, tuple[int, ...]] = {}
+        self._last_cards: dict[str, list[int]] = {}
         self._held: tuple[str, int] | None = None
         self._after_row(0)
         self._marks = {RUN}
@@ -176,9 +178,25 @@ class TextFormat:
             after = self._gaps[gaps[-1]]
             rows[-1].marks.update(self.counting(f"after {after.label}", after.numbers))
             self._track_brackets(after, line)
+            if (
+                len(cards) == 1
+                and not rows[0].name
+                and vocabulary.mentions(after.label, "win_words")
+            ):
+                rows[0].name, rows[0].label = after.name, after.label  # As in "Kd wins".
         for row in rows:
             row.marks.add(Boundary(Break.WIDTH, "", len(row.cards)))
+            if row.name:
+                self._mark_new_cards(row)
         return rows
+
+    def _mark_new_cards(self, row: CardRow) -> None:
+        """A hand that is shown again begins as it did. One that does not is of a new deal."""
+        if len(self._last_cards) > _MOST_MARKS:
+            self._last_cards.clear()
+        last, self._last_cards[row.name] = self._last_cards.get(row.name), row.cards
+        if not last or row.cards[: len(last)] != last:
+            row.marks.add(Boundary(Break.NEW_CARDS, row.name))
 
     def _joins(self, split: Split) -> set[str]:
         """The gaps of a line that only stand between two cards of one list."""

@@ -32,6 +32,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     play_words: tuple[str, ...] = ()
     game_words: tuple[str, ...] = ()
     trick_words: tuple[str, ...] = ()
+    win_words: tuple[str, ...] = ()
     rest_words: tuple[str, ...] = ()
     start_words: tuple[str, ...] = ()
     choice_words: tuple[str, ...] = ()

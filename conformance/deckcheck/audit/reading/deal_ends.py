@@ -11,7 +11,15 @@ from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    Stretch,
+    cards_of,
+    cut_at,
+    lists_in,
+    nearly_all,
+    seat_in,
+)
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
 from deckcheck.audit.reading.packs import Pack
@@ -99,8 +107,12 @@ def plan_hands(
     rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str, is_complete: bool
 ) -> HandPlan:
     counts = Counter(mark for row in rows for mark in row.marks)
-    marks = sorted(counts, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
+    printed = (mark for mark in counts if mark.kind != Break.NEW_CARDS)
+    marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
     marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
+    redrawn = sum(row.name == rows[0].name for row in rows)
+    if 2 < counts[first_hand := Boundary(Break.NEW_CARDS, rows[0].name)] < NEARLY_ALWAYS * redrawn:
+        marks.append(first_hand)
     by_places: dict[tuple[int, ...], _Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)

@@ -21,6 +21,8 @@ _AGREEMENTS_NEEDED = 25
 _BEYOND_CHANCE = log(1e-5)
 _FARTHEST_COMPARED = 13
 _CARDS_TO_SEE_ARRANGEMENT = 100
+_SMALLEST_ARRANGED = 5
+"""A shorter list may be a round of the deal, in which a card's place is its seat."""
 _ARRANGED = 0.68
 """The share of pairs of cards that stand in their usual order. Chance gives half."""
 
@@ -180,7 +182,11 @@ def _are_arranged(hands: Hands, pack: Pack) -> bool:
     That is how hands look when they are sorted by colour, or by a trump suit that changes.
     """
     size, scored, tried = len(hands[0]), hands[::2], hands[1::2]
-    if size < 3 or len(tried) * size < _CARDS_TO_SEE_ARRANGEMENT or not _are_spread(hands, pack):
+    if (
+        size < _SMALLEST_ARRANGED
+        or len(tried) * size < _CARDS_TO_SEE_ARRANGEMENT
+        or not _are_spread(hands, pack)
+    ):
         return False
     for key in (int, *_keys(pack)):
         places = defaultdict(list)

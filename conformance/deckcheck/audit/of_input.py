@@ -10,6 +10,7 @@ from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Reading, propose
 from deckcheck.audit.reading.sample import NoCards, take_sample
+from deckcheck.audit.reading.sizes import holds_other_text
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
 from deckcheck.audit.starts import ShownStarts
@@ -98,9 +99,11 @@ class ReadingAudit:
                     "than others. The rules can cause that as well as a shuffle. Print the hands "
                     "before the play."
                 )
-            if self.reading.pack_is_a_guess and self.reading.pack.mixes_numbers_and_phrases:
+            if self.reading.pack_is_a_guess and holds_other_text(
+                self.reading.deals, self.reading.pack
+            ):
                 raise CannotCheck(
-                    f"{subject}: its cards cannot be told from the numbers and the text around "
+                    f"{subject}: its cards cannot be told from the text around "
                     "them; list the cards with --pack"
                 )
             if self.reading.samplings[0].drawn_from:

@@ -79,6 +79,8 @@ def misspelt_name(text: str) -> Found | None:
         rank, suit = name.groups()
         if is_null(rank) and (is_null(suit) or _resembles(suit, "suit_words")):
             return *name.span(), NOT_A_CARD
+        if suit.lower() in _spellings("rank_words") and _resembles(rank, "suit_words"):
+            return *name.span(), UNREADABLE  # The suit comes first.
         short = len(rank) <= 2 or rank.isdigit()
         alone = text.strip() == name[0]
         if suit.isdigit() or not (short or alone or _resembles(rank, "rank_words")):

@@ -35,10 +35,6 @@ class Pack:
         self._codes = set(copies)
         self._sorted = sorted(Counter(copies).elements())
 
-    @property
-    def mixes_numbers_and_phrases(self) -> bool:
-        return any(map(str.isdecimal, self.labels)) and any(" " in name for name in self.labels)
-
     def is_whole(self, cards: Sequence[int]) -> bool:
         return len(cards) == self.size and sorted(cards) == self._sorted
 

@@ -34,7 +34,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     ]
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
-    if decks and shows_shuffles and not options.deal_ends and options.cards in (None, pack.size):
+    may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
+    if decks and shows_shuffles and may_be_decks and not _is_one_game_a_run(found, options, rows):
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
             return deck_plan
@@ -46,13 +47,25 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         rest = StartFilter(start).without(rest)
     if not cards_of(rest):
         rest, starts = rows, []
-    is_stated = options.deal_ends or options.cards or options.overlap
-    if not is_stated and plays_cards_again(rest, pack) and found.sample.mentions("game_words"):
+    if _is_one_game_a_run(found, options, rest):
         plan = opening_of_each_run(pack)
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _is_one_game_a_run(found: SampledCards, options: ReadOptions, rows: list[CardRow]) -> bool:
+    """With no ties, the first rounds of war are a whole deck. The later ones are not."""
+    if options.deal_ends or options.cards or options.overlap:
+        return False
+    openings = sum(RUN in deck[0].marks for deck in found.decks)
+    later_cards = len(found.cards) - openings * found.pack.size
+    return (
+        (len(found.decks) - openings) * found.pack.size <= later_cards / 2
+        and plays_cards_again(rows, found.pack)
+        and found.sample.mentions("game_words")
+    )
 
 
 def _refuse_what_is_no_sample(

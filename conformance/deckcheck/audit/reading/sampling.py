@@ -19,6 +19,7 @@ _RARE = 0.02
 """The share of deals that may lack a card of the sample."""
 _MOST_GROUPS = 26
 _DEALS_EXAMINED = 150
+_FEW_DEALS = 10
 _labels: Memo[str, str] = Memo(lambda name: shape_of(name).lower())
 
 Slot = tuple[str, int]
@@ -186,12 +187,17 @@ def _joined(
         )
     deals = deals[:_DEALS_EXAMINED]
     rows = [[card for group in groups for card in group.cards] for groups in deals]
+    # A few deals show that their hands are sorted only when all the hands are taken together.
+    are_few = 1 < len(deals) < _FEW_DEALS and len(edges) > 2 and not options.hands
+    are_all_sorted = are_few and len(set(map(len, pooled))) == 1 and are_sorted(pooled, pack)
     places: list[int] = []
     for start, end in pairwise(edges):
         within = [_between(groups, start, end) for groups in deals]
         if options.sorted is False:
             places += [1] * (end - start)
-        elif options.sorted or (not options.hands and _have_no_order(within, pack)):
+        elif (
+            options.sorted or are_all_sorted or (not options.hands and _have_no_order(within, pack))
+        ):
             places.append(end - start)
         else:
             places += sorted_places([row[start:end] for row in rows], pack)

@@ -126,3 +126,13 @@ def _are_evenly_used(lists: Sequence[list[int]], pack: Pack) -> bool:
     mean = counts.total() / pack.size
     strays = sum(abs(counts[card] - mean) > mean / 2 + 3 * sqrt(mean) for card in pack.copies)
     return strays <= pack.size / 10
+
+
+def holds_other_text(deals: Sequence[Deal], pack: Pack) -> bool:
+    """Whether labels that were taken for cards are likely to include remarks or scores."""
+    if pack.named or is_a_range(pack.labels):
+        return False
+    hands = {frozenset(deal.cards_in(Role.COUNTED)) for deal in deals} - {frozenset()}
+    one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
+    has_numbers = any(map(str.isdecimal, pack.labels))
+    return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))

@@ -30,5 +30,5 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("weekly"):
+        if item.get_closest_marker("weekly") or item.path.name == "port.toml":
             item.add_marker("slow")

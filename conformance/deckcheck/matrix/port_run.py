@@ -145,7 +145,7 @@ class PortRun(ExitStack):
     def _explain(self, row: Row, failure: Failure, failed: PortFailed) -> Failure:
         requirement = row.requirement.id
         target = self._target(row.shuffle, apart=True)
-        if failure.kind in ("mismatch", "invariant", "crash"):
+        if failure.kind in ("mismatch", "invariant", "crash", "unsupported"):
             with contextlib.suppress(PortFailed, Stopped, Inconclusive):
                 diagnosis = diagnose(target, requirement, failure) or failure.diagnosis
                 failure = replace(failure, diagnosis=diagnosis)

@@ -25,7 +25,9 @@ def why_different(one: Subject, other: Subject, seed: Seed, seeds: Sequence[Seed
         one, other = other, one  # The expected side comes first.
     chosen = [seed, *islice((each for each in seeds if each != seed), _SEEDS_EXAMINED - 1)]
     ours, theirs = ([dealt.cards for dealt in side.deals(chosen)] for side in (one, other))
-    if packs := _different_packs((one, ours[0]), (other, theirs[0])):
+    # The top cards of two shuffles differ anyway. Whole decks hold the same cards for every seed.
+    one_is_whole = any(len(set(map(frozenset, deals))) == 1 for deals in (ours, theirs))
+    if packs := _different_packs((one, ours[0]), (other, theirs[0]), one_is_whole=one_is_whole):
         return [packs]
     if renaming := _renaming(ours, theirs):
         return _only_start_orders_differ(one, other, renaming)
@@ -71,7 +73,7 @@ def _unexplained(side: Subject, expected: Match, ours: list[Cards], theirs: list
     )
 
 
-def _different_packs(*sides: tuple[Subject, Cards]) -> str | None:
+def _different_packs(*sides: tuple[Subject, Cards], one_is_whole: bool) -> str | None:
     (short_side, short), (long_side, long) = sorted(sides, key=lambda side: len(side[1]))
     extra, lacking = Counter(short) - Counter(long), Counter(long) - Counter(short)
     if long[: len(short)] == short:
@@ -79,7 +81,8 @@ def _different_packs(*sides: tuple[Subject, Cards]) -> str | None:
         return f"{short_side.name} shows only {shown} that {long_side.name} does."
     if not set(short) & set(long) and short[0].isdecimal() != long[0].isdecimal():
         return "One shows numbers and the other cards. Print both in the same way."
-    is_whole = long_side.start is not None or len(lacking) <= _CARDS_LISTED < len(long) / 2
+    are_close = one_is_whole and len(lacking) <= _CARDS_LISTED < len(long) / 2
+    is_whole = long_side.start is not None or are_close
     if extra and is_whole and len(short) == len(long):
         has, other_has = (" ".join([*only.elements()][:_CARDS_LISTED]) for only in (extra, lacking))
         return (

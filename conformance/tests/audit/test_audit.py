@@ -124,6 +124,7 @@ def test_a_board_played_twice_counts_once_and_any_other_repeat_is_evidence():
     assert of_lines([*boards, record(99, 3)]).status == 1
 
 
+@pytest.mark.slow
 def test_the_command_line(tmp_path):
     done = cli("audit", "-", "--json", tmp_path / "out.json", text="\n".join(deals(3)) + " As")
     assert done.returncode == 1
@@ -172,6 +173,7 @@ def eval7_deck():
     return deck
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("show", [str, repr, lambda deck: " ".join(map(str, deck))])
 @pytest.mark.parametrize("deal", [pydealer_deck, pokerkit_deck, eval7_deck])
 def test_real_libraries(deal, show):
@@ -181,6 +183,7 @@ def test_real_libraries(deal, show):
     assert results.fairness.verdict == "no bias found"
 
 
+@pytest.mark.slow
 def test_treys():
     random.seed(1)
     results = of_lines([str(treys_deck()) for _ in range(60)])

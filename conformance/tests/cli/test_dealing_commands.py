@@ -58,6 +58,7 @@ def test_the_reference_has_a_demo():
     assert deckcheck("demo", "python", "--seed", 42).stdout.startswith("Player 1: Td Ts 7d 4s 8s\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -114,6 +115,7 @@ def test_a_run_of_eight_ports_fits_one_screen():
     assert lines[-1].startswith("8 of 8 ports compared")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("no_colour", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal(no_colour, coloured):
     ours, theirs = pty.openpty()
@@ -126,6 +128,7 @@ def test_colour_on_a_terminal(no_colour, coloured):
         assert (b"\x1b[" in terminal.read(10000)) == coloured
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", ["deal --port python --seed 0 --count 999999", "list", "--help"]
 )
@@ -137,11 +140,13 @@ def test_a_closed_pipe_is_no_error(arguments):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 def test_compare_sees_through_notation():
     done = deckcheck("compare", "perl", "python", "--seeds", 50)
     assert (done.returncode, "deal the same cards for all 50 seeds" in done.stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_compare_shows_the_first_seed_and_card(tmp_path):
     change = ("refdeck/standard.py", "(seed, step)", "(seed if seed != 42 else 1, step)")
     done = deckcheck("compare", "perl", copy_port("python", tmp_path, change))
@@ -156,6 +161,7 @@ def test_a_bad_seed_file_names_its_line(tmp_path):
     assert (done.returncode, 'line 2: "1.2E+17" is not a seed' in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_the_commands_that_replay_prints_really_run():
     require("c")
     scenario = ROOT / "spec" / "scenarios" / "deal" / "past-end.scenario"
@@ -172,6 +178,7 @@ def test_a_scenario_cannot_put_commands_among_those_that_replay_prints(tmp_path)
     assert by_hand.endswith("= ok\n" + "= error unsupported\n" * 3)
 
 
+@pytest.mark.slow
 def test_compare_tells_when_only_the_fresh_orders_differ(tmp_path):
     folder = copy_port(
         "perl",

@@ -11,6 +11,7 @@ def results_of(tmp_path, command, port, *options):
     return done, json.loads((tmp_path / "out.json").read_text())
 
 
+@pytest.mark.slow
 # Counted apart from the project, by taking every sequence of draws once.
 @pytest.mark.parametrize(
     ("port", "options", "cards", "sequences", "reached", "fewest", "most"),
@@ -37,6 +38,7 @@ def test_exact_answers(port, options, cards, sequences, reached, fewest, most, t
     assert "assumes ideal draws" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_thousand_swaps_are_judged_by_their_bounds():
     require("java-object")
     done = deckcheck("prove", "--port", "java-object", "--shuffle", "classic")
@@ -45,6 +47,7 @@ def test_a_thousand_swaps_are_judged_by_their_bounds():
         assert part in flat(done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "largest"),
     [("python --cards 8", 7), ("java-object --shuffle classic --swaps 5 --cards 5", 4)],
@@ -96,12 +99,14 @@ def test_swapping_with_any_card_fails_where_theory_says(tmp_path):
     assert tally["most_common"]["frequency"] == pytest.approx(47 / 3125, rel=0.03)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("swaps", "status"), [(3, 1), (100, 0)])
 def test_the_number_of_swaps_is_an_option(swaps, status, tmp_path):
     options = ("--shuffle", "classic", "--swaps", swaps, "--shuffles", 50_000)
     assert results_of(tmp_path, "tally", "java-object", *options)[0].returncode == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("honest_up_to", "message"), [(0, "made singly"), (200, "cannot be trusted")]
 )

@@ -119,6 +119,7 @@ def test_a_kit_with_no_list_of_checks_has_those_that_its_manifest_claims(tmp_pat
     assert "deck.assert" not in required
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

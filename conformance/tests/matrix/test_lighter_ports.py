@@ -59,6 +59,7 @@ def test_a_seeded_program_is_a_column(tmp_path):
     assert passed(column) == set(CHECKS_WITHOUT_DRIVER) - {"port.recorded"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "printing",
     [
@@ -211,3 +212,22 @@ def test_a_port_for_another_platform_is_not_run(tmp_path):
         "python", tmp_path, ("port.toml", "spec = 1", 'spec = 1\nplatforms = ["windows"]')
     )
     assert "written for windows" in column_of(folder, "protocol.hello").not_run
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("requirement", "old", "new", "cause"),
+    [
+        ("card.names", "            continue\n", "", "a second status line"),
+        ("shuffle.repeatable", "stack.shuffle()", "pass", "No card ever moves"),
+        ("shuffle.repeatable", "random.seed(int(seed))", "pass", "the port's own first one"),
+    ],
+)
+def test_the_usual_mistakes_in_a_small_driver_are_named(requirement, old, new, cause, tmp_path):
+    column = column_of(example("pydealer-port", tmp_path, ("driver.py", old, new)), requirement)
+    assert cause in column.with_status("fail")[0].failure.diagnosis
+
+
+def test_a_program_that_prints_only_hands_is_told_what_to_do(tmp_path):
+    folder = program(tmp_path, ("deal.py", "*deck", "*deck[:20]"))
+    assert "deals only hands" in only_cell(folder, "deck.complete").failure.diagnosis

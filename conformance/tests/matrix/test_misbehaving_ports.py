@@ -48,6 +48,7 @@ def test_a_failed_build_shows_the_compiler_and_spares_other_ports(tmp_path):
     assert "3 passed, 1 failed, 2 not run" in done.stdout.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_a_driver_that_does_not_flush_is_told_so(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     folder = copy_port("python", tmp_path, ("driver.py", "sys.stdout.buffer.flush()", "pass"))
@@ -55,6 +56,7 @@ def test_a_driver_that_does_not_flush_is_told_so(tmp_path, monkeypatch):
     assert "does not flush" in cell.failure.message
 
 
+@pytest.mark.slow
 def test_a_crash_is_traced_to_its_seed_among_many(tmp_path):
     folder = python_port(tmp_path, 'if request == "seed standard 613": os._exit(9)')
     failure = column_of(folder, "shuffle.matches").cells[0].failure
@@ -94,6 +96,7 @@ def test_an_answer_too_many_is_noticed(tmp_path):
     assert "printed more after its last answer" in column.cells[0].failure.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

@@ -78,6 +78,7 @@ def test_a_program_deals_in_quotes_and_after_two_dashes(run, game):
     assert run("deal", "--seed", 7, "--", *shlex.split(command)) == (0, deck(7) + "\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after", "status", "message"),
     [
@@ -274,3 +275,11 @@ def test_identify_says_how_many_more_cards_it_needs(run, tmp_path):
     (tmp_path / "saved").write_text(f'"a": {deck("a")[:8]}', "utf-8")
     status, text = run("identify", "saved")
     assert (status, "too few cards to tell" in text, "more cards" in flat(text)) == (1, True, True)
+
+
+@pytest.mark.slow
+def test_hands_that_mostly_agree_are_not_blamed_on_the_pack(run, game):
+    ours = game(after="del deck[20:]")
+    theirs = game(after="deck[19] = deck[20]; del deck[20:]", name="other.py")
+    status, output = run("compare", ours, theirs, "--seeds", 5)
+    assert (status, "different cards" in output) == (1, False)

@@ -19,6 +19,12 @@ from deckcheck.support.text import clip, counted, quoted
 
 # A heading that ends in a colon, or a card's number in a list.
 _LABEL = re.compile(r".*:|\s*\d+[.)]\s")
+_MOST_IN_HANDS = 47
+"""Any more, and it is a deck that lost a card or a rank."""
+_ONLY_HANDS = (
+    "A port prints all 52 cards. If the program deals only hands, print the rest of the deck after "
+    "them, or check it with `deckcheck compare` and `deckcheck audit`."
+)
 _WORD = re.compile(r"[^\s,;|'\"()\[\]{}]+")
 
 
@@ -53,6 +59,9 @@ def printed_decks(target: Target, seeds: Sequence[int]) -> Iterator[tuple[bytes,
                     seed=str(seed),
                     output=clip(text, 2000),
                     actual_cards=tuple(CANONICAL[card] for card in cards[:200]),
+                    diagnosis=_ONLY_HANDS
+                    if len(set(cards)) == len(cards) <= _MOST_IN_HANDS
+                    else None,
                 )
             )
         yield bytes(cards), text

@@ -62,7 +62,7 @@ def check_seeds_decide(target: Target) -> None:
                     kind="mismatch",
                     message=f"seeds {other} and {seed} give the same deck",
                     seed=str(seed),
-                    diagnosis=_why_seeds_collide(decks),
+                    diagnosis=_why_seeds_collide(decks, target),
                 )
             )
 
@@ -73,7 +73,12 @@ def _seeds_to_tell_apart(steps: int) -> list[int]:
     return list(dict.fromkeys([1, 2, 5, *(5 + modulus for modulus in _USUAL_MODULI), *interleaved]))
 
 
-def _why_seeds_collide(decks: dict[int, DeckCodes]) -> str:
+def _why_seeds_collide(decks: dict[int, DeckCodes], target: Target) -> str:
+    if set(decks.values()) == {bytes(target.model.start)}:
+        return (
+            "No card ever moves. Check that the shuffle is called, and that it changes this deck "
+            "and not a copy."
+        )
     if len(set(decks.values())) == 1:
         return "Every seed gives the same deck: the seed does not reach the shuffle."
     return (

@@ -9,16 +9,20 @@ from deckcheck.matrix.diagnosis import porting_bugs
 from deckcheck.matrix.diagnosis.declarations import diagnose_layout, diagnose_names, diagnose_order
 from deckcheck.matrix.diagnosis.porting_bugs import NO_BUG, PORTING_BUGS, PortingBug, Stream
 from deckcheck.matrix.protocol import (
+    GREETING,
     Answer,
     DealCards,
+    Hello,
     Request,
     SetSeed,
     ShowDeck,
     ShowDraws,
     ShowOutputs,
     ShowState,
+    parse_request,
 )
 from deckcheck.results.run import Failure
+from deckcheck.support.text import quoted
 
 # Seeds that 32 bits, a double and a sign each treat in their own way.
 _SEEDS = (0, 1, 42, 2**31 + 7, 2**32 + 5, 2**40 + 2**31, 2**53 + 1, 2**62 + 3, 2**63 + 2**40 + 9)
@@ -26,10 +30,33 @@ _PLAIN_SEEDS = (1, 42, 12345)
 
 
 def diagnose(target: Target, requirement: str, failure: Failure) -> str | None:
+    if failure.kind == "unsupported":
+        return _answers_twice(target, failure)
     known = _diagnose_layer(target, requirement) if target.has_driver else None
     if known is None and requirement == "shuffle.matches":
         return _what_it_does_instead(target, failure)
     return known
+
+
+def _answers_twice(target: Target, failure: Failure) -> str | None:
+    request = parse_request(failure.request or "hello")
+    _, after = target.session.exchange([request, Hello()], again=())
+    if after.text == GREETING:
+        return None
+    return (
+        f"The driver prints a second status line, {quoted(str(after))}, after `= error unsupported`"
+        ", so its later answers are out of step. Each request gets exactly one."
+    )
+
+
+def _diagnose_repeats(target: Target) -> str | None:
+    first, again = all_decks(deals_for_seeds(target, [_PLAIN_SEEDS[0]] * 2))
+    if first == again:
+        return None
+    return (
+        "The same seed gives another deck the second time, so the expected deck is the port's "
+        "own first one. Check that the shuffle draws from the generator that `seed` sets."
+    )
 
 
 def _what_it_does_instead(target: Target, failure: Failure) -> str | None:
@@ -69,8 +96,10 @@ def _diagnose_layer(target: Target, requirement: str) -> str | None:
             )
         case "shuffle.scripted" if target.model.algorithm:
             return _diagnose_bounds(target) or _diagnose_decks(target)
-        case "shuffle.matches" | "shuffle.repeatable":
+        case "shuffle.matches":
             return _diagnose_decks(target)
+        case "shuffle.repeatable":
+            return _diagnose_decks(target) or _diagnose_repeats(target)
     return None
 
 

@@ -70,6 +70,7 @@ def status(tmp_path, write, dealer, deals, pack=PACK):
     return command.main([str(file)], standalone_mode=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [acpc, pokerstars, phh, pbn])
 def test_a_fair_dealer_passes(write, tmp_path):
     assert status(tmp_path, write, fair, 1500) == 0

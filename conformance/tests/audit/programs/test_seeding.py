@@ -126,6 +126,7 @@ def test_a_seed_with_few_values_cannot_be_set_aside(c):
     assert (results.seeding.at_fault, results.fairness.verdict) == (True, "not judged")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seeding", "kind"), [("clock", "clock"), ("fixed", "fixed")])
 def test_the_clock_can_be_left_alone(c, seeding, kind):
     results = audit(c, seeding, "any", vary_clock=False)
@@ -161,6 +162,7 @@ def test_control_reaches_through_a_prefix_and_a_cache_with_a_space(c, tmp_path, 
     assert audit_program(program, Limits(runs=8)).seeding.varied == "clock"
 
 
+@pytest.mark.slow
 def test_printing_the_time_does_not_make_a_fixed_seed_a_clock_seed(c):
     results = audit("sh", "-c", f"date; {c} fixed fair", limits=Limits(runs=8))
     assert results.seeding.kind == "fixed"

@@ -140,6 +140,7 @@ def test_a_single_deck_is_read(write):
     assert decks_of(reader_of(write(decks))) == decks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", LAYOUTS, ids=IDS)
 def test_a_damaged_deck_does_not_shift_the_others(write):
     decks = shuffled(14)

@@ -17,7 +17,7 @@ from deckcheck.audit.deals import Codes, ValidDecks
 from deckcheck.audit.formats.text import CardRow, TextFormat
 from deckcheck.audit.notations.scanning import WORD, clean
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.source import Block, decode
+from deckcheck.audit.reading.source import Block, count_lines, decode
 
 Offsets = NDArray[np.intp]
 
@@ -150,7 +150,7 @@ class BorderedDeals:
                 yield _part_of(block, start, end, line)
             else:
                 yield ValidDecks(codes[reached:edge], block.run)
-            start, line, reached = end, line + block.data.count(b"\n", start, end), edge
+            start, line, reached = end, line + count_lines(block.data, start, end), edge
         yield _part_of(block, start, None, line)
 
     def _read_fixed(self, bodies: list[bytes], lengths: Offsets) -> tuple[Offsets, Codes]:

@@ -192,7 +192,7 @@ def _whole_lines(chunks: Iterable[bytes], name: str, run: int | None) -> Iterato
         if end:
             data, held = held[:end], held[end:]
             yield Block(_text_only(data, name, line), line, run, column)
-            line, column = line + int(np.count_nonzero(np.frombuffer(data, np.uint8) == 10)), 0
+            line, column = line + count_lines(data), 0
         elif len(held) >= CHUNK_BYTES and (end := _end_of_a_list(held)):
             data, held = held[:end], held[end:]
             yield Block(_text_only(data, name, line), line, run, column)
@@ -200,6 +200,11 @@ def _whole_lines(chunks: Iterable[bytes], name: str, run: int | None) -> Iterato
     # Older DOS tools end a file with Ctrl-Z, and some pad it with zeros.
     if held := held.rstrip(b"\x1a\0"):
         yield Block(_text_only(held, name, line) + b"\n", line, run, column)
+
+
+def count_lines(data: bytes, start: int = 0, end: int | None = None) -> int:
+    """Several times as fast as `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8)[start:end] == ord("\n")))
 
 
 def _end_of_a_list(data: bytes) -> int:

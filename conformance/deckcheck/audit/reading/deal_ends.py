@@ -152,8 +152,10 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
     sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
-    if sound.count > 0.85 * cuttings[-1].count and cuttings[-1].is_sound:
-        sound = cuttings[-1]  # Two lines that happen to share no card are still two deals.
+    finest = cuttings[-1]
+    is_out_of_step = finest.count == sound.count + 1 and finest.mark != LINE
+    if sound.count > 0.85 * finest.count and finest.is_sound and not is_out_of_step:
+        sound = finest  # Two lines that happen to share no card are still two deals.
     if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
         # Cards may recur within a deal, so only the layout shows where it ends.
         several = (c for c in reversed(cuttings) if median(map(len, c.cards)) > 1)

@@ -184,7 +184,8 @@ class LabelScanner(LabelCodes):
             return bool(fitting or near) and (usual_lead or not WORD.search(split.gaps[0]))
         if count == 1:
             ends_a_list = self._pattern is _OBJECTS or "]" in split.gaps[1]
-            is_a_name = not self.numeric and usual_lead
+            is_wrapped = split.gaps[0].startswith(" ") and not WORD.search("".join(split.gaps))
+            is_a_name = usual_lead and (not self.numeric or is_wrapped)
             return fitting == 1 and (is_a_name or (ends_a_list and not WORD.search(split.gaps[0])))
         return count > 0 and (fitting == count or (fitting >= 3 and fitting >= 0.6 * count))
 

@@ -28,6 +28,7 @@ from deckcheck.support.errors import CannotCheck
 # runs out, half as many will do.
 _MARGIN_TO_CLEAR = 4
 _GROSS_BIAS = 1e-50
+_FEW_DEALS_A_RUN = 10
 _NOT_SHUFFLED = Cause(
     name="not shuffled",
     text="the deck is never shuffled: every run dealt the cards in their sorted order.",
@@ -200,8 +201,11 @@ def _varied_series(job: Job, plain: Series, control: Control, at_least: int) -> 
     limits = job.limits_left(_MARGIN_TO_CLEAR if at_least else 1)
     series = run_series(job, limits, control.variables, at_least=at_least)
     fairness = series.results.fairness
-    gross = fairness.seeding or any(each.p_value < _GROSS_BIAS for each in fairness.findings)
-    if not (gross and fairness.decks > series.repeats.runs and series.results.complete):
+    suspect = fairness.seeding or any(each.p_value < _GROSS_BIAS for each in fairness.findings)
+    # With few deals in a run, such as one deck shuffled twice, a shared seed shows only faintly.
+    is_unexplained = fairness.verdict == "bias" and fairness.cause is None
+    suspect |= is_unexplained and fairness.decks <= _FEW_DEALS_A_RUN * series.repeats.runs
+    if not (suspect and fairness.decks > series.repeats.runs and series.results.complete):
         return series, False
     # The clock stands still within a run, so if the program seeds again for every shuffle, only
     # the first deal has a seed of its own. Any other gross fault shows in first deals too.

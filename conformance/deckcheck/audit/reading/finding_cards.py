@@ -215,7 +215,7 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     is_only_mentioned = named is not None and _are_only_mentioned(named)
     if named and not options.notation and _lacks_many(named):
         labelled = _by_label(sample, options, stated)
-        if labelled.decks and labelled.pack.size > len(set(named.cards)):
+        if labelled.decks and labelled.pack.size == named.pack.size:
             return labelled
     if named and not is_only_mentioned and (options.notation or _is_convincing(named)):
         return named

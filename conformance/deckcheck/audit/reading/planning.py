@@ -101,8 +101,8 @@ def _has_packs_and_shoes(found: SampledCards) -> bool:
 
 def _has_a_figure_for_each_card(found: SampledCards) -> bool:
     splits = (found.text.splits[line] for line in found.sample.raw_lines[: len(found.rows)])
-    pairs = {(*split.cards, split.gaps[-1]) for split in splits if len(split.cards) == 1}
-    return len(pairs) > 1.5 * found.pack.size
+    pairs = {(split.cards[0], split.gaps[-1]) for split in splits if len(split.cards) == 1}
+    return sum(any(map(str.isdigit, after)) for _, after in pairs) > 1.5 * found.pack.size
 
 
 def layout_text(rows: Sequence[CardRow], plan: DeckPlan | HandPlan, pack: Pack) -> str:

@@ -234,3 +234,8 @@ def test_runs_that_cross_a_tick_still_look_clock_seeded(runs, kind):
     for run in runs:
         repeats.add([ord(run) - ord("a")])
     assert apparent_kind(repeats) == kind
+
+
+@pytest.mark.slow
+def test_one_deck_shuffled_twice_with_one_seed_is_not_called_bias(c):
+    assert_told_apart(audit(c, "each", "fair", "2", "52", limits=Limits(decks=600)), "fair")

@@ -109,11 +109,14 @@ def main() -> int:
     )
     parser.add_argument("task", choices=TASKS, help="; ".join(map(": ".join, TASKS.items())))
     parser.add_argument("--yes", action="store_true", help="install missing programs unasked")
+    parser.add_argument("--set-up-only", action="store_true", help="stop before the task itself")
     options, passed_on = parser.parse_known_args()
     if sys.version_info < (3, 11):  # noqa: UP036
         give_up(f"deckcheck needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     tox = set_up_tox(agreed=options.yes)
     set_up_toolchains(tox, options.task, passed_on, agreed=options.yes)
+    if options.set_up_only:
+        return 0
     # A bare "--" would take the place of the default arguments.
     arguments = ["--", *passed_on] if passed_on else []
     return subprocess.run([*tox, "-q", "-e", options.task, *arguments], cwd=ROOT).returncode

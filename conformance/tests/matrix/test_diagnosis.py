@@ -6,7 +6,7 @@ import pytest
 
 from deckcheck.matrix.diagnosis.shrink import MAX_ATTEMPTS, shrink
 from deckcheck.matrix.protocol import CheckDeck, CountCards, DealCards, ShowDeck
-from harness import column_of, copy_port, deckcheck, python_port, requests_in, roots
+from harness import column_of, copy_port, deckcheck, python_port, requests_in, roots, weekly_but
 
 XOSHIRO = "src/cards/Xoshiro.java"
 PORTING_BUGS = {
@@ -84,6 +84,7 @@ PORTING_BUGS = {
         "The ace is high; expected it low",
     ),
 }
+QUICK_TO_BUILD = [bug for bug, (port, *_) in PORTING_BUGS.items() if "java" not in port]
 NO_INSIDES = ("port.toml", '"layers", "script", ', "")
 
 
@@ -93,7 +94,7 @@ def first_failure(folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bug", PORTING_BUGS)
+@pytest.mark.parametrize("bug", weekly_but(QUICK_TO_BUILD, PORTING_BUGS))
 def test_a_planted_bug_is_named(bug, tmp_path):
     name, *change, advice = PORTING_BUGS[bug]
     assert advice in first_failure(copy_port(name, tmp_path, change)).diagnosis

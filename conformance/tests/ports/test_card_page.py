@@ -10,6 +10,8 @@ from typing import Any
 import pytest
 from playwright.sync_api import Page, sync_playwright
 
+from harness import weekly_but
+
 pytestmark = pytest.mark.slow
 
 DEMO = Path(__file__).parents[3] / "ports" / "perl" / "card.pl"
@@ -85,7 +87,7 @@ def colour_name(red: int, green: int, blue: int) -> str:
     return "red" if red > 180 else "black" if red <= 60 else "other"
 
 
-@pytest.mark.parametrize("suit", SYMBOLS)
+@pytest.mark.parametrize("suit", weekly_but("SH", SYMBOLS))
 @pytest.mark.parametrize("rank", PIPS)
 def test_card_is_drawn_as_on_a_real_deck(page: Page, rank: str, suit: str) -> None:
     html = subprocess.check_output(["perl", DEMO, "--card", f"{rank}.{suit}"], encoding="utf-8")

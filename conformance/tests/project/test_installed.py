@@ -56,7 +56,11 @@ def test_a_wheel_built_from_the_sdist_works_read_only_under_a_path_with_spaces(t
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("version", "when_asked"), [("6.2.5", "needs pytest 7 or later"), ("7.0.0", "1 passed")]
+    ("version", "when_asked"),
+    [
+        ("6.2.5", "needs pytest 7 or later"),
+        pytest.param("7.0.0", "1 passed", marks=pytest.mark.weekly),
+    ],
 )
 def test_an_old_pytest_is_not_disturbed(version, when_asked, tmp_path):
     old, work = tmp_path / "old", tmp_path / "work"

@@ -38,6 +38,7 @@ def test_tox_has_an_environment_for_each_job_that_deckcheck_lists():
     )
 
 
+@pytest.mark.weekly
 def test_the_workflows_from_plan_to_report(checkout):
     require("javascript")
     output, summary = checkout / "output", checkout / "step-summary"

@@ -16,6 +16,7 @@ from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.seed_source import apparent_kind
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.stats.shape import Shape
+from harness import weekly_but
 
 SUBJECTS = Path(__file__).with_name("subjects")
 # More than swapping with any card needs, and more than neighbouring seeds need to look biased.
@@ -170,14 +171,14 @@ def test_printing_the_time_does_not_make_a_fixed_seed_a_clock_seed(c):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["fair", "any"])
-@pytest.mark.parametrize("engine", ["rand", "default", "mt19937"])
+@pytest.mark.parametrize("engine", weekly_but(["default"], ["rand", "default", "mt19937"]))
 def test_cpp_seeded_with_time(build, engine, algorithm):
     program = build("c++", "shuffle.cpp")
     assert_told_apart(audit(program, engine, "time", algorithm, limits=ENOUGH), algorithm)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("engine", ["default", "mt19937"])
+@pytest.mark.parametrize("engine", weekly_but(["default"], ["default", "mt19937"]))
 def test_a_fine_clock_is_not_blamed_for_a_biased_algorithm(build, engine):
     results = audit(build("c++", "shuffle.cpp"), engine, "chrono", "any")
     assert results.fairness.cause.name == "swap with any card"
@@ -185,7 +186,7 @@ def test_a_fine_clock_is_not_blamed_for_a_biased_algorithm(build, engine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("engine", ["default", "mt19937"])
+@pytest.mark.parametrize("engine", weekly_but(["default"], ["default", "mt19937"]))
 def test_a_fine_clock_alone_is_no_fault(build, engine):
     # These seeds are real times, so only the false-alarm rate and a repeat among 2^32 seeds can
     # fail this. Forty runs keep both rare.

@@ -24,7 +24,9 @@ DAMAGE = ["", "As", "x", " ", ",", "\n", "null", "]", "7"]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.weekly) for n in range(1, 10))]
+)
 def test_the_fast_path_agrees_with_the_plain_one(layout, seed, monkeypatch):
     rng, (head, write) = random.Random(seed), LAYOUTS[layout]
     count = 90 if layout == "hands" else 18

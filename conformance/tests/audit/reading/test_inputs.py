@@ -54,7 +54,7 @@ def test_the_reading_and_the_verdict(name):
     assert differences(name) == {}
 
 
-@pytest.mark.slow
+@pytest.mark.weekly
 @pytest.mark.parametrize(("name", "rule"), NEEDS)
 def test_the_rule_is_needed(name, rule, monkeypatch):
     monkeypatch.setattr(f"deckcheck.audit.{rule}", lambda *_arguments: frozenset())

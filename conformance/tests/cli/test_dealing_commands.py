@@ -101,7 +101,7 @@ def test_the_quick_commands_import_nothing_heavy(arguments):
     assert not [name for name in ("numpy", "scipy", "jinja2", "rich") if f" {name}" in imported]
 
 
-@pytest.mark.slow
+@pytest.mark.weekly
 def test_a_run_of_eight_ports_fits_one_screen():
     ports = ["c", "cpp", "java-array", "java-object", "javascript", "perl", "python", "rust"]
     for port in ports:

@@ -109,7 +109,7 @@ def test_other_toolchains(name):
     assert {cell.status for cell in column.cells} == {"pass"}
 
 
-@pytest.mark.slow
+@pytest.mark.weekly
 def test_under_musl_the_classic_shuffle_is_checked_by_scripted_draws():
     require("c@musl")
     cells = {cell.name: cell for cell in column_of("c@musl", "shuffle").cells}
@@ -119,7 +119,7 @@ def test_under_musl_the_classic_shuffle_is_checked_by_scripted_draws():
     assert {cell.status for cell in cells.values()} == {"pass"}
 
 
-@pytest.mark.slow
+@pytest.mark.weekly
 def test_the_sanitizer_sees_what_the_plain_build_hides(tmp_path):
     require("c@sanitize")
     leak = (

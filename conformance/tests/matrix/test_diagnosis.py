@@ -102,7 +102,11 @@ def test_a_planted_bug_is_named(bug, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "bug", ["signed rotation", "seed cut", "seed through a double", "modulo", "loop ends early"]
+    "bug",
+    weekly_but(
+        ["seed cut", "modulo"],
+        ["signed rotation", "seed cut", "seed through a double", "modulo", "loop ends early"],
+    ),
 )
 def test_decks_alone_are_enough_to_name_it(bug, tmp_path):
     name, *change, advice = PORTING_BUGS[bug]

@@ -47,6 +47,7 @@ def test_the_page_shows_real_output(games):
     assert statuses == [0, 1, 0, 0, 0]
 
 
+@pytest.mark.weekly
 @pytest.mark.parametrize(
     ("old", "new", "explanation"),
     [

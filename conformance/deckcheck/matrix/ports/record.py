@@ -13,7 +13,6 @@ from deckcheck.support.files import read_toml
 from deckcheck.support.text import quoted
 
 RECORD = "recorded-deals.toml"
-MAX_SEEDS = 5000
 
 Record = dict[Shuffle, dict[int, tuple[bytes, ...]]]
 """For each shuffle and seed, the card codes after the first shuffle, the second, and so on."""

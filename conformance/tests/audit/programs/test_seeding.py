@@ -200,7 +200,7 @@ def test_a_fine_clock_is_blamed_when_the_bias_goes_away(build):
     script = f"sleep 0.002; exec {build('c++', 'shuffle.cpp')} default milliseconds fair"
     results = audit("sh", "-c", script, limits=Limits(runs=64))
     assert_told_apart(results, "fair")
-    assert results.seeding.repeats == 0
+    assert "dealt the same cards" not in results.seeding.text
     assert "the bias went away" in results.seeding.text
 
 

@@ -157,7 +157,7 @@ def _capture(build: Build, command: list[str], timeout: float) -> tuple[str, str
     except OSError as error:
         raise build.cannot_start(command, error) from None
     status, text, errors, flooded = processes.finish(
-        process, timeout=timeout, limit=_MOST_BYTES, keep=_BYTES_KEPT
+        process, timeout=timeout, limit=_MOST_BYTES, keep=_BYTES_KEPT, errors_limit=_MOST_BYTES
     )
     if flooded:
         ending = f"printed more than {_MOST_BYTES // 10**6} MB"

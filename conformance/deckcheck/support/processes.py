@@ -143,14 +143,21 @@ class Finished(NamedTuple):
     flooded: bool
 
 
-def finish(process: Process, *, timeout: float, limit: int | None, keep: int) -> Finished:
-    """Wait for a process to end, and stop it if either stream passes `limit` bytes.
+def finish(
+    process: Process,
+    *,
+    timeout: float,
+    limit: int | None,
+    keep: int,
+    errors_limit: int | None = None,
+) -> Finished:
+    """Wait for a process to end, and stop it if a stream passes its limit of bytes.
 
     Of long output, the first and last `keep` bytes are returned.
     """
     try:
         output = Tail(process.stdout, keep, limit=limit, on_flood=lambda: stop(process))
-        errors = Tail(process.stderr, limit=limit, on_flood=lambda: stop(process))
+        errors = Tail(process.stderr, limit=errors_limit, on_flood=lambda: stop(process))
         status = process.wait(timeout)
     except subprocess.TimeoutExpired:
         status = None

@@ -231,3 +231,8 @@ def test_the_usual_mistakes_in_a_small_driver_are_named(requirement, old, new, c
 def test_a_program_that_prints_only_hands_is_told_what_to_do(tmp_path):
     folder = program(tmp_path, ("deal.py", "*deck", "*deck[:20]"))
     assert "deals only hands" in only_cell(folder, "deck.complete").failure.diagnosis
+
+
+def test_a_long_log_on_standard_error_is_no_flood(tmp_path):
+    folder = program(tmp_path, ("deal.py", "", "sys.stderr.write('debug' * 50_000)"))
+    assert deckcheck("deal", "--port", folder, "--seed", 42).stdout.startswith("Ts Jh Kh 4s")

@@ -75,7 +75,7 @@ class Parts:
         tens = counts["10"] + named[9]
         unused = {
             "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
-            "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]) or not counts["x"],
+            "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]),
             "1": 0 < named[0] >= counts["1"] / 2 or counts["14"] > 2 * counts["1"],
             "14": 2 * (named[0] + counts["1"]) >= counts["14"] > 0 or named_courts > courts,
             **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from deckcheck.audit import doubts
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
 from deckcheck.audit.formats.text import TextFormat
@@ -9,15 +10,13 @@ from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Reading, propose
-from deckcheck.audit.reading.sample import NoCards, take_sample
-from deckcheck.audit.reading.sizes import holds_other_text
+from deckcheck.audit.reading.sample import take_sample
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
 from deckcheck.audit.starts import ShownStarts
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import DEAL_NOUNS, Fairness
 from deckcheck.results.reading import WhatWasRead
-from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted, quoted
 
 
@@ -62,7 +61,8 @@ class ReadingAudit:
         """Read to the end, calling `after_each` as deals come in."""
         self.audit.take(self.deals(), after_each)
 
-    def results(self, command: str) -> AuditResults:
+    def results(self, command: str, *, runs_repeat: bool = False) -> AuditResults:
+        """With `runs_repeat`, bias is the seed's doing, and the caller looks into that."""
         audit, reading, text = self.audit, self.reading, self._text
         audit.dropped += self._reader.too_short
         fairness, pack, sampling = audit.fairness(), reading.pack, reading.samplings[0]
@@ -82,50 +82,20 @@ class ReadingAudit:
             explained=tuple(self._reader.explained()) if self._options.explain else (),
         )
         results = audit.results(read, self._subject, command, fairness)
-        if results.complete and not (results.broken_count or results.unreadable_count):
-            self._refuse_if_unsure(results)
+        if results.complete:
+            self._refuse_if_unsure(results, runs_repeat)
         return results
 
-    def _refuse_if_unsure(self, results: AuditResults) -> None:
-        """A pass must rest on most of the input, and bias on a sample that is known to be fair."""
-        read, fairness, subject = results.read, results.fairness, self._subject
-        why = " ".join(self._reader.notes())
-        if not read.decks:
-            raise NoCards(f"{subject}: holds no deal that can be checked. {why}".strip())
-        if fairness.verdict == "bias":
-            if self.reading.opens_with_a_play:
-                raise CannotCheck(
-                    f"{subject}: it shows cards as they are played, and some come first more often "
-                    "than others. The rules can cause that as well as a shuffle. Print the hands "
-                    "before the play."
-                )
-            if self.reading.pack_is_a_guess and holds_other_text(
-                self.reading.deals, self.reading.pack
-            ):
-                raise CannotCheck(
-                    f"{subject}: its cards cannot be told from the text around "
-                    "them; list the cards with --pack"
-                )
-            if self.reading.samplings[0].drawn_from:
-                raise CannotCheck(
-                    f"{subject}: its hands are sorted and differ in size, and some cards are in "
-                    "them more often than others. A game can cause that as well as a shuffle, if "
-                    "players draw according to what they hold. Print the cards in the order in "
-                    "which they were dealt."
-                )
-        elif read.decks > 1 and read.sorted_hands == (self.reading.pack.size,):
-            raise CannotCheck(
-                f"{subject}: its decks are whole, but are printed in lists whose sizes vary, so "
-                "their order may not be the shuffled one. If it is, add --unsorted."
-            )
-        elif self._reader.lost > read.decks:
-            raise CannotCheck(f"{subject}: most of it could not be checked. {why}")
-        elif read.decks > 1 and not self.audit.tested:
-            raise CannotCheck(
-                f"{subject}: none of its {counted(read.decks, read.noun)} holds a card twice, but "
-                "fairness cannot be judged: which cards they show depends on the play. It takes "
-                "cards that are shown every time, such as your own hole cards."
-            )
+    def _refuse_if_unsure(self, results: AuditResults, runs_repeat: bool) -> None:
+        is_biased = results.fairness.verdict == "bias"
+        if results.broken_count:
+            doubts.refuse_unsure_breakage(results, self.reading)
+        elif results.unreadable_count or (is_biased and runs_repeat):
+            return
+        elif is_biased:
+            doubts.refuse_unsure_bias(results, self.reading)
+        else:
+            doubts.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]
@@ -135,6 +105,11 @@ class ReadingAudit:
             yield (
                 f"The decks under {' and under '.join(labels)} were judged apart. The figures are "
                 f"for those under {judged}."
+            )
+        if reading.pack_is_a_guess and pack.has_bare_ranks:
+            yield (
+                "The cards have no suits, so one pack is assumed. Cards from a shoe, or drawn with "
+                "no deck at all, would look much the same."
             )
         if sampling.slots and reading.game is None:
             yield (
@@ -169,8 +144,10 @@ class TextAudit(ReadingAudit):
         rate: float,
         *,
         stop_early: bool = False,
+        examples: Iterator[Block] | None = None,
     ) -> None:
-        sample = take_sample(blocks, name)
+        """Given `examples` of such text, the reading rests on them instead."""
+        sample = take_sample(blocks, name, examples)
         proposal = propose(sample, options)
         reading = proposal.reading.with_samplings(options, name, proposal.whole)
         batches = batches_of(proposal.open_stream(), sample.everything)

@@ -61,7 +61,8 @@ class Ambiguous(CannotCheck):
         super().__init__(self._message(lambda options: "add " + command_line(options.arguments())))
 
     def _message(self, written: Callable[[ReadOptions], str]) -> str:
-        lines = [f"{self.subject}: {self.seen}. Say which is meant."]
+        request = " Say which is meant." if len(self.choices) > 1 else ""
+        lines = [f"{self.subject}: {self.seen}.{request}"]
         for choice in self.choices:
             lines += [f"{choice.condition}:", f"  {written(choice.options)}"]
         return "\n".join(lines)

@@ -13,6 +13,8 @@ SEATS = ("North", "East", "South", "West")
 SEAT_LETTERS = "NESW"
 SUIT_LETTERS = "SHDC"
 HAND_SIZE = 13
+# A faulty dealer's hands are a card or two out. Text that is further off is not bridge.
+LIKELY_HAND_SIZES = range(HAND_SIZE - 2, HAND_SIZE + 3)
 UNEVEN_HANDS = "the hands are not of 13 cards each"
 
 _PACK = range(len(SEATS) * HAND_SIZE)

@@ -12,8 +12,6 @@ from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 
 _CHARACTERS_TRIED = 12_000
-# A faulty dealer's hands are a card or two out. Text that is further off is not bridge.
-_LIKELY_HAND_SIZES = range(bridge.HAND_SIZE - 2, bridge.HAND_SIZE + 3)
 # Four hands from separate shuffles have about 16 cards in common.
 _MOST_DOUBLED = 4
 _COMPASS = [1, 2, 2, 1]
@@ -130,8 +128,9 @@ def _are_clearly_deals(hands: list[WrittenHand]) -> bool:
     """Whether the hands are of bridge size and come in fours, not each from its own shuffle."""
     size = len(bridge.SEATS)
     fours = [hands[at : at + size] for at in range(0, len(hands) - size + 1, size)]
-    likely = sum(len(hand.cards) in _LIKELY_HAND_SIZES for hand in hands)
-    if not fours or 2 * likely <= len(hands):
+    likely = sum(len(hand.cards) in bridge.LIKELY_HAND_SIZES for hand in hands)
+    has_honours = any(card % 13 >= 10 for hand in hands for card in hand.cards)
+    if not (fours and has_honours) or 2 * likely <= len(hands):
         return False
     return _is_one_deal(fours[0]) or 2 * sum(map(_is_one_deal, fours)) > len(fours)
 

@@ -30,6 +30,7 @@ _SEAT = r"(?<![A-Za-z])(?<![NE]-)((?ai:north|east|south|west)|[NESWnesw])(?![A-Z
 _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
 _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16
+_CELL_BREAK = re.compile(r"[,;|\t]")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
 # A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
@@ -45,6 +46,8 @@ class Style(Enum):
     LETTERS = re.compile(rf"(?<![a-z])(?!HCP|(?<=H)CP)([SHDC])(?![a-z]){_COLON}{_HELD}?")
     COLUMNS = _BARE_HOLDING
     """Four hands side by side with no marks, spades on the first line."""
+    CELLS = re.compile(rf"{_RANK}{{0,13}}|{_VOID}")
+    """Holdings with no marks, spades first, that end a line: four for each hand."""
 
 
 @dataclass(slots=True)
@@ -77,6 +80,8 @@ class HandFinder:
         text = plain(line.text)
         if self._style is Style.DOTS:
             return self._dotted(text, line)
+        if self._style is Style.CELLS:
+            return self._in_cells(text, line)
         holdings = self._holdings(text)
         self.found_holdings = bool(holdings)
         if not holdings:
@@ -124,6 +129,34 @@ class HandFinder:
             )
             for hand in found
         ]
+
+    def _in_cells(self, text: str, line: Excerpt) -> list[WrittenHand]:
+        cells = [cell.strip(' "') for cell in _CELL_BREAK.split(text)]
+        cells = cells if len(cells) >= len(bridge.SUIT_LETTERS) else text.split()
+        ends = len(cells), len(cells) - (cells[-1:] == [""])  # A line may end with a separator.
+        hands = max((self._hands_ending(cells[:end], line) for end in ends), key=len)
+        for hand in hands:
+            hand.abreast = len(hands)
+        self.found_holdings = bool(hands)
+        return hands
+
+    def _hands_ending(self, cells: list[str], line: Excerpt) -> list[WrittenHand]:
+        hands: list[WrittenHand] = []
+        suits = len(bridge.SUIT_LETTERS)
+        while len(cells) >= suits and len(hands) < len(bridge.SEATS):
+            cells, held = cells[:-suits], cells[-suits:]
+            if not all(map(self._style.value.fullmatch, held)):
+                break
+            hand = WrittenHand(line)
+            for suit, ranks in enumerate(held):
+                hand.add(suit, ranks)
+            if len(hand.cards) not in bridge.LIKELY_HAND_SIZES:
+                break
+            if cells and (seat := _SEAT_BEFORE.fullmatch(cells[-1])):
+                hand.seat = seat[1][0].upper()
+                cells.pop()
+            hands.insert(0, hand)
+        return hands
 
     def _across(
         self, holdings: list[tuple[int, str, int]], text: str, line: Excerpt

@@ -103,13 +103,24 @@ class WideTableFormat(TextFormat):
     ) -> None:
         super().__init__(scanner, sample, subject)
         self._separator = separator
-        rows = [line.split(separator) for line in sample[:_ROWS_STUDIED] if self.splits[line].cards]
+        header = sample[0].split(separator)
+        self._bids = [
+            at for at, name in enumerate(header) if vocabulary.mentions(name, "bid_words")
+        ]
+        lines = map(self._without_bids, sample[:_ROWS_STUDIED])
+        rows = [line.split(separator) for line in lines if self.splits[line].cards]
         self._holds_cards = [
             2 * sum(max(self.splits[cell].cards, default=-1) >= 0 for cell in column) >= len(rows)
             for column in zip(*rows, strict=False)
         ]
 
+    def _without_bids(self, line: str) -> str:
+        """A bid of 4S is no card."""
+        cells = enumerate(line.split(self._separator))
+        return self._separator.join(" " * len(c) if at in self._bids else c for at, c in cells)
+
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
+        text = self._without_bids(text) if self._bids else text
         cards, cells = self.splits[text].cards, text.split(self._separator)
         is_as_usual = len(cards) == sum(self._holds_cards) and min(cards, default=0) >= 0
         if is_as_usual or not cards or len(cells) != len(self._holds_cards):

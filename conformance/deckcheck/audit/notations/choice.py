@@ -11,7 +11,8 @@ from deckcheck.audit.deals import CARD_NAMES, UNREADABLE
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.forms import ExactForm, FieldForm, Form, PairForm, field_forms
 from deckcheck.audit.notations.names import NameScanner
-from deckcheck.audit.notations.scanning import whole_cards
+from deckcheck.audit.notations.scanning import UNSPACED, whole_cards
+from deckcheck.audit.notations.vocabulary import Language
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.spec.notation import Notation
 from deckcheck.support.errors import CannotCheck, expected_one_of
@@ -22,6 +23,7 @@ LABELS = "labels"
 RANK_FIRST, SUIT_FIRST = "rank-then-suit", "suit-then-rank"
 _CHARACTERS_COMPARED = 4000
 _SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
+_LETTERS = re.compile(r"[^\W\d_]+")
 _CHARACTERS_STUDIED = 30_000
 _NEARLY_AS_GOOD = 0.85
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
@@ -116,15 +118,29 @@ def _excerpt(lines: Sequence[str], most: int) -> list[str]:
 def _forms(lines: Sequence[str], order: str | None) -> Iterator[Form]:
     text = "\n".join(lines).lower()
     has_symbols = any(symbol in text for symbol in vocabulary.suit_symbols())
+    words = set(_LETTERS.findall(text)) if has_symbols else set()
     orders = [order == SUIT_FIRST] if order else [False, True]
+    unspaced = UNSPACED.search(text) is not None
     for language in vocabulary.languages():
-        if language.suit_letters or has_symbols or any(w in text for w in language.suit_words):
+        if language.suit_letters or _may_be_in(language, text, words):
             for spaced_letters in (False, True) if language.suit_letters else (False,):
                 for suit_first in orders:
-                    form = PairForm(language, suit_first=suit_first, spaced_letters=spaced_letters)
+                    form = PairForm(
+                        language,
+                        suit_first=suit_first,
+                        spaced_letters=spaced_letters,
+                        unspaced=unspaced,
+                    )
                     form.learn(lines)
                     yield form
     yield from field_forms(lines)
+
+
+def _may_be_in(language: Language, text: str, beside_symbols: set[str]) -> bool:
+    """Whether the text has one of its suits, or has symbols and a rank that English lacks."""
+    letters = language.rank_letters.items() - vocabulary.english().rank_letters.items()
+    ranks = {*language.rank_words, *dict(letters)}
+    return any(word in text for word in language.suit_words) or not ranks.isdisjoint(beside_symbols)
 
 
 def _try(form: Form, lines: Sequence[str]) -> _Trial:

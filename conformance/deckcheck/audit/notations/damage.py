@@ -7,7 +7,7 @@ from functools import cache
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE
-from deckcheck.audit.notations.vocabulary import any_of
+from deckcheck.audit.notations.vocabulary import Language, any_of
 
 Found = tuple[int, int, int]
 """Where it starts and ends, and whether it is UNREADABLE or NOT_A_CARD."""
@@ -41,8 +41,10 @@ def _with_symbol() -> re.Pattern[str]:
     )
 
 
-def _resembles(word: str, part: str) -> bool:
-    return bool(get_close_matches(word.lower(), _spellings(part), n=1, cutoff=0.75))
+def _resembles(word: str, part: str, language: Language) -> bool:
+    """Near misses count in the input's own language only: "hours" is nearly a Portuguese suit."""
+    close = get_close_matches(word.lower(), getattr(language, part), n=1, cutoff=0.75)
+    return bool(close) or word.lower() in _spellings(part)
 
 
 def is_null(token: str) -> bool:
@@ -73,19 +75,19 @@ def names_a_suit(text: str) -> bool:
     return any(map(is_part_of_a_name, re.findall(r"\w+|\S", text[:200])))
 
 
-def misspelt_name(text: str) -> Found | None:
+def misspelt_name(text: str, language: Language) -> Found | None:
     """Like `1O of Hearts`, `Ace of Spdes` or `Z♠`, which is a typo wherever it stands."""
     for name in _with_of().finditer(text):
         rank, suit = name.groups()
-        if is_null(rank) and (is_null(suit) or _resembles(suit, "suit_words")):
+        if is_null(rank) and (is_null(suit) or _resembles(suit, "suit_words", language)):
             return *name.span(), NOT_A_CARD
-        if suit.lower() in _spellings("rank_words") and _resembles(rank, "suit_words"):
+        if suit.lower() in _spellings("rank_words") and _resembles(rank, "suit_words", language):
             return *name.span(), UNREADABLE  # The suit comes first.
         short = len(rank) <= 2 or rank.isdigit()
         alone = text.strip() == name[0]
-        if suit.isdigit() or not (short or alone or _resembles(rank, "rank_words")):
+        if suit.isdigit() or not (short or alone or _resembles(rank, "rank_words", language)):
             continue
-        if _resembles(suit, "suit_words"):
+        if _resembles(suit, "suit_words", language):
             return *name.span(), UNREADABLE
         if is_null(suit):
             return *name.span(), NOT_A_CARD

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE, clean
+from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE, UNSPACED, clean
 from deckcheck.audit.notations.vocabulary import Language, any_of
 from deckcheck.spec.notation import Notation
 
@@ -73,12 +73,15 @@ class Parts:
         if self.counts_from_zero:
             self.doubt = "ranks run from 0 to 12, where 0 may be the ace or the two"
         tens = counts["10"] + named[9]
+        # Some decks may be written with numbers and others with letters.
+        is_mixed = all(counts[rank] for rank in ("1", "11", "12", "13"))
         unused = {
             "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
             "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]),
-            "1": 0 < named[0] >= counts["1"] / 2 or counts["14"] > 2 * counts["1"],
+            "1": (0 < named[0] >= counts["1"] / 2 and not is_mixed)
+            or counts["14"] > 2 * counts["1"],
             "14": 2 * (named[0] + counts["1"]) >= counts["14"] > 0 or named_courts > courts,
-            **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts),
+            **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts and not is_mixed),
         }
         self.ranks = {rank: code for rank, code in self.ranks.items() if not unused.get(rank)}
 
@@ -129,8 +132,15 @@ def _closest(word: str, known: dict[str, int], among: list[int]) -> list[int]:
 class PairForm(Form):
     """A rank and a suit side by side: `As`, `♠10`, `Ace of Spades`, `('A', 'Spades')`."""
 
-    def __init__(self, language: Language, *, suit_first: bool, spaced_letters: bool) -> None:
+    def __init__(
+        self, language: Language, *, suit_first: bool, spaced_letters: bool, unspaced: bool
+    ) -> None:
+        """`unspaced` is for text in a script that has no spaces between its words."""
         self.parts = Parts(language)
+        self._start, self._end = NO_WORD_BEFORE, NO_WORD_AFTER
+        if unspaced:
+            beside = f"(?-i:(?<={UNSPACED.pattern})|(?={UNSPACED.pattern}))"
+            self._start, self._end = (f"(?:{edge}|{beside})" for edge in (self._start, self._end))
         self.suit_first, self._spaced_letters = suit_first, spaced_letters
         self.description = f"{language.name}, {'suit' if suit_first else 'rank'} first"
         self._in_halves = False
@@ -163,9 +173,9 @@ class PairForm(Form):
         glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"
         after_a_word = r"(?-i:(?<=[a-z]{3})(?=[A-Z][a-z]{2}|\d\d? of ))"
         self.pattern = re.compile(
-            rf"((?:{NO_WORD_BEFORE}|{follows}|{after_a_word}){spelt}(?:{NO_WORD_AFTER}|(?={packed})|{glued})"
+            rf"((?:{self._start}|{follows}|{after_a_word}){spelt}(?:{self._end}|(?<!\s{letter})(?={packed})|{glued})"
             rf"|[🃏🂿🃟] ?joker|{_GLYPHS}"
-            rf"|{NO_WORD_BEFORE}{joker}(?:{gap}(?:joker|none|null))??\d?{NO_WORD_AFTER}"
+            rf"|{self._start}{joker}(?:{gap}(?:joker|none|null))??(?:\d|[_-][ab\d])?{self._end}"
             rf"(?: of \w+| ?[🃏🂿🃟](?! ?joker)|['\"], ?['\"](?:red|black)(?=['\"]))?)",
             re.IGNORECASE,
         )
@@ -245,7 +255,7 @@ def _glyph(glyph: str) -> int:
     return suit * 13 + rank - 1 - (rank > _KNIGHT)
 
 
-_ASSIGNS = r"""["']?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
+_ASSIGNS = r"""(?:["']?(?::"?\w{1,30}"?){0,2}\]|["'])?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
 _VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
 _FIELD = re.compile(rf"(?<![\w/])(\w{{1,30}}){_ASSIGNS}({_VALUE})")
 

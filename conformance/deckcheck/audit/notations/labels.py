@@ -4,11 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from statistics import median
+from math import sqrt
+from statistics import fmean, median
 
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
-from deckcheck.audit.notations.scanning import WORD, Memo, Split, shape_of
+from deckcheck.audit.notations.scanning import (
+    NO_WORD_AFTER,
+    NO_WORD_BEFORE,
+    WORD,
+    Memo,
+    Split,
+    shape_of,
+)
 from deckcheck.stats.shape import MAX_CARDS
 
 _MOST_LABELS = 5000
@@ -63,6 +71,50 @@ class LabelCodes:
             self._reserved.append(len(self.names))
             self.names.append(name)
         return name
+
+
+class KnownLabels(LabelCodes):
+    """A scanner that knows its pack before it scans, and so can leave all other text alone."""
+
+    named = False
+    description = "labels, as they are"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pack: list[str] = []
+
+    def scan(self, line: str) -> Split:
+        raise NotImplementedError
+
+    def ends_within_a_card(self, line: str) -> bool:
+        return False
+
+
+class PhraseScanner(KnownLabels):
+    """Finds the cards of a pack within sentences."""
+
+    def __init__(self, pack: Sequence[str]) -> None:
+        super().__init__()
+        self.pack = list(pack)
+        self._names = {single_spaced(name).casefold(): name for name in pack}
+        card = vocabulary.any_of(map(single_spaced, pack)).replace("\\ ", r"\s+")
+        self._pattern = re.compile(f"{NO_WORD_BEFORE}({card}){NO_WORD_AFTER}", re.IGNORECASE)
+
+    def scan(self, line: str) -> Split:
+        parts = self._pattern.split(line)
+        names = (self._names.get(single_spaced(text).casefold(), text) for text in parts[1::2])
+        return Split(parts[::2], parts[1::2], list(map(self.code_of, names)))
+
+
+def single_spaced(text: str) -> str:
+    return re.sub(r"\s+", " ", text)
+
+
+def are_evenly_used(counts: Sequence[int]) -> bool:
+    """Whether labels come up about equally often, as cards do and scores and words do not."""
+    mean = fmean(counts)
+    strays = sum(abs(count - mean) > mean / 2 + 3 * sqrt(mean) for count in counts)
+    return strays <= len(counts) / 10
 
 
 class LabelScanner(LabelCodes):

@@ -9,6 +9,7 @@ from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.forms import FieldForm, Form
 from deckcheck.audit.notations.scanning import WORD, Memo, Split, shape_of
+from deckcheck.audit.notations.vocabulary import Language
 
 _PUNCTUATION = re.compile(r"""[\s,;|'"()\[\]{}<>._:/*+=`\\~–—·•─-╿-]*""")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{1,30})[ '’-]{0,3}$")
@@ -24,14 +25,14 @@ class NameScanner:
     names = CARD_NAMES
 
     def __init__(self, form: Form, sample: Sequence[str]) -> None:
-        self.form = form
+        self.form, self._language = form, form.parts.language
         self._codes = Memo(form.code)
         self._out_of_style = Memo(form.is_out_of_style)
         self._bare: Memo[str, bool] = Memo(lambda gap: _PUNCTUATION.fullmatch(gap) is not None)
         self._quiet: set[str] = set()
         """Gaps that are known to hold neither prose nor a typo."""
         splits = [self._split(line) for line in sample]
-        self._fillers = _fillers(splits)
+        self._fillers = _fillers(splits, self._language)
         self._habits = Counter(shape_of(gap) for split in splits for gap in split.gaps[1:-1])
         # No plain word looks like a court card, so where one stood, a card is meant.
         courts = [
@@ -128,6 +129,8 @@ class NameScanner:
             return True
         if not in_a_list and shape_of(left) not in self._labels and _is_a_time(text, left, before):
             return True
+        if not in_a_list and _is_a_bid(text, left):
+            return True
         if not in_a_list and _is_a_plural(split, index):
             return True
         if text[0].isalpha() and _is_within_a_word(text, left, right) and not in_a_list:
@@ -165,7 +168,7 @@ class NameScanner:
 
     def _typo_in(self, split: Split, index: int) -> damage.Found | None:
         gap = split.gaps[index]
-        if found := damage.misspelt_name(gap):
+        if found := damage.misspelt_name(gap, self._language):
             return found
         tokens = [token for token in damage.TOKEN.finditer(gap) if not self._bare[token[0]]]
         if not tokens:
@@ -174,7 +177,8 @@ class NameScanner:
             return self._typo_between_cards(split, index, tokens)
         token = tokens[0] if index else tokens[-1]
         between = gap[: token.start()] if index else gap[token.end() :]
-        if not between and len(split.cards) > 1 and token[0].isalnum():
+        is_a_word = index and token[0].istitle() and len(token[0]) > 3 and token[0].isalpha()
+        if not between and len(split.cards) > 1 and token[0].isalnum() and not is_a_word:
             return *token.span(), UNREADABLE
         in_the_list = self._is_quiet(between) and not re.search(r"[:=\[\]]", between)
         if in_the_list and not _is_a_value(gap, token):
@@ -212,7 +216,7 @@ class NameScanner:
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""
         line = split.gaps[0]
-        if found := damage.misspelt_name(line):
+        if found := damage.misspelt_name(line, self._language):
             split.promote(0, *found)
             return
         tokens = [token for token in damage.TOKEN.finditer(line) if not self._bare[token[0]]]
@@ -232,6 +236,11 @@ def _is_a_time(text: str, left: str, word_before: str) -> bool:
         return False
     is_a_fraction = bool(re.search(r"\d\.$", left[-2:]) and re.search(r"[^\W\d]", left))
     return is_a_fraction or word_before == "in" or vocabulary.mentions(left[-60:], "time_words")
+
+
+def _is_a_bid(text: str, left: str) -> bool:
+    """As in "Contract: 4S"."""
+    return bool(re.fullmatch(r"(?:\d|10)\S", text)) and vocabulary.mentions(left[-12:], "bid_words")
 
 
 def _is_a_plural(split: Split, index: int) -> bool:
@@ -296,7 +305,7 @@ def _same_card(split: Split, index: int) -> bool:
     return len(cards) == 2 and cards[0] == cards[1] and len(texts[0]) != len(texts[1])
 
 
-def _fillers(splits: Sequence[Split]) -> set[str]:
+def _fillers(splits: Sequence[Split], language: Language) -> set[str]:
     """The text that this input regularly has between cards, such as `"), Card("`."""
     counts: Counter[str] = Counter()
     openings: set[str] = set()
@@ -307,7 +316,7 @@ def _fillers(splits: Sequence[Split]) -> set[str]:
     shapes: Counter[str] = Counter()
     for gap, count in counts.items():
         typos = map(damage.in_place_of_a_card, damage.TOKEN.finditer(gap))
-        if not damage.misspelt_name(gap) and not any(typos):
+        if not damage.misspelt_name(gap, language) and not any(typos):
             shapes[shape_of(gap)] += count
     return {
         shape

@@ -12,6 +12,8 @@ V = TypeVar("V")
 WORD = re.compile(r"[^\W_]+")
 NO_WORD_BEFORE = r"(?<![^\W_])"
 NO_WORD_AFTER = r"(?![^\W_])"
+UNSPACED = re.compile("[\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]")
+"""A letter of Chinese, Japanese or Korean, where nothing need stand between a card and a word."""
 _MOST_REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 200
 
@@ -84,6 +86,7 @@ _TAG = re.compile(
     r"</?(?:span|font|b|i|em|strong|div|p|br|li|ul|ol|td|th|tr|table)"
     r"(?: [^<>=]{1,40}=[^<>]{0,200})? ?/?>"
 )
+_IMAGE_TAG = re.compile(r"""<img [^<>]{0,200}?src=["']?([^\s"'<>]{1,200})[^<>]{0,200}>""")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
 _FULL_WIDTH = re.compile("[！-～]+")
@@ -107,7 +110,7 @@ def clean(line: str) -> str:
     if "\x1b" in line or "\\" in line:
         line = _ESCAPES.sub(_unescaped, _COLOUR.sub("", line))
     if "<" in line:
-        line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", line))
+        line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:

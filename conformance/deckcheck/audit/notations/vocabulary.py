@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from deckcheck import spec
+from deckcheck.audit.notations.scanning import UNSPACED
 
 
 class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -36,6 +37,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rest_words: tuple[str, ...] = ()
     start_words: tuple[str, ...] = ()
     choice_words: tuple[str, ...] = ()
+    bid_words: tuple[str, ...] = ()
     shoe_words: tuple[str, ...] = ()
     plural_words: tuple[str, ...] = ()
 
@@ -58,7 +60,13 @@ def _files() -> dict[str, Language]:
 
 
 def languages() -> list[Language]:
-    return [language for language in _files().values() if language.ranks]
+    """English comes first, so that it wins where another reads the same cards."""
+    with_ranks = (language for language in _files().values() if language.ranks)
+    return sorted(with_ranks, key=lambda language: language is not english())
+
+
+def english() -> Language:
+    return _files()["english"]
 
 
 def suit_symbols() -> dict[str, int]:
@@ -83,8 +91,14 @@ def without(text: str, *keys: str) -> str:
 
 @cache
 def _any_word(keys: tuple[str, ...]) -> re.Pattern[str]:
-    listed = any_of(word for key in keys for word in words(key))
-    return re.compile(rf"(?<![^\W\d_]){listed}(?![^\W\d_])", re.IGNORECASE)
+    return re.compile(whole_word(word for key in keys for word in words(key)), re.IGNORECASE)
+
+
+def whole_word(spellings: Iterable[str]) -> str:
+    """A pattern for any of them as a word of its own, as far as its script has spaces."""
+    listed = set(spellings)
+    unspaced = set(filter(UNSPACED.match, listed))
+    return rf"(?:(?<![^\W\d_]){any_of(listed - unspaced)}(?![^\W\d_])|{any_of(unspaced)})"
 
 
 def any_of(spellings: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """The audit of a program: its decks, its seeding, and its algorithm with the seeding set aside."""
 
+import dataclasses
 import time
 
 from msgspec.structs import replace
@@ -7,11 +8,13 @@ from msgspec.structs import replace
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs import seeding
 from deckcheck.audit.programs.clock import Control, Lever
+from deckcheck.audit.programs.examples import varied_examples
 from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
 from deckcheck.audit.programs.prompts import Prompts
 from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.seed_source import SeedSource, apparent_kind, find_source
 from deckcheck.audit.programs.series import (
+    IdenticalOutputs,
     Job,
     Series,
     first_deals,
@@ -66,7 +69,7 @@ def audit_program(
         files=WorkingFiles(program.folder),
         began=time.monotonic(),
     )
-    plain = run_series(job, limits)
+    job, plain = _first_series(job, vary_clock and not program.arguments_of_run)
     try:
         results = _judge(job, plain, vary_clock)
     except KeyboardInterrupt:
@@ -79,6 +82,25 @@ def audit_program(
     if results.seeding is None and results.read.runs == 1 and not results.at_fault:
         results = _with_note(results, "One run cannot show a fixed or clock seed; --runs 2 would.")
     return _with_note(_with_note(results, job.prompts.note), job.files.note)
+
+
+def _first_series(job: Job, may_vary: bool) -> tuple[Job, Series]:
+    """If runs deal alike and that one deal looks wrong, varied runs decide how it is read."""
+    identical = IdenticalOutputs()
+
+    def examples() -> list[bytes]:
+        return varied_examples(job) if may_vary and identical.are_most else []
+
+    try:
+        plain = run_series(job, job.limits, identical=identical)
+    except CannotCheck as error:
+        if isinstance(error, ProgramFailed) or not (varied := examples()):
+            raise
+    else:
+        if not (_flaws(plain) and plain.results.complete and (varied := examples())):
+            return job, plain
+    job = dataclasses.replace(job, examples=varied)
+    return job, run_series(job, job.limits_left())
 
 
 def _judge(

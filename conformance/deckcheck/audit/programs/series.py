@@ -51,6 +51,18 @@ class Job:
     prompts: Prompts
     files: WorkingFiles
     began: float
+    examples: Sequence[bytes] = ()
+    """Output to base the reading on, where the program's own runs are all alike."""
+
+    def audit_of(self, blocks: Iterator[Block], rate: float, stop_early: bool = False) -> TextAudit:
+        examples = self.blocks_of(self.examples) if self.examples else None
+        return TextAudit(
+            blocks, self.program.title, self.reading, rate, stop_early=stop_early, examples=examples
+        )
+
+    def blocks_of(self, printed: Sequence[bytes]) -> Iterator[Block]:
+        for run, output in enumerate(printed, 1):
+            yield from blocks_of([output], self.program.title, run)
 
     def repeats_for(self, shape: Shape) -> RunRepeats:
         return RunRepeats(shape, self.rate * _SEEDING_SHARE / 2)
@@ -80,6 +92,23 @@ class Series:
     bytes_a_deal: int
 
 
+class IdenticalOutputs:
+    """Counts the runs that begin with the same text as the run before."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._last = Block(b"")
+
+    def add(self, block: Block) -> None:
+        if block.data and block.run != self._last.run:
+            self.count += block.data == self._last.data
+            self._last = block
+
+    @property
+    def are_most(self) -> bool:
+        return self.count >= max((self._last.run or 0) / 2, 1)
+
+
 def run_series(
     job: Job,
     limits: Limits,
@@ -87,11 +116,12 @@ def run_series(
     *,
     first_deals_only: bool = False,
     at_least: int = 0,
+    identical: IdenticalOutputs | None = None,
 ) -> Series:
     """Unless the limits forbid it or a fault is certain sooner, test `at_least` so many deals."""
     for impatient in (limits.runs is None, False):
         with closing(Runner(job.program, limits, job.prompts, variables, job.files)) as runner:
-            collector = _Collector(job, limits, runner, impatient)
+            collector = _Collector(job, limits, runner, impatient, identical or IdenticalOutputs())
             series = collector.collect(first_deals_only, at_least)
         # Deals of very few cards can be identical by chance.
         if series.repeats.too_many or series.results.status or not collector.gave_up:
@@ -102,7 +132,10 @@ def run_series(
 class _Collector:
     """Feeds a runner's output to an audit, and tells the runner when to stop."""
 
-    def __init__(self, job: Job, limits: Limits, runner: Runner, impatient: bool) -> None:
+    def __init__(
+        self, job: Job, limits: Limits, runner: Runner, impatient: bool, identical: IdenticalOutputs
+    ) -> None:
+        self._identical = identical
         self._job, self._limits, self._runner, self._impatient = job, limits, runner, impatient
         self.gave_up = False
         """Runs printed the same text so often that it seemed pointless to go on."""
@@ -121,9 +154,7 @@ class _Collector:
         job, runner = self._job, self._runner
         rate = job.rate * (1 - _SEEDING_SHARE)
         stop_early = not (self._limits.runs or self._limits.decks)
-        text = TextAudit(
-            self._blocks(), job.program.title, job.reading, rate, stop_early=stop_early
-        )
+        text = job.audit_of(self._blocks(), rate, stop_early)
         audit = text.audit
         repeats = job.repeats_for(audit.shape)
         audit.on_first_deal = lambda _run, cards: repeats.add(cards)
@@ -145,7 +176,7 @@ class _Collector:
         audit.complete &= not runner.interrupted
         if audit.complete and not (runner.cut_short or runner.failure):
             audit.note_runs_before(runner.runs + 1)
-        results = text.results(job.command)
+        results = text.results(job.command, runs_repeat=repeats.too_many)
         notes = (*results.read.notes, *self._notes(results))
         return Series(
             results=structs.replace(
@@ -172,15 +203,13 @@ class _Collector:
         return error
 
     def _blocks(self) -> Iterator[Block]:
-        runner, last, identical = self._runner, Block(b""), 0
+        runner, identical = self._runner, self._identical
         for block in runner.blocks():
             self._bytes += len(block.data)
-            if block.data and block.run != last.run:
-                identical += block.data == last.data
-                last = block
+            identical.add(block)
             # The reader samples many runs before it reports any deal, and they may be slow.
-            mostly_identical = identical >= max(_ENOUGH_IDENTICAL_OUTPUTS, runner.runs / 2)
-            if self._impatient and mostly_identical:
+            is_stuck = identical.are_most and identical.count >= _ENOUGH_IDENTICAL_OUTPUTS
+            if self._impatient and is_stuck:
                 self.gave_up = runner.enough = True
             self._stop_if_there_are_enough()
             yield block
@@ -230,13 +259,8 @@ def first_deals(
     limits = only_the_first_deal(job.limits_left(alone=alone), series)
     printed = list(outputs(job.program, runs, limits, variables=variables, prompts=job.prompts))
     deals: dict[int, Sequence[int]] = {}
-
-    def blocks() -> Iterator[Block]:
-        for run, output in enumerate(printed, 1):
-            yield from blocks_of([output], job.program.title, run)
-
     try:
-        text = TextAudit(blocks(), job.program.title, job.reading, job.rate)
+        text = job.audit_of(job.blocks_of(printed), job.rate)
     except CannotCheck:
         return list(printed)
     text.audit.on_first_deal = deals.__setitem__

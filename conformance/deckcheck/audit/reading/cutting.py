@@ -99,10 +99,8 @@ JUDGED = (Role.COUNTED, Role.CHECKED)
 @lru_cache(maxsize=1000)
 def seat_in(name: str) -> str | None:
     """Whose cards these are, if the name says: "player 2", "dealer"."""
-    seats = vocabulary.any_of(vocabulary.words("player_words"))
-    if found := re.findall(
-        rf"(?<![^\W\d])({seats}|p(?=\d))(?![^\W\d]) ?(\d+|[a-z]\b)?", name.lower()
-    ):
+    seats = vocabulary.whole_word(vocabulary.words("player_words"))
+    if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?(\d+|[a-z]\b)?", name.lower()):
         word, number = found[-1]
         return f"{word.replace('your', 'you')} {number.removesuffix('s')}".strip()
     return None

@@ -1,7 +1,7 @@
 """Input that shows parts of decks: where each deal ends."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from math import sqrt
@@ -79,7 +79,10 @@ class _Cutting:
         if self._pack.has_copies:
             return nearly_all(not self._pack.surplus(cards) for cards in self.cards)
         columns = (row for lists in self.deals for row in lists if not row.separator)
-        return not any(_doubled(row.cards) for row in columns) and not self.overlaps.doubled
+        return (
+            not any(_doubled(row.cards, self._pack) for row in columns)
+            and not self.overlaps.doubled
+        )
 
     @cached_property
     def is_deliberate(self) -> bool:
@@ -94,9 +97,9 @@ class _Cutting:
         return True
 
 
-def _doubled(cards: list[int]) -> int:
-    readable = [card for card in cards if card >= 0]
-    return len(readable) - len(set(readable))
+def _doubled(cards: Iterable[int], pack: Pack) -> int:
+    of_the_pack = [card for card in cards if card in pack.copies]
+    return len(of_the_pack) - len(set(of_the_pack))
 
 
 def _named(row: CardRow) -> str:
@@ -106,6 +109,8 @@ def _named(row: CardRow) -> str:
 def plan_hands(
     rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str, is_complete: bool
 ) -> HandPlan:
+    if pack.named and not options.cards:
+        pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
     counts = Counter(mark for row in rows for mark in row.marks)
     printed = (mark for mark in counts if mark.kind != Break.NEW_CARDS)
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
@@ -131,7 +136,7 @@ def plan_hands(
 
 def _plan_of(cutting: _Cutting, pack: Pack, options: ReadOptions, subject: str) -> HandPlan:
     overlaps = cutting.overlaps
-    is_faulty_anyway = any(_doubled(row.cards) for lists in cutting.deals for row in lists)
+    is_faulty_anyway = any(_doubled(row.cards, pack) for lists in cutting.deals for row in lists)
     if overlaps.in_doubt and (options.overlap == "fault" or is_faulty_anyway):
         overlaps.roles |= dict.fromkeys(overlaps.in_doubt, Role.COUNTED)
     elif overlaps.in_doubt:
@@ -158,6 +163,9 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         sound = finest  # Two lines that happen to share no card are still two deals.
     if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
         # Cards may recur within a deal, so only the layout shows where it ends.
+        labels = Counter(row.label for stretch in finest.stretches for row in stretch)
+        if cuttings[0].count > 1 and max(labels.values()) < NEARLY_ALWAYS * labels.total():
+            return rounds or cuttings[0]  # Lists of several kinds make one game a run.
         several = (c for c in reversed(cuttings) if median(map(len, c.cards)) > 1)
         return rounds or next(several, cuttings[-1])
     if options.overlap == "new-shuffle":
@@ -212,12 +220,15 @@ def _is_one_deal(
 ) -> bool:
     """Whether lists that share cards were still meant to come from one shuffle."""
     size, overlaps, second = larger.size or 0, larger.overlaps, lists.deals[1][0]
+    has_doubles = any(_doubled(cards, pack) for cards in lists.cards)
     if options.overlap == "fault":
         return True
+    if size <= pack.size + 2 and overlaps.by_chance >= max(_ENOUGH_CHANCE, 7 * overlaps.doubled):
+        return True  # Lists with a shuffle each would share many more cards.
     if size >= pack.size - 2 and 4 * (lists.size or 0) >= size:
         # A lone deck in rows may have some cards twice. With very many, it may be no deck.
         is_lone = larger.count == 1 and overlaps.doubled > overlaps.by_chance / 2
-        if is_lone and not (second.label or any(map(_doubled, lists.cards))):
+        if is_lone and not (second.label or has_doubles):
             raise _one_deck_or_several(subject, second, size)
         return True
     if vocabulary.mentions(second.label, "deck_words"):
@@ -228,7 +239,7 @@ def _is_one_deal(
     if not is_regular or size > pack.size or larger.mark.kind == Break.WIDTH:
         return False
     is_by_chance = 0.4 * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
-    if not is_by_chance or any(map(_doubled, lists.cards)):
+    if not is_by_chance or has_doubles:
         return True
     if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
         return False
@@ -255,7 +266,7 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
         assert size is not None
         spans = [deals[at : at + count] for at in range(0, len(deals) - count + 1, count)]
         chance = len(spans) * (count * size - pack.size * (1 - (1 - size / pack.size) ** count))
-        doubled = sum(_doubled(list(chain.from_iterable(span))) for span in spans)
+        doubled = sum(_doubled(chain.from_iterable(span), pack) for span in spans)
         if chance >= _ENOUGH_CHANCE and doubled <= chance / 7:
             plan.cut, plan.count, plan.overlaps = RUN, count * size, Overlaps(are_faults=True)
             plan.notes.append(

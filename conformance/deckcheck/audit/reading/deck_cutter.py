@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, pieces
 from deckcheck.audit.reading.packs import Pack
@@ -18,16 +18,22 @@ def whole_decks(rows: Sequence[CardRow], pack: Pack) -> list[Stretch]:
     cards = cards_of(rows)
     starts = list(accumulate((len(row.cards) for row in rows), initial=0))
     row_at = {start: index for index, start in enumerate(starts)}
-    decks, index = [], 0
-    while index < len(rows):
+
+    def end_of_deck(index: int) -> int | None:
         end = row_at.get(starts[index] + pack.size)
         deck = cards[starts[index] : starts[end]] if end else []
-        if (
-            end
-            and len(set(deck)) == len(pack.copies)
-            and pack.is_whole(deck)
-            and not any(RUN in row.marks for row in rows[index + 1 : end])
-        ):
+        is_whole = len(set(deck)) == len(pack.copies) and pack.is_whole(deck)
+        is_one_run = is_whole and not any(RUN in row.marks for row in rows[index + 1 : end])
+        return end if is_one_run else None
+
+    decks, index = [], 0
+    while index < len(rows):
+        end = end_of_deck(index)
+        # The bottom card may be named just before the deck, which makes it whole one row early.
+        is_early = (
+            end and end > index + 1 and not rows[index + 1].marks.isdisjoint((BLANK, HEADING))
+        )
+        if end and not (is_early and len(rows[index].cards) == 1 and end_of_deck(index + 1)):
             decks.append(rows[index:end])
             index = end
         else:

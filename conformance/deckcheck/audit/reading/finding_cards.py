@@ -28,21 +28,36 @@ from deckcheck.audit.formats.text import (
 )
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
-from deckcheck.audit.notations.labels import LabelScanner
+from deckcheck.audit.notations.grids import two_part_names
+from deckcheck.audit.notations.labels import (
+    KnownLabels,
+    LabelScanner,
+    PhraseScanner,
+)
 from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.ranks import RankScanner
 from deckcheck.audit.notations.scanning import Scanner, shape_of, whole_cards
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
+from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, nearly_all
 from deckcheck.audit.reading.deck_cutter import whole_decks
-from deckcheck.audit.reading.packs import Pack, is_a_range, likely_packs, shoe_dealt_from
+from deckcheck.audit.reading.packs import (
+    Pack,
+    is_a_range,
+    labelled_pack,
+    likely_packs,
+    shoe_dealt_from,
+)
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.support.errors import CannotCheck
+from refdeck import RANKS
 
 _MOST_ROWS = 5000
 _MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
+_JOKERS = 2
+_MUCH_LESS = 0.8
 
 
 @dataclass
@@ -92,7 +107,11 @@ class SampledCards:
     def _packs(self, divisions: list[list[list[int]]]) -> Iterator[Pack]:
         scanner = self.text.scanner
         labels = scanner if isinstance(scanner, LabelScanner) else None
-        if self.stated is None:
+        if isinstance(scanner, KnownLabels) and self.stated and not self.listed:
+            yield self.stated.of_known_labels(scanner)
+        elif isinstance(scanner, KnownLabels):
+            yield from labelled_pack(scanner, scanner.pack).shoes()
+        elif self.stated is None:
             yield from likely_packs(labels, divisions, self.sample.subject)
         elif labels:
             yield self.stated.of_labels(labels, self.listed, self.cards)
@@ -112,6 +131,10 @@ class SampledCards:
     def decks(self) -> list[Stretch]:
         return self._pack_and_decks[1] if self._pack_and_decks else []
 
+    @property
+    def is_mostly_decks(self) -> bool:
+        return self.has_a_pack and 2 * len(self.decks) * self.pack.size > len(self.cards)
+
     def labels_are_cards(self) -> bool:
         """Any text is a list of words, so words must behave like a deck to be taken for one."""
         if not self.readable or self._pack_and_decks is None:
@@ -123,7 +146,7 @@ class SampledCards:
         )
         if is_numbered and ((decks and not only_counts) or len(pack.labels) == 52):
             return True
-        if 2 * len(decks) * pack.size > len(self.cards):
+        if self.is_mostly_decks:
             shapes = set(map(shape_of, pack.labels))
             are_serial = len(shapes) == 1 and pack.size >= 5 and shapes != {"#"}
             are_serial &= len(decks) > 1 or " " not in pack.labels[0]
@@ -209,30 +232,75 @@ def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
     return found
 
 
+def _within_sentences(labelled: SampledCards) -> SampledCards | None:
+    """The sample as cards among other text, unless taking every word for a card does as well."""
+    sample, lines = labelled.sample, labelled.sample.lines[:_MOST_ROWS]
+
+    def read(scanner: KnownLabels) -> SampledCards:
+        text = TextFormat(scanner, sample.raw_lines, sample.subject)
+        return SampledCards(text, sample, labelled.stated, labelled.listed)
+
+    if labelled.listed:
+        are_listed = nearly_all(card in labelled.pack.copies for card in labelled.cards)
+        found = None if are_listed else read(PhraseScanner(labelled.listed))
+        return found if found and found.cards else None
+    is_plain = labelled.labels_are_cards()
+    if is_plain and labelled.is_mostly_decks and not labelled.pack.has_copies:
+        return None
+    for scanner in PhraseScanner(two_part_names(lines)), RankScanner(lines):
+        if scanner.pack and (found := read(scanner)).cards:
+            return None if is_plain and _reads_as_well(labelled, found) else found
+    return None
+
+
+def _reads_as_well(labelled: SampledCards, found: SampledCards) -> bool:
+    """Whether the labels hold those cards, and besides them only more cards, as tarot has."""
+    kinds = len(set(found.cards))
+    if labelled.is_mostly_decks:
+        return not found.is_mostly_decks or 0 <= len(labelled.pack.copies) - kinds <= _JOKERS
+    if isinstance(found.text.scanner, RankScanner):
+        return len(labelled.pack.copies) == kinds and labelled.readable >= found.readable
+    commonest, usual = (max(Counter(each.cards).values()) for each in (labelled, found))
+    return labelled.readable >= found.readable and commonest <= 2 * usual
+
+
 def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     stated = StatedPack(options.pack) if options.pack is not None else None
     named = by_name(sample, options, stated)
-    is_only_mentioned = named is not None and _are_only_mentioned(named)
-    if named and not options.notation and _lacks_many(named):
-        labelled = _by_label(sample, options, stated)
-        if labelled.decks and labelled.pack.size == named.pack.size:
-            return labelled
-    if named and not is_only_mentioned and (options.notation or _is_convincing(named)):
+    if named and (_are_only_mentioned(named) or (not options.notation and _has_own_suits(named))):
+        named = None
+    if options.notation not in (None, LABELS):
+        if named is None:
+            raise sample.no_cards()
         return named
-    if options.notation in (None, LABELS):
-        labelled = _by_label(sample, options, stated)
+    if named and _is_convincing(named) and not _lacks_many(named):
+        return named
+    labelled = _by_label(sample, options, stated)
+    if named and _lacks_many(named) and labelled.decks and labelled.pack.size == named.pack.size:
+        return labelled
+    if named and _is_convincing(named):
+        return named
+    in_sentences = _within_sentences(labelled)
+    # Labels must explain much more: one bad card in every deck is no new set of labels.
+    if in_sentences and (named is None or named.readable < _MUCH_LESS * in_sentences.readable):
+        return in_sentences
+    if named is None:
         is_asked_for = bool(options.notation or stated) and labelled.readable > 0
-        if named is None or is_only_mentioned:
-            if labelled.labels_are_cards() or (is_asked_for and labelled.has_a_pack):
-                return labelled
-        # Labels must explain much more: one bad card in every deck is no new set of labels.
-        elif (labelled.labels_are_cards() or labelled.listed) and (
-            named.readable < 0.8 * labelled.readable or _counts_from_zero(named)
-        ):
+        if labelled.labels_are_cards() or (is_asked_for and labelled.has_a_pack):
             return labelled
-    if named is None or is_only_mentioned:
         raise sample.no_cards()
-    return named
+    explain_more = named.readable < _MUCH_LESS * labelled.readable or _counts_from_zero(named)
+    return labelled if explain_more and (labelled.labels_are_cards() or labelled.listed) else named
+
+
+def _has_own_suits(named: SampledCards) -> bool:
+    """As a Spanish pack has: two of its suits are also Portuguese words for ours."""
+    scanner = named.text.scanner
+    if not isinstance(scanner, NameScanner):
+        return False
+    parts = scanner.form.parts
+    ranks = {card % 13 for card in named.cards if 0 <= card < JOKER}
+    return len(parts.learnt.keys() & parts.suits.keys()) > 1 and len(ranks) < len(RANKS)
 
 
 def _lacks_many(named: SampledCards) -> bool:

@@ -1,8 +1,9 @@
 """Which lists of a deal show its cards again, told from how often they overlap earlier ones."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from math import sqrt
 from statistics import median
 from typing import NamedTuple
@@ -48,13 +49,19 @@ class Sighting(NamedTuple):
     """The cards after those of an earlier list with which it begins."""
 
 
-def sightings(lists: Sequence[CardRow], pack: Pack) -> Iterator[Sighting]:
+def sightings(
+    lists: Sequence[CardRow], pack: Pack, previews: Container[Slot] = ()
+) -> Iterator[Sighting]:
     first_in: dict[int, CardRow] = {}
     occurrences: Counter[str] = Counter()
     earlier: deque[set[int]] = deque(maxlen=_LISTS_IN_A_LOG)
     for row in lists:
         cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
         alone = row, (row.label, occurrences[row.label]), shown, len(shown) / len(pack.copies)
+        if alone[1] in previews:
+            yield Sighting(*alone)
+            occurrences[row.label] += 1
+            continue
         if not shown and row is not lists[-1] and vocabulary.mentions(row.label, "choice_words"):
             yield Sighting(*alone, len(cards), True)  # It is picked from the lists that follow.
             continue
@@ -104,17 +111,19 @@ class Overlaps:
     """Each deal is a long game, whose later cards were used before."""
     growing: set[Slot] = field(default_factory=set)
     """Lists that show an earlier one again, and then cards that are meant to be new."""
+    previews: frozenset[Slot] = frozenset()
+    """Lists that show cards before the shuffle, so that no later list repeats them."""
     are_faults: bool = False
     are_repeats: bool = False
 
     def roles_of(self, lists: Sequence[CardRow], pack: Pack) -> list[Role]:
         if len(lists) == 1 or self.are_faults:
             return [Role.COUNTED] * len(lists)
-        return list(map(self.role_of, sightings(lists, pack)))
+        return list(map(self.role_of, sightings(lists, pack, self.previews)))
 
     def clashes(self, lists: Sequence[CardRow], pack: Pack) -> list[CardRow]:
         """The cards that a growing list adds, and that the deal has shown elsewhere."""
-        seen = sightings(lists, pack) if self.growing else ()
+        seen = sightings(lists, pack, self.previews) if self.growing else ()
         return [
             replace(one.row, cards=[card for card in one.added if card in one.shown], excerpts=[])
             for one in seen
@@ -122,6 +131,8 @@ class Overlaps:
         ]
 
     def role_of(self, sighting: Sighting) -> Role:
+        if sighting.slot in self.previews:
+            return Role.START
         if self.is_a_log and sighting.share_shown >= _OPENING_OF_A_LOG:
             return Role.REPEATED
         label, occurrence = sighting.slot
@@ -131,8 +142,8 @@ class Overlaps:
 
 
 def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bool) -> Overlaps:
-    seen = [list(sightings(lists, pack)) for lists in deals]
-    found = Overlaps(are_repeats=excuse_all)
+    found = Overlaps(are_repeats=excuse_all, previews=_previews(deals))
+    seen = [list(sightings(lists, pack, found.previews)) for lists in deals]
     found.is_a_log = (
         len(deals) >= 2 * _ENOUGH_DEALS
         and not pack.has_copies
@@ -158,15 +169,10 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
                 found.growing.add(slot)
     if found.in_doubt and _is_mostly_shown_again(seen):
         found.in_doubt = {}
-    found.roles |= dict.fromkeys(_previews(deals, by_slot), Role.START)
-    for each in seen:
-        if any(found.role_of(one) is Role.START for one in each):
-            kept = [one.row for one in each if found.role_of(one) is not Role.START]
-            each = list(sightings(kept, pack))
-        for one in each:
-            if found.role_of(one) is Role.COUNTED:
-                found.doubled += one.shared
-                found.by_chance += one.share_shown * len(one.row.cards)
+    for one in chain.from_iterable(seen):
+        if found.role_of(one) is Role.COUNTED:
+            found.doubled += one.shared
+            found.by_chance += one.share_shown * len(one.row.cards)
     return found
 
 
@@ -188,7 +194,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return None if shares_a_board and not each[0].is_again else Role.COUNTED
     if sum(1 - one.share_shown for one in each if one.is_again) >= NEARLY_ALWAYS * weight:
         return Role.REPEATED
-    if is_a_pile:
+    if is_a_pile and shared:
         return Role.REPEATED if any(one.from_its_own_seat for one in each) else None
     # A biased shuffle overlaps more than a fair one would, and as much with another deal.
     others = zip(each, each[1:] + each[:1], strict=True)
@@ -252,22 +258,26 @@ def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:
     return stuck > len(deals) / 2
 
 
-def _previews(
-    deals: Sequence[Sequence[CardRow]], by_slot: dict[Slot, list[Sighting]]
-) -> list[Slot]:
+def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:
     """Lists that never change while their cards are also dealt: the unshuffled top, or a demo."""
+    by_slot: dict[Slot, list[CardRow]] = defaultdict(list)
+    for lists in deals:
+        occurrences: Counter[str] = Counter()
+        for row in lists:
+            by_slot[row.label, occurrences[row.label]].append(row)
+            occurrences[row.label] += 1
     constant = {
-        slot: each[0].row
-        for slot, each in by_slot.items()
-        if len(each) == len(deals) > 1 and slot[1] != _LATER and not seat_in(each[0].row.name)
-        if all(one.row.cards == each[0].row.cards for one in each)
+        slot: rows[0]
+        for slot, rows in by_slot.items()
+        if len(rows) == len(deals) > 1 and not seat_in(rows[0].name)
+        if all(row.cards == rows[0].cards for row in rows)
     }
     fixed = [row.cards for row in constant.values()]
     rest = {tuple(cards_of(row for row in lists if row.cards not in fixed)) for lists in deals}
     dealt = {card for cards in rest for card in cards}
-    return [
+    return frozenset(
         slot
         for slot, row in constant.items()
         if len(rest) > 1
         and (not dealt.isdisjoint(row.cards) or vocabulary.mentions(row.label, "start_words"))
-    ]
+    )

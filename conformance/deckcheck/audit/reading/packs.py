@@ -31,6 +31,7 @@ class Pack:
         self.description = description
         self.size = sum(copies.values())
         self.has_copies = self.size > len(copies)
+        self.has_bare_ranks = self.has_copies and not self.named and len(copies) <= len(RANKS)
         self.index = {code: index for index, code in enumerate(copies)}
         self._codes = set(copies)
         self._sorted = sorted(Counter(copies).elements())
@@ -47,6 +48,10 @@ class Pack:
     def without_jokers(self) -> "Pack":
         copies = {code: count for code, count in self.copies.items() if code != JOKER}
         return Pack(copies, self.names, self.description.partition(" and ")[0])
+
+    def shoes(self) -> Iterator["Pack"]:
+        """Itself, and then each larger number of it."""
+        return map(self.shoe, range(1, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // self.size) + 1))
 
     def shoe(self, packs: int) -> "Pack":
         if packs == 1:
@@ -117,7 +122,7 @@ def likely_packs(
         pack = labelled_pack(labels, _distinct_labels(labels, common, counts))
     else:
         return
-    yield from map(pack.shoe, range(1, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1))
+    yield from pack.shoes()
     if repeated and repeated.total() > MAX_CARDS:
         raise _too_large(subject, repeated.total())
     if labels is None:

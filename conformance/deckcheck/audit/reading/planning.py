@@ -14,7 +14,7 @@ from deckcheck.audit.reading.finding_cards import SampledCards
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_run
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.play import plays_cards_again, shows_each_swap
+from deckcheck.audit.reading.play import outlast_the_pack, plays_cards_again, shows_each_swap
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
@@ -64,7 +64,7 @@ def _is_one_game_a_run(found: SampledCards, options: ReadOptions, rows: list[Car
     return (
         (len(found.decks) - openings) * found.pack.size <= later_cards / 2
         and plays_cards_again(rows, found.pack)
-        and found.sample.mentions("game_words")
+        and (found.sample.mentions("game_words") or outlast_the_pack(rows, found.pack))
     )
 
 

@@ -5,6 +5,7 @@ Such deals are nearly the same as the one before, and no shuffle is to blame for
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
 from deckcheck.audit.formats.text import RUN, CardRow
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
@@ -14,6 +15,7 @@ from deckcheck.audit.reading.packs import Pack
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
 _FEWEST_STEPS = 8
+_SHORTEST_OPENING = 5
 _OPENING_WITHOUT_REPEATS = 0.35
 """As a share of the pack. With a shuffle for each round, some card would be there twice."""
 
@@ -81,12 +83,20 @@ def is_redrawn(deals: Sequence[Stretch]) -> bool:
 
 def plays_cards_again(rows: Sequence[CardRow], pack: Pack) -> bool:
     """Whether each run turns up card after card from one deck, and later the same ones again."""
-    if rows[0].run is None or pack.has_copies or pack.size < _FEWEST_CARDS:
+    if rows[0].run is None or pack.size < _FEWEST_CARDS:
         return False
     runs = list(map(cards_of, cut_at(rows, RUN)))
-    opening = int(_OPENING_WITHOUT_REPEATS * pack.size)
+    in_use = sum(pack.copies.get(card, 0) for card in set(cards_of(rows)))
+    opening = int(_OPENING_WITHOUT_REPEATS * in_use)
     return (
-        nearly_all(len(row.cards) <= 2 for row in rows)
-        and nearly_all(len(set(cards[:opening])) == len(cards[:opening]) for cards in runs)
-        and 2 * sum(len(cards) - len(set(cards)) > opening / 2 for cards in runs) > len(runs)
+        opening >= _SHORTEST_OPENING
+        and nearly_all(len(row.cards) <= 2 for row in rows)
+        and nearly_all(not pack.surplus(cards[:opening]) for cards in runs)
+        and 2 * sum(pack.surplus(cards) > opening / 2 for cards in runs) > len(runs)
     )
+
+
+def outlast_the_pack(rows: Sequence[CardRow], pack: Pack) -> bool:
+    """Whether runs go on far beyond one deck, and each for as long as its cards have it."""
+    lengths = [len(cards_of(run)) for run in cut_at(rows, RUN)]
+    return median(lengths) > 2 * pack.size and len(set(lengths)) > len(lengths) / 2

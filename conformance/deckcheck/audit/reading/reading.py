@@ -10,6 +10,7 @@ from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.choice import check_notation
+from deckcheck.audit.notations.labels import KnownLabels
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
 from deckcheck.audit.reading.decks import DeckPlan, find_start
@@ -19,7 +20,7 @@ from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
 from deckcheck.audit.reading.planning import layout_text, plan_for
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
-from deckcheck.audit.reading.sizes import ask_about_copies, required_size
+from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, ask_about_copies, required_size
 from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream, batches_of
 from deckcheck.results.fairness import Game
@@ -47,12 +48,16 @@ class Reading:
     speaks_of_a_shoe: bool = False
     opens_with_a_play: bool = False
     """A deal's first card is one that a player chose, so bias may be the game's doing."""
+    cards_are_a_guess: bool = False
+    """They were picked out of other text by their pattern alone, and the user has not said so."""
     pack_is_a_guess: bool = False
     """It was told from parts of decks, so a card that it lacks may be no fault."""
 
     def with_samplings(self, options: ReadOptions, subject: str, whole: bool = False) -> "Reading":
         """Settle which cards are tested. This asks if a deal's faults depend on a guess."""
         pack = self.pack
+        if options.pack is None:
+            ask_about_a_lost_rank(pack, subject)
         size = (
             pack.size
             if whole
@@ -68,7 +73,7 @@ class Reading:
                 self.notes.append(
                     "Jokers are left out; to test them, give their number, as in --pack 52+2."
                 )
-        if not whole and options.pack is None and self.game is None:
+        if not (whole or self.cards_are_a_guess) and options.pack is None and self.game is None:
             ask_about_copies(self.deals, pack, subject, self.speaks_of_a_shoe, size == pack.size)
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
         self.samplings = [
@@ -161,6 +166,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,
         deals=deals,
+        cards_are_a_guess=isinstance(found.text.scanner, KnownLabels) and options.pack is None,
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),
     )

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
+from deckcheck.audit.formats.boxes import draws_boxes, without_boxes
+from deckcheck.audit.formats.var_dump import is_a_dump, with_values_beside_keys
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import clean, shape_of
 from deckcheck.audit.reading.source import Block
@@ -14,7 +16,7 @@ from deckcheck.support.text import quoted
 
 SAMPLE_BYTES = 150_000
 _SAMPLE_LINES = 8000
-_SAMPLE_RUNS = 100
+SAMPLE_RUNS = 100
 _LINES_SEARCHED_FOR_WORDS = 2000
 _BYTES_FROM_SHORT_RUNS = 6000
 """Twice as many runs are sampled while they have printed less."""
@@ -64,7 +66,21 @@ class Sample:
         return NoCards(f"{self.subject}: no cards were found{where}: it is empty")
 
 
-def take_sample(blocks: Iterator[Block], subject: str) -> Sample:
+def take_sample(
+    blocks: Iterator[Block], subject: str, examples: Iterator[Block] | None = None
+) -> Sample:
+    """`examples` of the input stand in for its beginning."""
+    sample = _beginning_of(examples or blocks, subject)
+    if examples:
+        sample = replace(sample, everything=blocks)
+    for applies, rewritten in (draws_boxes, without_boxes), (is_a_dump, with_values_beside_keys):
+        if applies(sample.raw_lines):
+            sampled = [block for block in rewritten(sample.blocks) if block.data]
+            return replace(sample, blocks=sampled, everything=rewritten(sample.everything))
+    return sample
+
+
+def _beginning_of(blocks: Iterator[Block], subject: str) -> Sample:
     taken: list[Block] = []
     room, complete = SAMPLE_BYTES, True
     for block in blocks:
@@ -73,7 +89,7 @@ def take_sample(blocks: Iterator[Block], subject: str) -> Sample:
         runs = block.run or 0
         # A running program is heard from every second, and a slow one may never fill the sample.
         slow = runs == 1 and len(taken) >= 4 and SAMPLE_BYTES - room >= _BYTES_FROM_A_SLOW_RUN
-        most_runs = _SAMPLE_RUNS * (2 if SAMPLE_BYTES - room < _BYTES_FROM_SHORT_RUNS else 1)
+        most_runs = SAMPLE_RUNS * (2 if SAMPLE_BYTES - room < _BYTES_FROM_SHORT_RUNS else 1)
         if room < 0 or runs > most_runs or slow:
             complete = False
             break

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
 
 from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.labels import are_evenly_used
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_a_range
@@ -15,6 +15,8 @@ from refdeck import RANKS
 _NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
 _ENOUGH_DEALS = 3
+_LONG_HAND = 20
+"""In pairs of cards. Games with such hands, like rummy, use two packs and not a shoe."""
 
 
 def required_size(
@@ -34,7 +36,8 @@ def required_size(
     size, count = Counter(map(len, lists)).most_common(1)[0]
     seen = {card for cards in lists for card in cards if card >= 0}
     same_cards = len(seen) <= size and len(set(map(tuple, lists))) > 1 and not pack.has_copies
-    if options.pack is None and pack.named and not pack.has_copies:
+    has_doubles = any(pack.surplus([card for card in cards if card >= 0]) for cards in lists)
+    if options.pack is None and pack.named and not (pack.has_copies or has_doubles):
         _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
     nearly_whole = sum(len(cards) >= pack.size - _NEARLY_WHOLE for cards in lists)
     if 2 * nearly_whole >= len(lists) and pack.size > 4 * _NEARLY_WHOLE:
@@ -81,7 +84,9 @@ def _ask_about_the_pack(
     if (len(seen) != len(ranks) * len(suits) and not is_a_few) or is_usual:
         return
     one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few
-    well_covered = len(suits) == 4 and "A" not in lacking and deals * size >= 10 * len(seen)
+    # Without aces, a loop that began late is likelier than a pack, unless it is a very small one.
+    is_plausible = "A" not in lacking or len(ranks) < len(RANKS) / 2
+    well_covered = len(suits) == 4 and is_plausible and deals * size >= 10 * len(seen)
     if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
         raise Ambiguous(
             subject,
@@ -89,6 +94,34 @@ def _ask_about_the_pack(
             Choice("If those are the whole pack", ReadOptions(pack=str(len(seen)))),
             Choice("If the pack has 52", ReadOptions(pack="52")),
         )
+
+
+def ask_about_a_lost_rank(pack: Pack, subject: str) -> None:
+    """Labels that are plainly the ranks, but for one, may be a pack or a loop that fell short."""
+    words = vocabulary.english().rank_words
+    names = (label.upper().replace("10", "T") for label in pack.labels)
+    ranks = {RANKS[words[name.lower()]] if name.lower() in words else name for name in names}
+    if len(ranks) == len(pack.labels) == len(RANKS) - 1 and ranks < set(RANKS):
+        copies = pack.size // len(ranks)
+        raise Ambiguous(
+            subject,
+            "its cards are ranks, and only 12 of the 13 ever appear",
+            Choice("If those are the whole pack", ReadOptions(pack=f"{copies}x12")),
+            Choice("If the pack has 13 ranks", ReadOptions(pack=f"{copies}x13")),
+        )
+
+
+def one_pack_or_a_shoe(subject: str, seen: str, size: int, shoe: int = 6) -> Ambiguous:
+    """`size` is 13 where the cards have no suits."""
+    packs = 4 if size == len(RANKS) else 1
+    return Ambiguous(
+        subject,
+        seen,
+        Choice(f"If they come from {shoe} packs", ReadOptions(pack=f"{shoe * packs}x{size}")),
+        Choice(
+            "If they come from one pack", ReadOptions(pack=f"{packs}x{size}".removeprefix("1x"))
+        ),
+    )
 
 
 def ask_about_copies(
@@ -100,7 +133,8 @@ def ask_about_copies(
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return
     is_usual = is_a_range(pack.labels) or pack.size in USUAL_RANKS
-    if not pack.named and not (is_usual and _are_evenly_used(lists, pack)):
+    counts = Counter(card for cards in lists for card in cards)
+    if not pack.named and not (is_usual and are_evenly_used([counts[c] for c in pack.copies])):
         raise CannotCheck(
             f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
             "is not known how many of each the pack has; list them in a file, with lines such as "
@@ -110,29 +144,11 @@ def ask_about_copies(
     hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
     are_pairs = 2 * sum(len(hand) == 2 for hand in hands) > len(hands)
     is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
-    could_be_chance = sum(bool(pack.surplus(hand)) for hand in hands) < len(hands) / 4
+    pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
+    by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
+    could_be_chance = sum(map(pack.surplus, hands)) < by_chance
     if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not are_whole:
-        raise Ambiguous(
-            subject,
-            f"{doubled:,} of its first {len(lists):,} deals hold a card twice",
-            Choice("If they come from a shoe of six packs", ReadOptions(pack=f"6x{pack.size}")),
-            Choice("If they come from one pack", ReadOptions(pack=str(pack.size))),
+        seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
+        raise one_pack_or_a_shoe(
+            subject, seen, pack.size, 2 if pairs > _LONG_HAND * len(hands) else 6
         )
-
-
-def _are_evenly_used(lists: Sequence[list[int]], pack: Pack) -> bool:
-    """Whether the labels come up about equally often, as scores and other words do not."""
-    counts = Counter(card for cards in lists for card in cards if card in pack.copies)
-    mean = counts.total() / pack.size
-    strays = sum(abs(counts[card] - mean) > mean / 2 + 3 * sqrt(mean) for card in pack.copies)
-    return strays <= pack.size / 10
-
-
-def holds_other_text(deals: Sequence[Deal], pack: Pack) -> bool:
-    """Whether labels that were taken for cards are likely to include remarks or scores."""
-    if pack.named or is_a_range(pack.labels):
-        return False
-    hands = {frozenset(deal.cards_in(Role.COUNTED)) for deal in deals} - {frozenset()}
-    one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
-    has_numbers = any(map(str.isdecimal, pack.labels))
-    return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from deckcheck.audit.notations import vocabulary
 from deckcheck.support.errors import CannotCheck
 
 MAX_LINE_BYTES = 4_000_000
@@ -26,6 +27,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_CODE_PAGES = ("gb18030", "cp950", "cp932", "cp949", "cp1251")
+_BYTES_FOR_ENCODING = 20_000
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a spreadsheet; unpack it, or save it as CSV",
     b"\xfd7zXZ": "packed with xz; unpack it, or use gzip",
@@ -107,7 +110,7 @@ def blocks_of(chunks: Iterable[bytes], name: str, run: int | None = None) -> Ite
     for start, what in _NOT_TEXT.items():
         if head.startswith(start):
             raise CannotCheck(f"{name}: not text: it is {what}")
-    if encoding := _wide_encoding(head):
+    if encoding := _wide_encoding(head) or _eastern_encoding(head):
         chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     return _whole_lines(_with_line_feeds(chunks), name, run)
 
@@ -161,6 +164,22 @@ def _wide_encoding(head: bytes) -> str | None:
     if max(even, odd) > len(head[:400]) / 6 and min(even, odd) < max(even, odd) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
+
+
+def _eastern_encoding(head: bytes) -> str | None:
+    """The code page in which text that is not UTF-8 names the most suits, if any does."""
+    if "\ufffd" not in head[:_BYTES_FOR_ENCODING].decode(errors="replace")[:-1]:
+        return None
+    suits = [*vocabulary.suit_symbols()]
+    suits += [word for language in vocabulary.languages() for word in language.suit_words]
+    eastern = [suit for suit in suits if ord(suit[0]) > 0x400]
+
+    def named(encoding: str) -> int:
+        text = head[:_BYTES_FOR_ENCODING].decode(encoding, "replace").lower()
+        return sum(text.count(suit) * len(suit) for suit in eastern)
+
+    best = max(_CODE_PAGES, key=named)
+    return best if named(best) else None
 
 
 def _with_line_feeds(chunks: Iterable[bytes]) -> Iterator[bytes]:

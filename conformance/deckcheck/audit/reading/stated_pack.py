@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
 from deckcheck.audit.notations.choice import choose_names
-from deckcheck.audit.notations.labels import LabelCodes
+from deckcheck.audit.notations.labels import KnownLabels, LabelCodes
 from deckcheck.audit.notations.scanning import Scanner, clean
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,
@@ -71,6 +71,15 @@ class StatedPack:
             labels.reserve(f"unseen card {number + 1}") for number in range(size - len(names))
         ]
         return labelled_pack(labels, sorted(names, key=natural_order) + unseen).shoe(self._packs)
+
+    def of_known_labels(self, labels: KnownLabels) -> Pack:
+        """For a size: so many of the scanner's own pack."""
+        pack, size = labelled_pack(labels, labels.pack), self._packs * self._size
+        if self._jokers or not size or size % pack.size:
+            raise CannotCheck(
+                f"--pack: its cards are from a pack of {pack.size}, so expected that or a multiple"
+            )
+        return pack.shoe(size // pack.size)
 
     def of_playing_cards(self, scanner: Scanner | None, seen: Iterable[int]) -> Pack:
         if not self._entries:

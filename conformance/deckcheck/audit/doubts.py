@@ -1,0 +1,97 @@
+"""Verdicts that rest on a guess about the input. Each becomes a refusal or a question."""
+
+from deckcheck.audit.deals import Role
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.packs import is_a_range
+from deckcheck.audit.reading.reader import DealReader
+from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.sample import NoCards
+from deckcheck.audit.reading.sizes import one_pack_or_a_shoe
+from deckcheck.results.audit import AuditResults
+from deckcheck.stats.kinds import Kind
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted, quoted
+from refdeck import RANKS
+
+_TRUE_OF_ANY_SHOE = {
+    kind.value for kind in (Kind.ONE_CELL, Kind.POSITION_TABLE, Kind.ONE_PLACE, Kind.ONE_CARD)
+}
+
+
+def refuse_unsure_breakage(results: AuditResults, reading: Reading) -> None:
+    _confirm_the_pack(results, reading, "broken")
+
+
+def refuse_unsure_bias(results: AuditResults, reading: Reading) -> None:
+    """Bias must rest on a sample that is known to be fair."""
+    if reading.pack_is_a_guess:
+        _confirm_the_pack(results, reading, "biased")
+    if reading.opens_with_a_play:
+        reason = (
+            "it shows cards as they are played, and some come first more often than others. The "
+            "rules can cause that as well as a shuffle. Print the hands before the play."
+        )
+    elif reading.pack_is_a_guess and _holds_other_text(reading):
+        reason = "its cards cannot be told from the text around them; list the cards with --pack"
+    elif reading.samplings[0].drawn_from:
+        reason = (
+            "its hands are sorted and differ in size, and some cards are in them more often than "
+            "others. A game can cause that as well as a shuffle, if players draw according to "
+            "what they hold. Print the cards in the order in which they were dealt."
+        )
+    else:
+        return
+    raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def refuse_unsure_pass(
+    results: AuditResults, reading: Reading, reader: DealReader, tested: int
+) -> None:
+    """A pass must rest on most of the input."""
+    read, why = results.read, " ".join(reader.notes())
+    if not read.decks:
+        raise NoCards(f"{results.subject}: holds no deal that can be checked. {why}".strip())
+    if read.decks > 1 and read.sorted_hands == (reading.pack.size,):
+        reason = (
+            "its decks are whole, but are printed in lists whose sizes vary, so their order may "
+            "not be the shuffled one. If it is, add --unsorted."
+        )
+    elif reader.lost > read.decks:
+        reason = f"most of it could not be checked. {why}"
+    elif read.decks > 1 and not tested:
+        reason = (
+            f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
+            "be judged: which cards they show depends on the play. It takes cards that are shown "
+            "every time, such as your own hole cards."
+        )
+    else:
+        return
+    raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def _confirm_the_pack(results: AuditResults, reading: Reading, fault: str) -> None:
+    pack = reading.pack
+    tests = {finding.test for finding in results.fairness.findings}
+    # Hands of bare ranks do not show how many packs there are, and a shoe gives more pairs.
+    is_plain = not (reading.cards_are_a_guess or tests.isdisjoint(_TRUE_OF_ANY_SHOE))
+    if pack.has_bare_ranks and reading.pack_is_a_guess and not is_plain:
+        seen = f"its cards have no suits, and its deals look {fault} if they come from one pack"
+        raise one_pack_or_a_shoe(results.subject, seen, len(RANKS))
+    if reading.cards_are_a_guess:
+        raise Ambiguous(
+            results.subject,
+            f"its deals look {fault} if the cards are names such as {quoted(pack.labels[0])}, but "
+            "that is a guess. If they are not, list the cards with --pack",
+            Choice(f"If so, and the pack has {pack.size}", ReadOptions(pack=str(pack.size))),
+        )
+
+
+def _holds_other_text(reading: Reading) -> bool:
+    """Whether labels that were taken for cards are likely to include remarks or scores."""
+    pack = reading.pack
+    if pack.named or is_a_range(pack.labels):
+        return False
+    hands = {frozenset(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {frozenset()}
+    one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
+    has_numbers = any(map(str.isdecimal, pack.labels))
+    return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))

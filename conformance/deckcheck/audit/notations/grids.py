@@ -1,0 +1,73 @@
+"""Cards with names of two parts that no vocabulary has, wherever they stand in a sentence.
+
+They are known by their pattern: a few suits, each seen about equally often with the same ranks.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from deckcheck.audit.notations.labels import are_evenly_used, single_spaced
+
+_TOKEN = re.compile(r"[^\W_]+|[^\x00-\x7f\w]")
+_SUITS = range(3, 7)
+_RANKS = range(6, 21)
+_LONGEST_JOINT = 16
+_HIGHEST_NUMBER = 15
+_MOST_LINES = 3000
+_LONGEST_LINE = 5000
+_NEARLY = 0.9
+_ALWAYS = 0.97
+_TIMES_SEEN = 2
+"""On average, for each card of the pack."""
+
+_Pair = tuple[str, str]
+
+
+def two_part_names(lines: Sequence[str]) -> list[str]:
+    """The name of every card of such a pack, or nothing."""
+    by_joint: dict[str, list[_Pair]] = defaultdict(list)
+    for line in lines[:_MOST_LINES]:
+        tokens = list(_TOKEN.finditer(line[:_LONGEST_LINE]))
+        for at, first in enumerate(tokens):
+            for second in tokens[at + 1 : at + 3]:
+                joint = single_spaced(line[first.end() : second.start()])
+                if len(joint) <= _LONGEST_JOINT and not any(map(str.isdigit, joint)):
+                    by_joint[joint].append((first[0], second[0]))
+    packs: list[tuple[int, list[str]]] = []
+    for joint, pairs in by_joint.items():
+        for grid in _grids(pairs):
+            seen = Counter(pairs)
+            counts = [seen[card] for card in grid]
+            if sum(counts) >= _TIMES_SEEN * len(grid) and are_evenly_used(counts):
+                packs.append((sum(counts), [joint.join(card) for card in grid]))
+    # The end of one card and the start of the next make a grid too, a little less often seen.
+    most = max((count for count, _ in packs), default=0)
+    close = ((len(names), -count, names) for count, names in packs if count >= _NEARLY * most)
+    return min(close, default=(0, 0, []))[2]
+
+
+def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
+    """With the suit as either part."""
+    for suit_at in 0, 1:
+        partners = defaultdict(set)
+        for pair in pairs:
+            partners[pair[suit_at]].add(pair[1 - suit_at])
+        widest = max(partners.values(), key=len)
+        suits = [word for word, each in partners.items() if 2 * len(each & widest) > len(widest)]
+        seen_with = Counter(rank for suit in suits for rank in partners[suit])
+        ranks = sorted(rank for rank, count in seen_with.items() if 2 * count >= len(suits))
+        numbers = [int(word[:9]) for word in (*suits, *ranks) if word.isdecimal()]
+        are_scores = max(numbers, default=0) > _HIGHEST_NUMBER
+        is_a_grid = not are_scores and len(suits) in _SUITS and len(ranks) in _RANKS
+        if is_a_grid and not _take_turns(
+            [pair[suit_at] for pair in pairs if pair[suit_at] in suits]
+        ):
+            yield [(rank, suit) if suit_at else (suit, rank) for suit in suits for rank in ranks]
+
+
+def _take_turns(words: list[str]) -> bool:
+    """As the names of seats do. Any suit may follow any other."""
+    steps = Counter(pairwise(words)).most_common(len(set(words)))
+    return sum(count for _, count in steps) >= _ALWAYS * (len(words) - 1)

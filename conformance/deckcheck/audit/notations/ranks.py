@@ -1,0 +1,111 @@
+"""Ranks without suits, told from the totals and scores beside them by where they stand."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import sqrt
+
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.labels import KnownLabels
+from deckcheck.audit.notations.scanning import NO_WORD_AFTER, Split, shape_of
+from refdeck import RANKS
+
+_NAMES = [rank.replace("T", "10") for rank in RANKS]
+_POINTS = [*_NAMES[:10], "10", "10", "10"]
+"""As blackjack counts them."""
+_COURTS = frozenset("JQK")
+_SUITS = 4
+_FEWEST_CARDS = 40
+_FEW = 8
+_BETWEEN_CARDS = re.compile(r"""[\s,+'"\[\]()]{0,9}(?:(?:and|&) )?(?:an? )?""")
+_LAST_WORDS = re.compile(r"(?:[^\W\d]+\W{0,9}){0,2}\W{0,9}$")
+_WHAT_FOLLOWS = re.compile(r"[:)%]|\. \S| ?[^\W\d]{1,20}")
+
+_Place = tuple[str, str]
+"""The text before a list, and after it."""
+
+
+class RankScanner(KnownLabels):
+    """`pack` is empty if the sample shows no such cards."""
+
+    def __init__(self, sample: Sequence[str]) -> None:
+        super().__init__()
+        english = vocabulary.english()
+        self._spelt = {word: _NAMES[rank] for word, rank in english.rank_words.items()}
+        self._pattern = re.compile(
+            rf"(?<![\w$.-])(?<!\w\()(\d+|[AJQKT]|(?i:{vocabulary.any_of(self._spelt)}))"
+            rf"{NO_WORD_AFTER}(?![.']\w)"
+        )
+        seen: dict[_Place, Counter[str]] = defaultdict(Counter)
+        for split in map(self._split, sample):
+            for place, indices in _lists(split):
+                seen[place].update(self._name(split.texts[index]) for index in indices)
+        self._places: set[_Place] = set()
+        self._renamed: dict[str, str] = {"T": "10"}
+        self.description = "ranks without suits"
+        self._learn(seen)
+
+    def _learn(self, seen: dict[_Place, Counter[str]]) -> None:
+        by_number = {str(number): _NAMES[(number - 1) % 13] for number in range(1, 15)}
+        for ranks, renamed in (
+            (_NAMES, {"T": "10"}),
+            (_NAMES, by_number),
+            (_POINTS, {"1": "A", "11": "A"}),
+        ):
+            self._renamed = renamed
+            found = {
+                place: counts
+                for place, texts in seen.items()
+                if _fit(counts := Counter(renamed.get(t, t) for t in texts.elements()), ranks)
+                if ranks is _POINTS or len(counts) == len(texts)  # 1 beside A is a rank too many.
+            }
+            usual = sum((each for each in found.values() if each.total() >= _FEW), Counter[str]())
+            if usual.total() >= _FEWEST_CARDS and len(usual) >= len(set(ranks)) - 1:
+                has_courts = renamed.keys().isdisjoint(by_number)
+                self._places = {
+                    place
+                    for place, counts in found.items()
+                    if counts.total() >= _FEW or (has_courts and _COURTS & counts.keys())
+                }
+                self.pack = [rank for rank in ranks for _ in range(_SUITS)]
+                return
+
+    def _split(self, line: str) -> Split:
+        parts = self._pattern.split(line)
+        return Split(parts[::2], parts[1::2], [0] * (len(parts) // 2))
+
+    def _name(self, text: str) -> str:
+        return self._spelt.get(text.lower(), text)
+
+    def scan(self, line: str) -> Split:
+        split = self._split(line)
+        lists = [indices for place, indices in _lists(split) if place not in self._places]
+        for index in sorted((index for indices in lists for index in indices), reverse=True):
+            split.demote(index)
+        names = map(self._name, split.texts)
+        split.cards[:] = [self.code_of(self._renamed.get(name, name)) for name in names]
+        return split
+
+
+def _lists(split: Split) -> Iterator[tuple[_Place, range]]:
+    """Each run of ranks and numbers with only commas or the like between them."""
+    start, before = 0, ""
+    for end, gap in enumerate(split.gaps[1:], 1):
+        if end == len(split.texts) or not (gap and _BETWEEN_CARDS.fullmatch(gap)):
+            words = _LAST_WORDS.search(shape_of(before + split.gaps[start])[-40:])
+            follows = _WHAT_FOLLOWS.match(gap)
+            before = re.sub(r"""["'\s]""", "", words[0]) if words else ""
+            yield (before, shape_of(follows[0]) if follows else ""), range(start, end)
+            start, before = end, f"{before} "
+
+
+def _fit(counts: Counter[str], ranks: list[str]) -> bool:
+    """Whether they are spread as cards are. Totals bunch, and counters have other values."""
+    share, total = Counter(ranks), counts.total()
+    if counts.keys() - share.keys():
+        return False
+    strays = sum(
+        abs(counts[rank] - (mean := total * copies / len(ranks))) > mean / 2 + 2 * sqrt(mean) + 1
+        for rank, copies in share.items()
+    )
+    return strays <= 1 and len(counts) >= min(total / 3, len(share) * 0.7)

@@ -1,8 +1,10 @@
 """Verdicts that rest on a guess about the input. Each becomes a refusal or a question."""
 
+from statistics import mode
+
 from deckcheck.audit.deals import Role
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.packs import is_a_range
+from deckcheck.audit.reading.packs import USUAL_RANKS, is_a_range
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sample import NoCards
@@ -13,12 +15,26 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted, quoted
 from refdeck import RANKS
 
+_NOT_TOLD_APART = "its cards cannot be told from the text around them; list the cards with --pack"
+_ENOUGH_DEALS = 8
+_MOST_PLACES = 0.75
 _TRUE_OF_ANY_SHOE = {
     kind.value for kind in (Kind.ONE_CELL, Kind.POSITION_TABLE, Kind.ONE_PLACE, Kind.ONE_CARD)
 }
 
 
 def refuse_unsure_breakage(results: AuditResults, reading: Reading) -> None:
+    # A pack of labels is only what the input showed, so it cannot make every deal broken.
+    pack = reading.pack
+    is_usual = is_a_range(pack.labels) or len(pack.labels) in USUAL_RANKS
+    explains_nothing = results.broken_count == results.read.decks and not is_usual
+    if reading.labels_are_a_guess and (explains_nothing or _keep_to_their_places(reading)):
+        raise CannotCheck(f"{results.subject}: {_NOT_TOLD_APART}")
+    if reading.mixes_spellings and 2 * results.broken_count > results.read.decks:
+        raise CannotCheck(
+            f"{results.subject}: its lines seem to spell cards in two ways at once, so other text "
+            "may have been taken for cards; print the cards alone, or give --notation FILE"
+        )
     _confirm_the_pack(results, reading, "broken")
 
 
@@ -31,8 +47,10 @@ def refuse_unsure_bias(results: AuditResults, reading: Reading) -> None:
             "it shows cards as they are played, and some come first more often than others. The "
             "rules can cause that as well as a shuffle. Print the hands before the play."
         )
-    elif reading.pack_is_a_guess and _holds_other_text(reading):
-        reason = "its cards cannot be told from the text around them; list the cards with --pack"
+    elif reading.labels_are_a_guess and (
+        _keep_to_their_places(reading) or _holds_other_text(reading)
+    ):
+        reason = _NOT_TOLD_APART
     elif reading.samplings[0].drawn_from:
         reason = (
             "its hands are sorted and differ in size, and some cards are in them more often than "
@@ -89,9 +107,31 @@ def _confirm_the_pack(results: AuditResults, reading: Reading, fault: str) -> No
 def _holds_other_text(reading: Reading) -> bool:
     """Whether labels that were taken for cards are likely to include remarks or scores."""
     pack = reading.pack
-    if pack.named or is_a_range(pack.labels):
+    if 5 * sum(label.endswith((".", "?", "!")) for label in pack.labels) > len(pack.labels):
+        return True
+    if is_a_range(pack.labels) or not reading.pack_is_a_guess:
         return False
     hands = {frozenset(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {frozenset()}
     one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
     has_numbers = any(map(str.isdecimal, pack.labels))
     return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))
+
+
+def _keep_to_their_places(reading: Reading) -> bool:
+    """Whether each label stands only in some places, as ranks beside suits or words in a sentence.
+
+    A whole pack with no copies is plainly one, however badly it is shuffled.
+    """
+    pack = reading.pack
+    deals = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {tuple(reading.start)}
+    if not pack.has_copies and (is_a_range(pack.labels) or any(map(pack.is_whole, deals))):
+        return False
+    size = mode(map(len, deals)) if len(deals) >= _ENOUGH_DEALS else 0
+    places = [set(place) for place in zip(*(d for d in deals if len(d) == size), strict=True)]
+    alphabets: list[tuple[set[int], int]] = []
+    for labels in places:
+        joined = [each for each in alphabets if not labels.isdisjoint(each[0])]
+        alphabets = [each for each in alphabets if labels.isdisjoint(each[0])]
+        merged = labels.union(*(each for each, _ in joined))
+        alphabets.append((merged, 1 + sum(count for _, count in joined)))
+    return bool(places) and max(count for _, count in alphabets) < _MOST_PLACES * len(places)

@@ -10,7 +10,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD, clean
 from deckcheck.audit.reading.source import Block
 
-_WALL = re.compile("[|│║┃]")
+_WALL = re.compile("[|│║┃*]")
 _HEIGHTS = range(2, 14)
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")
 _FACE_DOWN = re.compile(r"x+|hidden|card|of")
@@ -50,7 +50,7 @@ def _joined(lines: Iterable[str]) -> bytes:
 
 
 def _has_walls(line: str) -> bool:
-    return len(_WALL.findall(line)) > 1
+    return len(_WALL.findall(line)) > 1 and "***" not in line
 
 
 def _groups(lines: Sequence[str]) -> Iterator[tuple[bool, list[str]]]:

@@ -13,7 +13,7 @@ from deckcheck.spec.notation import Notation
 
 _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
-_GLYPHS = "[\U0001f0a0-\U0001f0f5]"
+_GLYPHS = "[\U0001f0a1-\U0001f0f5]"
 _KNIGHT = 12
 _PARTNERS_NEEDED = 3
 """A word is a rank once it was seen with this many suits, and the other way round."""
@@ -34,6 +34,10 @@ class Form:
 
     def ends_within_a_card(self, line: str) -> bool:
         return False
+
+    def style_of(self, text: str) -> object:
+        """What all cards that are spelt in one way have in common."""
+        return None
 
     def is_out_of_style(self, text: str) -> bool:
         """Whether the input spells its cards in another way, so that this may be a plain word."""
@@ -154,9 +158,9 @@ class PairForm(Form):
         letter = any_of(language.suit_letters)
         word = any_of(s for s in parts.suits if s.isalnum() and s not in language.suit_letters)
         symbol = any_of(suit for suit in parts.suits if not suit.isalnum())
-        filler = r"""[\s_.,;:|/'"*-]{0,12}"""
+        filler = r"""[\s_.,;:|/'"*@~-]{0,12}"""
         gap = rf"{filler}(?:{any_of(language.of)}{filler})?"
-        tight = gap if self._spaced_letters else "[._:-]?"
+        tight = gap if self._spaced_letters else "[._:@~-]?"
         if self.suit_first:
             packed = f"(?:{letter}|{symbol}){short}"
             spelt = rf"(?:(?:{word}|{symbol})(?:{gap}|\()|{letter}{tight}){rank}"
@@ -233,6 +237,9 @@ class PairForm(Form):
         first_halves = self.parts.suits if self.suit_first else self.parts.ranks
         return self._in_halves and line.strip(" \t,'\"").lower() in first_halves
 
+    def style_of(self, text: str) -> object:
+        return (parts := self._divided(text)) and _style(*parts)[0]
+
     def is_out_of_style(self, text: str) -> bool:
         if (parts := self._divided(text)) is None or _style(*parts) in self._styles:
             return False
@@ -257,7 +264,7 @@ def _glyph(glyph: str) -> int:
 
 _ASSIGNS = r"""(?:["']?(?::"?\w{1,30}"?){0,2}\]|["'])?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
 _VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
-_FIELD = re.compile(rf"(?<![\w/])(\w{{1,30}}){_ASSIGNS}({_VALUE})")
+_FIELD = re.compile(rf"(?<![\w/])(\w{{1,30}})(?={_ASSIGNS}({_VALUE}))")
 
 
 class FieldForm(Form):

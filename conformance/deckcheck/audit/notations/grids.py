@@ -1,6 +1,6 @@
 """Cards with names of two parts that no vocabulary has, wherever they stand in a sentence.
 
-They are known by their pattern: a few suits, each seen about equally often with the same ranks.
+They are known by their pattern: a few suits, each seen with the same ranks.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from deckcheck.audit.notations.labels import are_evenly_used, single_spaced
+from deckcheck.audit.notations.labels import single_spaced
 
 _TOKEN = re.compile(r"[^\W_]+|[^\x00-\x7f\w]")
 _SUITS = range(3, 7)
@@ -39,9 +39,8 @@ def two_part_names(lines: Sequence[str]) -> list[str]:
     for joint, pairs in by_joint.items():
         for grid in _grids(pairs):
             seen = Counter(pairs)
-            counts = [seen[card] for card in grid]
-            if sum(counts) >= _TIMES_SEEN * len(grid) and are_evenly_used(counts):
-                packs.append((sum(counts), [joint.join(card) for card in grid]))
+            if (count := sum(seen[card] for card in grid)) >= _TIMES_SEEN * len(grid):
+                packs.append((count, [joint.join(card) for card in grid]))
     # The end of one card and the start of the next make a grid too, a little less often seen.
     most = max((count for count, _ in packs), default=0)
     close = ((len(names), -count, names) for count, names in packs if count >= _NEARLY * most)

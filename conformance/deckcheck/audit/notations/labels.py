@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import sqrt
-from statistics import fmean, median
+from statistics import median
 
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
@@ -39,7 +38,7 @@ _NOT_CARDS = re.compile(
     r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:"
 )
 _HEADING = re.compile(
-    r"[^\[\]{}:]{0,80}:|\s*[\w ]{0,30}(?:\[ *\d+\]| \d+) *(?:=|->)|\s*[^\W\d][\w ]{0,40}(?=\[)"
+    r"[^\[\]{}:]{0,80}:|\s*[\w ]{0,30}(?:\[ *\d+\]| \d+) *(?:=>?|->)|\s*[^\W\d][\w ]{0,40}(?=\[)"
 )
 _NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
 _RULE = re.compile(r"[-=*_#~+.:/\\─-╿ ]+")
@@ -110,13 +109,6 @@ def single_spaced(text: str) -> str:
     return re.sub(r"\s+", " ", text)
 
 
-def are_evenly_used(counts: Sequence[int]) -> bool:
-    """Whether labels come up about equally often, as cards do and scores and words do not."""
-    mean = fmean(counts)
-    strays = sum(abs(count - mean) > mean / 2 + 3 * sqrt(mean) for count in counts)
-    return strays <= len(counts) / 10
-
-
 class LabelScanner(LabelCodes):
     named = False
 
@@ -127,10 +119,16 @@ class LabelScanner(LabelCodes):
         self._labels = Memo(self._label)
         self._stated = {name.casefold(): name for name in stated}
         self._pattern = _pattern_for(sample, stated)
-        self._in_pairs = False
+        self._in_pairs = self._first_is_odd = False
         lines = [line for line in sample if not _is_a_frames_header(line)]
         rows = [split.texts for line in lines if (split := self._tokens(line)).texts]
-        self._in_pairs = self._pattern is _WORDS and not stated and _are_pairs(_typical(rows))
+        if self._pattern is _WORDS and not stated:
+            typical = _typical(rows)
+            rest = [row[len(row) % 2 :] for row in typical]
+            self._first_is_odd = _are_pairs(rest) and _kinds_of_pairs(rest) < _kinds_of_pairs(
+                typical
+            )
+            self._in_pairs = self._first_is_odd or _are_pairs(typical)
         splits = [split for line in lines if (split := self._tokens(line)).texts]
         rows = [[self._labels[text] for text in split.texts] for split in splits]
         rows = _without_prose(rows)
@@ -191,6 +189,8 @@ class LabelScanner(LabelCodes):
         parts = self._pattern.split(masked)
         if masked != line:
             parts = [line[a:b] for a, b in pairwise(accumulate(map(len, parts), initial=0))]
+        if self._first_is_odd:
+            parts[:3] = ["".join(parts[:3])]
         if self._in_pairs:
             parts = _paired(parts)
         split = Split(parts[::2], parts[1::2], [0] * (len(parts) // 2))
@@ -337,6 +337,10 @@ def _are_pairs(rows: list[list[str]]) -> bool:
     suits, ranks = sorted(map(len, columns))
     enough = len(rows) * paired >= 8 * _MOST_SUITS
     return enough and 2 <= suits <= _MOST_SUITS and 1.5 * suits <= ranks <= 20
+
+
+def _kinds_of_pairs(rows: list[list[str]]) -> int:
+    return len({pair for row in rows for pair in zip(row[::2], row[1::2], strict=False)})
 
 
 def _paired(parts: list[str]) -> list[str]:

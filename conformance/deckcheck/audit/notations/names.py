@@ -105,7 +105,7 @@ class NameScanner:
     def _is_quiet(self, gap: str) -> bool:
         if gap in self._quiet:
             return True
-        quiet = self._bare[gap] or shape_of(gap) in self._fillers
+        quiet = self._bare[gap] or _filler_of(gap) in self._fillers
         has_room = len(self._quiet) < _MOST_QUIET_GAPS and len(gap) < 100
         if quiet and has_room and not _touches_prose(gap):
             self._quiet.add(gap)
@@ -177,7 +177,8 @@ class NameScanner:
             return self._typo_between_cards(split, index, tokens)
         token = tokens[0] if index else tokens[-1]
         between = gap[: token.start()] if index else gap[token.end() :]
-        is_a_word = index and token[0].istitle() and len(token[0]) > 3 and token[0].isalpha()
+        is_long = len(token[0]) > 3 or not self._short
+        is_a_word = index and token[0].istitle() and token[0].isalpha() and is_long
         if not between and len(split.cards) > 1 and token[0].isalnum() and not is_a_word:
             return *token.span(), UNREADABLE
         in_the_list = self._is_quiet(between) and not re.search(r"[:=\[\]]", between)
@@ -305,6 +306,10 @@ def _same_card(split: Split, index: int) -> bool:
     return len(cards) == 2 and cards[0] == cards[1] and len(texts[0]) != len(texts[1])
 
 
+def _filler_of(gap: str) -> str:
+    return re.sub(r" ?([,;|]) ?", r"\1", shape_of(gap))
+
+
 def _fillers(splits: Sequence[Split], language: Language) -> set[str]:
     """The text that this input regularly has between cards, such as `"), Card("`."""
     counts: Counter[str] = Counter()
@@ -317,7 +322,7 @@ def _fillers(splits: Sequence[Split], language: Language) -> set[str]:
     for gap, count in counts.items():
         typos = map(damage.in_place_of_a_card, damage.TOKEN.finditer(gap))
         if not damage.misspelt_name(gap, language) and not any(typos):
-            shapes[shape_of(gap)] += count
+            shapes[_filler_of(gap)] += count
     return {
         shape
         for shape, count in shapes.items()

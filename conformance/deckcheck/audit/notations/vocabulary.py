@@ -32,6 +32,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     time_words: tuple[str, ...] = ()
     play_words: tuple[str, ...] = ()
     game_words: tuple[str, ...] = ()
+    war_words: tuple[str, ...] = ()
     trick_words: tuple[str, ...] = ()
     win_words: tuple[str, ...] = ()
     rest_words: tuple[str, ...] = ()

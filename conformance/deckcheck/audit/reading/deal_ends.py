@@ -143,7 +143,7 @@ def _plan_of(cutting: _Cutting, pack: Pack, options: ReadOptions, subject: str) 
         row = next(iter(overlaps.in_doubt.values()))
         raise Ambiguous(
             subject,
-            f"the list {_named(row)} often holds some cards of earlier lists, and some new ones",
+            f"the list {_named(row)} often holds cards of earlier lists",
             Choice("If it shows those cards again", ReadOptions(overlap="shown-again")),
             Choice("If no card should be there twice", ReadOptions(overlap="fault")),
         )
@@ -267,7 +267,9 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
         spans = [deals[at : at + count] for at in range(0, len(deals) - count + 1, count)]
         chance = len(spans) * (count * size - pack.size * (1 - (1 - size / pack.size) ** count))
         doubled = sum(_doubled(chain.from_iterable(span), pack) for span in spans)
-        if chance >= _ENOUGH_CHANCE and doubled <= chance / 7:
+        # Only a span that uses up the deck is sure enough for a card twice in it to be a fault.
+        allowed = chance / 7 if count == pack.size // size else 0
+        if chance >= _ENOUGH_CHANCE and doubled <= allowed:
             plan.cut, plan.count, plan.overlaps = RUN, count * size, Overlaps(are_faults=True)
             plan.notes.append(
                 f"No card recurs within each {count * size} cards, so they were taken to come "

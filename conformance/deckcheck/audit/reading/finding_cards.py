@@ -28,6 +28,7 @@ from deckcheck.audit.formats.text import (
 )
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
+from deckcheck.audit.notations.forms import FieldForm
 from deckcheck.audit.notations.grids import two_part_names
 from deckcheck.audit.notations.labels import (
     KnownLabels,
@@ -56,6 +57,7 @@ _MOST_ROWS = 5000
 _MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
+_LINES_COMPARED = 200
 _JOKERS = 2
 _MUCH_LESS = 0.8
 
@@ -108,7 +110,7 @@ class SampledCards:
         scanner = self.text.scanner
         labels = scanner if isinstance(scanner, LabelScanner) else None
         if isinstance(scanner, KnownLabels) and self.stated and not self.listed:
-            yield self.stated.of_known_labels(scanner)
+            yield self.stated.of_known_labels(scanner, self.cards)
         elif isinstance(scanner, KnownLabels):
             yield from labelled_pack(scanner, scanner.pack).shoes()
         elif self.stated is None:
@@ -130,6 +132,16 @@ class SampledCards:
     @property
     def decks(self) -> list[Stretch]:
         return self._pack_and_decks[1] if self._pack_and_decks else []
+
+    def mixes_spellings(self) -> bool:
+        """Whether most lines spell their cards in two ways, so that half may be no cards."""
+        scanner = self.text.scanner
+        if not isinstance(scanner, NameScanner):
+            return False
+        splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
+        styles = [Counter(map(scanner.form.style_of, split.texts)) for split in splits]
+        mixed = sum(each.total() - max(each.values(), default=0) for each in styles)
+        return mixed > sum(each.total() for each in styles) / 4
 
     @property
     def is_mostly_decks(self) -> bool:
@@ -245,17 +257,38 @@ def _within_sentences(labelled: SampledCards) -> SampledCards | None:
         found = None if are_listed else read(PhraseScanner(labelled.listed))
         return found if found and found.cards else None
     is_plain = labelled.labels_are_cards()
-    if is_plain and labelled.is_mostly_decks and not labelled.pack.has_copies:
+    if (
+        is_plain
+        and labelled.is_mostly_decks
+        and _vary(labelled.rows)
+        and not labelled.pack.has_copies
+    ):
         return None
     for scanner in PhraseScanner(two_part_names(lines)), RankScanner(lines):
-        if scanner.pack and (found := read(scanner)).cards:
+        if scanner.pack and (found := read(scanner)).cards and not _ignores_suits(found):
             return None if is_plain and _reads_as_well(labelled, found) else found
     return None
+
+
+def _ignores_suits(found: SampledCards) -> bool:
+    """Whether ranks were read alone although their suits are printed too."""
+    if not isinstance(found.text.scanner, RankScanner):
+        return False
+    lines = found.sample.lines[:_MOST_ROWS]
+    return 2 * sum(map(damage.names_a_suit, lines)) > len({(r.run, r.line) for r in found.rows})
+
+
+def _vary(rows: Sequence[CardRow]) -> bool:
+    """Whether most runs have cards of their own."""
+    runs = [tuple(cards_of(run)) for run in cut_at(rows, RUN)]
+    return 2 * len(set(runs)) > len(runs)
 
 
 def _reads_as_well(labelled: SampledCards, found: SampledCards) -> bool:
     """Whether the labels hold those cards, and besides them only more cards, as tarot has."""
     kinds = len(set(found.cards))
+    if labelled.is_mostly_decks and _vary(found.rows) and not _vary(labelled.rows):
+        return False  # They are the words that every run prints.
     if labelled.is_mostly_decks:
         return not found.is_mostly_decks or 0 <= len(labelled.pack.copies) - kinds <= _JOKERS
     if isinstance(found.text.scanner, RankScanner):
@@ -273,10 +306,11 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
         if named is None:
             raise sample.no_cards()
         return named
-    if named and _is_convincing(named) and not _lacks_many(named):
+    is_far_off = named is not None and (_lacks_many(named) or _doubles_many(named))
+    if named and _is_convincing(named) and not is_far_off:
         return named
     labelled = _by_label(sample, options, stated)
-    if named and _lacks_many(named) and labelled.decks and labelled.pack.size == named.pack.size:
+    if named and is_far_off and labelled.decks and len(labelled.pack.copies) == named.pack.size:
         return labelled
     if named and _is_convincing(named):
         return named
@@ -310,13 +344,21 @@ def _lacks_many(named: SampledCards) -> bool:
     return is_well_covered and 0.5 < distinct / named.pack.size < 0.9
 
 
+def _doubles_many(named: SampledCards) -> bool:
+    """Whether it is far from whole decks, as when the halves of cards are paired wrongly."""
+    size = named.pack.size
+    return not named.decks and named.pack.surplus(named.cards[size : 2 * size]) > size / 10
+
+
 def _is_convincing(named: SampledCards) -> bool:
     suits = {card // 13 for card in set(named.cards) if 0 <= card < JOKER}
+    scanner = named.text.scanner
+    has_fields = isinstance(scanner, NameScanner) and isinstance(scanner.form, FieldForm)
     words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:_MOST_ROWS])
     return (
         len(suits) > 2
         and named.cards.count(UNREADABLE) < 0.2 * len(named.cards)
-        and (named.readable >= 52 or named.readable > words / 10)
+        and (named.readable >= 52 or named.readable > words / 10 or has_fields)
         and not _counts_from_zero(named)
     )
 

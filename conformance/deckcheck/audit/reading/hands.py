@@ -43,14 +43,14 @@ class HandPlan:
         return HandDivider(self)
 
 
-def opening_of_each_run(pack: Pack) -> HandPlan:
+def opening_of_each_game(pack: Pack, start: Boundary) -> HandPlan:
     """For a game such as war, whose later cards are those that were won."""
     opening = pack.size // 4
     note = (
-        f"Each run is taken for one game in which cards come round again, so only its first "
-        f"{opening} cards are judged. --deal-ends says otherwise."
+        f"It is taken for a game in which cards come round again, so only the first {opening} "
+        "cards of each game are judged. --deal-ends says otherwise."
     )
-    return HandPlan(pack, opening=opening, notes=[note])
+    return HandPlan(pack, start, opening=opening, notes=[note])
 
 
 class HandDivider:

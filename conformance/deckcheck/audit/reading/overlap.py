@@ -1,5 +1,6 @@
 """Which lists of a deal show its cards again, told from how often they overlap earlier ones."""
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import CardRow
+from deckcheck.audit.formats.text import HEADING, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
@@ -25,6 +26,8 @@ _LISTS_IN_A_LOG = 16
 _OPENING_OF_A_LOG = 0.3
 """The share of the pack that a game shows before any card can come round again."""
 _LATER = -1
+_NAME_OF_ITS_OWN = re.compile(r"[^\W\d]+(?: s)?(?: #)?(?: hand)?")
+"""Such as "ann" or "hand #"."""
 
 Slot = tuple[str, int]
 """A label, and how many lists of the deal had it before."""
@@ -160,6 +163,10 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     for slot, each in by_slot.items():
         if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
             role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)
+            if is_stuck and any(one.shared for one in each) and _may_be_redrawn(deals):
+                role = Role.REPEATED if excuse_all else None
+            elif role is None and len(each) < len(deals) / 2:
+                role = Role.REPEATED  # It is shown when the cards have it, as at a showdown.
             is_late = found.is_a_log and each[0].slot[1] > 0
             if role is None and len(deals) >= _ENOUGH_DEALS and not is_late:
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
@@ -167,7 +174,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             found.roles[slot] = role or Role.COUNTED
             if role is Role.REPEATED and not (excuse_all or pack.has_copies) and _only_grow(each):
                 found.growing.add(slot)
-    if found.in_doubt and _is_mostly_shown_again(seen):
+    if found.in_doubt and not is_stuck and _is_mostly_shown_again(seen):
         found.in_doubt = {}
     for one in chain.from_iterable(seen):
         if found.role_of(one) is Role.COUNTED:
@@ -256,6 +263,17 @@ def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:
         are_all_alike = len(lists) >= times and all(row.cards == lists[0].cards for row in lists)
         stuck += is_stuck or are_all_alike or is_long or max(orders.values()) > times
     return stuck > len(deals) / 2
+
+
+def _may_be_redrawn(deals: Sequence[Sequence[CardRow]]) -> bool:
+    """Whether each deal has cards of its own, and shows them again only after some remark."""
+    later = [row for lists in deals for row in lists[1:]]
+    return (
+        len({tuple(lists[0].cards) for lists in deals}) >= max(len(deals) / 2, _ENOUGH_DEALS)
+        and nearly_all(HEADING in row.marks for row in later)
+        and not any(_NAME_OF_ITS_OWN.fullmatch(row.label) for row in later)
+        and not any(vocabulary.mentions(row.label, "deck_words") for row in later)
+    )
 
 
 def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:

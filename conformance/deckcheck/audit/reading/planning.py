@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mode
 
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, CardRow
+from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, CardRow
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between
 from deckcheck.audit.reading.decks import DeckPlan, plan_decks
 from deckcheck.audit.reading.finding_cards import SampledCards
-from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_run
+from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_game
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.play import outlast_the_pack, plays_cards_again, shows_each_swap
+from deckcheck.audit.reading.play import shows_each_swap, start_of_each_game
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
@@ -35,7 +35,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
     may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
-    if decks and shows_shuffles and may_be_decks and not _is_one_game_a_run(found, options, rows):
+    if decks and shows_shuffles and may_be_decks and not _start_of_games(found, options, rows):
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
             return deck_plan
@@ -47,25 +47,25 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         rest = StartFilter(start).without(rest)
     if not cards_of(rest):
         rest, starts = rows, []
-    if _is_one_game_a_run(found, options, rest):
-        plan = opening_of_each_run(pack)
+    if mark := _start_of_games(found, options, rest):
+        plan = opening_of_each_game(pack, mark)
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
     plan.starts, plan.face_down = starts, face_down
     return plan
 
 
-def _is_one_game_a_run(found: SampledCards, options: ReadOptions, rows: list[CardRow]) -> bool:
+def _start_of_games(
+    found: SampledCards, options: ReadOptions, rows: list[CardRow]
+) -> Boundary | None:
     """With no ties, the first rounds of war are a whole deck. The later ones are not."""
     if options.deal_ends or options.cards or options.overlap:
-        return False
+        return None
     openings = sum(RUN in deck[0].marks for deck in found.decks)
     later_cards = len(found.cards) - openings * found.pack.size
-    return (
-        (len(found.decks) - openings) * found.pack.size <= later_cards / 2
-        and plays_cards_again(rows, found.pack)
-        and (found.sample.mentions("game_words") or outlast_the_pack(rows, found.pack))
-    )
+    if (len(found.decks) - openings) * found.pack.size > later_cards / 2:
+        return None
+    return start_of_each_game(rows, found.pack, found.sample.mentions)
 
 
 def _refuse_what_is_no_sample(

@@ -3,11 +3,12 @@
 Such deals are nearly the same as the one before, and no shuffle is to blame for that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from deckcheck.audit.formats.text import RUN, CardRow
+from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
@@ -15,6 +16,7 @@ from deckcheck.audit.reading.packs import Pack
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
 _FEWEST_STEPS = 8
+_MOST_AT_A_TURN = 3
 _SHORTEST_OPENING = 5
 _OPENING_WITHOUT_REPEATS = 0.35
 """As a share of the pack. With a shuffle for each round, some card would be there twice."""
@@ -81,22 +83,37 @@ def is_redrawn(deals: Sequence[Stretch]) -> bool:
     )
 
 
-def plays_cards_again(rows: Sequence[CardRow], pack: Pack) -> bool:
-    """Whether each run turns up card after card from one deck, and later the same ones again."""
-    if rows[0].run is None or pack.size < _FEWEST_CARDS:
-        return False
-    runs = list(map(cards_of, cut_at(rows, RUN)))
+def start_of_each_game(
+    rows: Sequence[CardRow], pack: Pack, mentions: Callable[[str], bool]
+) -> Boundary | None:
+    """Where games begin that turn up card after card from one deck, and then the same again."""
+    if pack.size < _FEWEST_CARDS or not nearly_all(len(r.cards) <= _MOST_AT_A_TURN for r in rows):
+        return None
+    marks = [RUN]
+    if is_a_file := rows[0].run is None:
+        # A file has no runs, but may count the rounds of each game from 1.
+        restarts = {m for row in rows for m in row.marks if m.kind is Break.RESTART}
+        rounds = (m for m in restarts if vocabulary.mentions(m.text, "deck_words", "war_words"))
+        marks = [*sorted(mark for mark in rounds if mark.number == 0), RUN]
+    speaks_of_a_game = mentions("war_words") or (not is_a_file and mentions("game_words"))
     in_use = sum(pack.copies.get(card, 0) for card in set(cards_of(rows)))
-    opening = int(_OPENING_WITHOUT_REPEATS * in_use)
+    for mark in marks:
+        games = list(map(cards_of, cut_at(rows, mark)))
+        is_a_game = speaks_of_a_game or (not is_a_file and _outlast_the_pack(games, pack))
+        if is_a_game and _play_cards_again(games, pack, int(_OPENING_WITHOUT_REPEATS * in_use)):
+            return mark
+    return None
+
+
+def _play_cards_again(games: list[list[int]], pack: Pack, opening: int) -> bool:
     return (
         opening >= _SHORTEST_OPENING
-        and nearly_all(len(row.cards) <= 2 for row in rows)
-        and nearly_all(not pack.surplus(cards[:opening]) for cards in runs)
-        and 2 * sum(pack.surplus(cards) > opening / 2 for cards in runs) > len(runs)
+        and nearly_all(not pack.surplus(cards[:opening]) for cards in games)
+        and 2 * sum(pack.surplus(cards) > opening / 2 for cards in games) > len(games)
     )
 
 
-def outlast_the_pack(rows: Sequence[CardRow], pack: Pack) -> bool:
-    """Whether runs go on far beyond one deck, and each for as long as its cards have it."""
-    lengths = [len(cards_of(run)) for run in cut_at(rows, RUN)]
+def _outlast_the_pack(games: list[list[int]], pack: Pack) -> bool:
+    """Whether they go on far beyond one deck, and each for as long as its cards have it."""
+    lengths = list(map(len, games))
     return median(lengths) > 2 * pack.size and len(set(lengths)) > len(lengths) / 2

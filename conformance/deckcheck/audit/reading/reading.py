@@ -10,7 +10,7 @@ from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.choice import check_notation
-from deckcheck.audit.notations.labels import KnownLabels
+from deckcheck.audit.notations.labels import KnownLabels, LabelScanner
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
 from deckcheck.audit.reading.decks import DeckPlan, find_start
@@ -48,6 +48,9 @@ class Reading:
     speaks_of_a_shoe: bool = False
     opens_with_a_play: bool = False
     """A deal's first card is one that a player chose, so bias may be the game's doing."""
+    mixes_spellings: bool = False
+    labels_are_a_guess: bool = False
+    """Each word of a list was taken for a card, and the user has not said which the cards are."""
     cards_are_a_guess: bool = False
     """They were picked out of other text by their pattern alone, and the user has not said so."""
     pack_is_a_guess: bool = False
@@ -57,7 +60,7 @@ class Reading:
         """Settle which cards are tested. This asks if a deal's faults depend on a guess."""
         pack = self.pack
         if options.pack is None:
-            ask_about_a_lost_rank(pack, subject)
+            ask_about_a_lost_rank(self.deals, pack, subject)
         size = (
             pack.size
             if whole
@@ -159,6 +162,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     is_json = (
         sample.blocks[0].data.lstrip().startswith((b'[["', b'["', b'{"', b"[{", b"[\n", b"{\n"))
     )
+    is_stated = options.pack is not None or options.notation is not None
     has_dealer = any("dealer" in row.label for row in found.rows[:50])
     reading = Reading(
         format=options.format or (_JSON if is_json else found.text.name),
@@ -166,6 +170,8 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,
         deals=deals,
+        mixes_spellings=options.notation is None and found.mixes_spellings(),
+        labels_are_a_guess=isinstance(found.text.scanner, LabelScanner) and not is_stated,
         cards_are_a_guess=isinstance(found.text.scanner, KnownLabels) and options.pack is None,
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
 
 from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.labels import are_evenly_used
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_a_range
@@ -15,6 +16,7 @@ from refdeck import RANKS
 _NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
 _ENOUGH_DEALS = 3
+_CARDS_TO_SEE_EACH_RANK = 200
 _LONG_HAND = 20
 """In pairs of cards. Games with such hands, like rummy, use two packs and not a shoe."""
 
@@ -39,6 +41,8 @@ def required_size(
     has_doubles = any(pack.surplus([card for card in cards if card >= 0]) for cards in lists)
     if options.pack is None and pack.named and not (pack.has_copies or has_doubles):
         _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
+    if size > 2 * pack.size:
+        _ask_about_hands_in_a_row(lists[0], pack, subject)
     nearly_whole = sum(len(cards) >= pack.size - _NEARLY_WHOLE for cards in lists)
     if 2 * nearly_whole >= len(lists) and pack.size > 4 * _NEARLY_WHOLE:
         is_sound = nearly_all(not pack.surplus(cards) for cards in lists)
@@ -55,6 +59,19 @@ def required_size(
     if len(lists) == 1 and size > pack.size / 2 and not _is_in_hands(deals[0]):
         raise _top_or_short(subject, size, pack, "one deal cannot show whether that is meant")
     return None
+
+
+def _ask_about_hands_in_a_row(cards: list[int], pack: Pack, subject: str) -> None:
+    """A list far longer than the pack may be many hands with nothing between them."""
+    for size in range(pack.size // 2, 1, -1):
+        hands = (cards[at : at + size] for at in range(0, len(cards), size))
+        if len(cards) % size == 0 and not any(map(pack.surplus, hands)):
+            raise Ambiguous(
+                subject,
+                f"it has {len(cards):,} cards in one list, and nothing shows where one deal ends",
+                Choice(f"If they are hands of {size}", ReadOptions(cards=size)),
+                Choice("If they are whole decks", ReadOptions(cards=pack.size)),
+            )
 
 
 def _is_in_hands(deal: Deal) -> bool:
@@ -96,13 +113,20 @@ def _ask_about_the_pack(
         )
 
 
-def ask_about_a_lost_rank(pack: Pack, subject: str) -> None:
+def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> None:
     """Labels that are plainly the ranks, but for one, may be a pack or a loop that fell short."""
     words = vocabulary.english().rank_words
-    names = (label.upper().replace("10", "T") for label in pack.labels)
+    cards = [card for deal in deals for group in deal.groups for card in group.cards]
+    is_well_covered = pack.has_bare_ranks and len(cards) >= _CARDS_TO_SEE_EACH_RANK
+    labels = (
+        [pack.names[card] for card in pack.copies.keys() & cards]
+        if is_well_covered
+        else pack.labels
+    )
+    names = (label.upper().replace("10", "T") for label in labels)
     ranks = {RANKS[words[name.lower()]] if name.lower() in words else name for name in names}
-    if len(ranks) == len(pack.labels) == len(RANKS) - 1 and ranks < set(RANKS):
-        copies = pack.size // len(ranks)
+    if len(ranks) == len(labels) == len(RANKS) - 1 and ranks < set(RANKS):
+        copies = pack.size // len(pack.labels)
         raise Ambiguous(
             subject,
             "its cards are ranks, and only 12 of the 13 ever appear",
@@ -134,7 +158,7 @@ def ask_about_copies(
         return
     is_usual = is_a_range(pack.labels) or pack.size in USUAL_RANKS
     counts = Counter(card for cards in lists for card in cards)
-    if not pack.named and not (is_usual and are_evenly_used([counts[c] for c in pack.copies])):
+    if not pack.named and not (is_usual and _are_evenly_used([counts[c] for c in pack.copies])):
         raise CannotCheck(
             f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
             "is not known how many of each the pack has; list them in a file, with lines such as "
@@ -152,3 +176,10 @@ def ask_about_copies(
         raise one_pack_or_a_shoe(
             subject, seen, pack.size, 2 if pairs > _LONG_HAND * len(hands) else 6
         )
+
+
+def _are_evenly_used(counts: Sequence[int]) -> bool:
+    """Whether labels come up about equally often, as cards do and scores and words do not."""
+    mean = fmean(counts)
+    strays = sum(abs(count - mean) > mean / 2 + 3 * sqrt(mean) for count in counts)
+    return strays <= len(counts) / 10

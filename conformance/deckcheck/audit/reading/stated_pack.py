@@ -72,9 +72,11 @@ class StatedPack:
         ]
         return labelled_pack(labels, sorted(names, key=natural_order) + unseen).shoe(self._packs)
 
-    def of_known_labels(self, labels: KnownLabels) -> Pack:
-        """For a size: so many of the scanner's own pack."""
-        pack, size = labelled_pack(labels, labels.pack), self._packs * self._size
+    def of_known_labels(self, labels: KnownLabels, seen: Iterable[int]) -> Pack:
+        """For a size: so many of the scanner's own pack, or of that part of it which was seen."""
+        size, names = self._packs * self._size, {labels.names[card] for card in seen if card >= 0}
+        listed = [name for name in labels.pack if name in names or size % len(labels.pack) == 0]
+        pack = labelled_pack(labels, listed or labels.pack)
         if self._jokers or not size or size % pack.size:
             raise CannotCheck(
                 f"--pack: its cards are from a pack of {pack.size}, so expected that or a multiple"

@@ -23,17 +23,29 @@ _TRUE_OF_ANY_SHOE = {
 }
 
 
-def refuse_unsure_breakage(results: AuditResults, reading: Reading) -> None:
+def refuse_unsure_breakage(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
     # A pack of labels is only what the input showed, so it cannot make every deal broken.
     pack = reading.pack
     is_usual = is_a_range(pack.labels) or len(pack.labels) in USUAL_RANKS
     explains_nothing = results.broken_count == results.read.decks and not is_usual
-    if reading.labels_are_a_guess and (explains_nothing or _keep_to_their_places(reading)):
+    only_add_labels = not is_a_range(pack.labels) and all(
+        deck.foreign and not (deck.missing or deck.doubled) for deck in results.broken
+    )
+    if reading.labels_are_a_guess and (
+        explains_nothing or only_add_labels or _keep_to_their_places(reading)
+    ):
         raise CannotCheck(f"{results.subject}: {_NOT_TOLD_APART}")
     if reading.mixes_spellings and 2 * results.broken_count > results.read.decks:
         raise CannotCheck(
             f"{results.subject}: its lines seem to spell cards in two ways at once, so other text "
             "may have been taken for cards; print the cards alone, or give --notation FILE"
+        )
+    if options.overlap is None and (card := _constant_card_behind(results, reading)):
+        raise Ambiguous(
+            results.subject,
+            f"every deal shows {card} in the same place, and some show it again. If that is the "
+            "deck before it is shuffled, or an example, leave it out",
+            Choice("If it is dealt there", ReadOptions(overlap="fault")),
         )
     _confirm_the_pack(results, reading, "broken")
 
@@ -102,6 +114,19 @@ def _confirm_the_pack(results: AuditResults, reading: Reading, fault: str) -> No
             "that is a guess. If they are not, list the cards with --pack",
             Choice(f"If so, and the pack has {pack.size}", ReadOptions(pack=str(pack.size))),
         )
+
+
+def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None:
+    """A card that never changes in hands that do, if no other is ever there twice."""
+    hands = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {()}
+    if len(hands) < _ENOUGH_DEALS or any(
+        deck.foreign or deck.size_is_fixed for deck in results.broken
+    ):
+        return None
+    places = zip(*hands, strict=False)
+    constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
+    doubled = {card for deck in results.broken for card in deck.doubled}
+    return min(doubled) if doubled and doubled <= constant else None
 
 
 def _holds_other_text(reading: Reading) -> bool:

@@ -82,7 +82,7 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
             )
     studied = _excerpt(lines, _CHARACTERS_STUDIED)
     form = best.form
-    if isinstance(form, PairForm) and studied != excerpt:
+    if studied != excerpt:
         form.learn(studied)
     return NameScanner(form, list(whole_cards(studied, form.ends_within_a_card)))
 

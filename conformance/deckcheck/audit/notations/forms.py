@@ -7,7 +7,13 @@ from difflib import get_close_matches
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE, UNSPACED, clean
+from deckcheck.audit.notations.scanning import (
+    NO_WORD_AFTER,
+    NO_WORD_BEFORE,
+    UNSPACED,
+    clean,
+    whole_cards,
+)
 from deckcheck.audit.notations.vocabulary import Language, any_of
 from deckcheck.spec.notation import Notation
 
@@ -28,6 +34,9 @@ class Form:
     @property
     def counts_from_zero(self) -> bool:
         return self.parts.counts_from_zero
+
+    def learn(self, lines: Sequence[str]) -> None:
+        """Fit its spellings to these lines, and forget any others."""
 
     def code(self, text: str) -> int:
         raise NotImplementedError
@@ -281,9 +290,17 @@ class FieldForm(Form):
         self.pattern = re.compile(f"({first}(?:{between}{second})?|{second}(?:{within}{first})?)")
         self._open = re.compile(f"{first}{between}$")
 
-    def code(self, text: str) -> int:
+    def _divided(self, text: str) -> tuple[str, str]:
         rank, suit = (found[1] if (found := key.search(text)) else "" for key in self._values)
-        return self.parts.code(rank.lower(), suit.lower())
+        return rank.lower(), suit.lower()
+
+    def learn(self, lines: Sequence[str]) -> None:
+        whole = whole_cards(lines, self.ends_within_a_card)
+        self.parts = Parts(self.parts.language)
+        self.parts.learn([self._divided(c) for line in whole for c in self.pattern.findall(line)])
+
+    def code(self, text: str) -> int:
+        return self.parts.code(*self._divided(text))
 
     def ends_within_a_card(self, line: str) -> bool:
         return self._open.search(line[-500:]) is not None

@@ -6,7 +6,7 @@ They are known by their pattern: a few suits, each seen with the same ranks.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from deckcheck.audit.notations.labels import single_spaced
 
@@ -38,6 +38,8 @@ def two_part_names(lines: Sequence[str]) -> list[str]:
     packs: list[tuple[int, list[str]]] = []
     for joint, pairs in by_joint.items():
         for grid in _grids(pairs):
+            if not set(chain(*grid)).isdisjoint(_TOKEN.findall(joint)):
+                continue  # These are three cards in a row.
             seen = Counter(pairs)
             if (count := sum(seen[card] for card in grid)) >= _TIMES_SEEN * len(grid):
                 packs.append((count, [joint.join(card) for card in grid]))
@@ -59,7 +61,10 @@ def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
         ranks = sorted(rank for rank, count in seen_with.items() if 2 * count >= len(suits))
         numbers = [int(word[:9]) for word in (*suits, *ranks) if word.isdecimal()]
         are_scores = max(numbers, default=0) > _HIGHEST_NUMBER
-        is_a_grid = not are_scores and len(suits) in _SUITS and len(ranks) in _RANKS
+        are_two_cards = not all(map(str.isdecimal, suits)) and set(suits) <= set(ranks)
+        is_a_grid = (
+            not (are_scores or are_two_cards) and len(suits) in _SUITS and len(ranks) in _RANKS
+        )
         if is_a_grid and not _take_turns(
             [pair[suit_at] for pair in pairs if pair[suit_at] in suits]
         ):

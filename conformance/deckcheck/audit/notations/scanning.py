@@ -110,6 +110,7 @@ def clean(line: str) -> str:
     if "\x1b" in line or "\\" in line:
         line = _ESCAPES.sub(_unescaped, _COLOUR.sub("", line))
     if "<" in line:
+        line = line.replace("<tr>", "[").replace("</tr>", "]")
         line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)

@@ -291,10 +291,12 @@ def _reads_as_well(labelled: SampledCards, found: SampledCards) -> bool:
         return False  # They are the words that every run prints.
     if labelled.is_mostly_decks:
         return not found.is_mostly_decks or 0 <= len(labelled.pack.copies) - kinds <= _JOKERS
+    if labelled.readable < _MUCH_LESS * found.readable:
+        return False
     if isinstance(found.text.scanner, RankScanner):
-        return len(labelled.pack.copies) == kinds and labelled.readable >= found.readable
+        return len(labelled.pack.copies) == kinds
     commonest, usual = (max(Counter(each.cards).values()) for each in (labelled, found))
-    return labelled.readable >= found.readable and commonest <= 2 * usual
+    return commonest <= 2 * usual
 
 
 def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:

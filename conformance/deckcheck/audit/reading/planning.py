@@ -1,5 +1,6 @@
 """Choosing how rows become deals: as whole decks, or as hands."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import mode
@@ -19,6 +20,7 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
 _MOST_SORTED_DECKS = 3
+_LEFT_OUT_BY_NODE = re.compile(r" *\.\.\. \d+ more items?")
 
 
 def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
@@ -72,6 +74,11 @@ def _refuse_what_is_no_sample(
     found: SampledCards, options: ReadOptions, is_one_sorted_deck: bool
 ) -> None:
     pack, subject = found.pack, found.sample.subject
+    if any(map(_LEFT_OUT_BY_NODE.fullmatch, found.sample.lines)):
+        raise CannotCheck(
+            f'{subject}: a list ends with "... more items", since Node.js prints only the first '
+            "100; print it with join() or JSON.stringify()"
+        )
     if is_one_sorted_deck and _has_a_figure_for_each_card(found):
         raise CannotCheck(
             f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "

@@ -3,9 +3,10 @@
 Such deals are nearly the same as the one before, and no shuffle is to blame for that.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 
 from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
@@ -95,6 +96,8 @@ def start_of_each_game(
         restarts = {m for row in rows for m in row.marks if m.kind is Break.RESTART}
         rounds = (m for m in restarts if vocabulary.mentions(m.text, "deck_words", "war_words"))
         marks = [*sorted(mark for mark in rounds if mark.number == 0), RUN]
+        if _has_deals_of_one_size(rows, pack):
+            return None
     speaks_of_a_game = mentions("war_words") or (not is_a_file and mentions("game_words"))
     in_use = sum(pack.copies.get(card, 0) for card in set(cards_of(rows)))
     for mark in marks:
@@ -103,6 +106,17 @@ def start_of_each_game(
         if is_a_game and _play_cards_again(games, pack, int(_OPENING_WITHOUT_REPEATS * in_use)):
             return mark
     return None
+
+
+def _has_deals_of_one_size(rows: Sequence[CardRow], pack: Pack) -> bool:
+    """Whether some mark divides them evenly into what could each be a deal, and no whole game."""
+    for mark, count in Counter(mark for row in rows for mark in row.marks).items():
+        if 2 < count <= len(rows) / _FEWEST_STEPS:
+            deals = list(map(cards_of, cut_at(rows, mark)))
+            size = mode(map(len, deals))
+            if size <= pack.size and nearly_all(len(cards) == size for cards in deals):
+                return True
+    return False
 
 
 def _play_cards_again(games: list[list[int]], pack: Pack, opening: int) -> bool:

@@ -46,6 +46,9 @@ class Audit:
         self.on_first_deal: OnFirstDeal = lambda _run, _cards: None
         self.first_deals_only = False
         """Set to test fairness on each run's first deal alone. All are checked for wholeness."""
+        self.every_run_deals = True
+        """Unset for a game, which may be over before it shows a card."""
+        self.silent_runs = 0
         self.decks = 0
         self.tested = 0
         """The deals of the first series that the tests of fairness have been given."""
@@ -91,7 +94,11 @@ class Audit:
     def note_runs_before(self, run: int) -> None:
         """A run that ended well and dealt nothing has lost its whole deck."""
         for silent in range((self._run or 0) + 1, run):
-            self._add_invalid(InvalidDeal([], run=silent, size=self.shape.width))
+            if self.every_run_deals:
+                self._add_invalid(InvalidDeal([], run=silent, size=self.shape.width))
+            else:
+                self.silent_runs += 1
+                self.dropped += 1
 
     def _gap(self) -> None:
         for battery in self._batteries:

@@ -5,6 +5,7 @@ from statistics import mode
 from deckcheck.audit.deals import Role
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.packs import USUAL_RANKS, is_a_range
+from deckcheck.audit.reading.play import follow_a_game
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sample import NoCards
@@ -16,6 +17,10 @@ from deckcheck.support.text import counted, quoted
 from refdeck import RANKS
 
 _NOT_TOLD_APART = "its cards cannot be told from the text around them; list the cards with --pack"
+_SPELT_UNEVENLY = (
+    "its cards are not all spelt in one way that is known, so they may have been misread; print "
+    "the cards alone, or name their spelling with --notation"
+)
 _ENOUGH_DEALS = 8
 _MOST_PLACES = 0.75
 _TRUE_OF_ANY_SHOE = {
@@ -35,11 +40,8 @@ def refuse_unsure_breakage(results: AuditResults, reading: Reading, options: Rea
         explains_nothing or only_add_labels or _keep_to_their_places(reading)
     ):
         raise CannotCheck(f"{results.subject}: {_NOT_TOLD_APART}")
-    if reading.mixes_spellings and 2 * results.broken_count > results.read.decks:
-        raise CannotCheck(
-            f"{results.subject}: its lines seem to spell cards in two ways at once, so other text "
-            "may have been taken for cards; print the cards alone, or give --notation FILE"
-        )
+    if reading.notation_is_a_guess:
+        raise CannotCheck(f"{results.subject}: {_SPELT_UNEVENLY}")
     if options.overlap is None and (card := _constant_card_behind(results, reading)):
         raise Ambiguous(
             results.subject,
@@ -48,13 +50,18 @@ def refuse_unsure_breakage(results: AuditResults, reading: Reading, options: Rea
             Choice("If it is dealt there", ReadOptions(overlap="fault")),
         )
     _confirm_the_pack(results, reading, "broken")
+    if results.broken_count == results.read.decks:
+        _ask_about_moves(results, reading, options)
 
 
-def refuse_unsure_bias(results: AuditResults, reading: Reading) -> None:
+def refuse_unsure_bias(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
     """Bias must rest on a sample that is known to be fair."""
     if reading.pack_is_a_guess:
         _confirm_the_pack(results, reading, "biased")
-    if reading.opens_with_a_play:
+    _ask_about_moves(results, reading, options)
+    if reading.notation_is_a_guess:
+        reason = _SPELT_UNEVENLY
+    elif reading.opens_with_a_play:
         reason = (
             "it shows cards as they are played, and some come first more often than others. The "
             "rules can cause that as well as a shuffle. Print the hands before the play."
@@ -97,6 +104,19 @@ def refuse_unsure_pass(
     else:
         return
     raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def _ask_about_moves(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
+    if options.overlap is None and follow_a_game(reading.deals):
+        raise Ambiguous(
+            results.subject,
+            "each deal is much like the one before, in lists of other sizes",
+            Choice(
+                "If they are the moves of one game",
+                ReadOptions(deal_ends="run", overlap="shown-again"),
+            ),
+            Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
+        )
 
 
 def _confirm_the_pack(results: AuditResults, reading: Reading, fault: str) -> None:

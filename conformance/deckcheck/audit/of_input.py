@@ -51,6 +51,9 @@ class ReadingAudit:
         self.audit = Audit(
             shape, pack, rate, starts=starts, other_series=others, stop_early=stop_early
         )
+        sampling = reading.samplings[0]
+        shows_again = any(deal.cards_in(Role.REPEATED) for deal in reading.deals)
+        self.audit.every_run_deals = bool(sampling.size) or not (sampling.slots or shows_again)
 
     def deals(self) -> Iterator[ValidDecks | InvalidDeal]:
         """Each batch of the input is passed on before the next is asked for."""
@@ -93,7 +96,7 @@ class ReadingAudit:
         elif results.unreadable_count or (is_biased and runs_repeat):
             return
         elif is_biased:
-            doubts.refuse_unsure_bias(results, self.reading)
+            doubts.refuse_unsure_bias(results, self.reading, self._options)
         else:
             doubts.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
 
@@ -106,6 +109,8 @@ class ReadingAudit:
                 f"The decks under {' and under '.join(labels)} were judged apart. The figures are "
                 f"for those under {judged}."
             )
+        if silent := self.audit.silent_runs:
+            yield f"Left out {counted(silent, 'run')} that showed no cards."
         if reading.pack_is_a_guess and pack.has_bare_ranks:
             yield (
                 "The cards have no suits, so one pack is assumed. Cards from a shoe, or drawn with "

@@ -134,7 +134,10 @@ class HandFinder:
         cells = [cell.strip(' "') for cell in _CELL_BREAK.split(text)]
         cells = cells if len(cells) >= len(bridge.SUIT_LETTERS) else text.split()
         ends = len(cells), len(cells) - (cells[-1:] == [""])  # A line may end with a separator.
-        hands = max((self._hands_ending(cells[:end], line) for end in ends), key=len)
+        hands = max(
+            (self._hands_ending(cells[:end], line) for end in ends),
+            key=lambda each: (sum(len(hand.cards) == bridge.HAND_SIZE for hand in each), len(each)),
+        )
         for hand in hands:
             hand.abreast = len(hands)
         self.found_holdings = bool(hands)

@@ -137,10 +137,10 @@ def _forms(lines: Sequence[str], order: str | None) -> Iterator[Form]:
 
 
 def _may_be_in(language: Language, text: str, beside_symbols: set[str]) -> bool:
-    """Whether the text has one of its suits, or has symbols and a rank that English lacks."""
+    """Whether the text has one of its suits, or has symbols and a word that English lacks."""
     letters = language.rank_letters.items() - vocabulary.english().rank_letters.items()
-    ranks = {*language.rank_words, *dict(letters)}
-    return any(word in text for word in language.suit_words) or not ranks.isdisjoint(beside_symbols)
+    own = {*language.rank_words, *dict(letters), *language.of}
+    return any(word in text for word in language.suit_words) or not own.isdisjoint(beside_symbols)
 
 
 def _try(form: Form, lines: Sequence[str]) -> _Trial:

@@ -8,7 +8,7 @@ from itertools import groupby
 from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.forms import FieldForm, Form
-from deckcheck.audit.notations.scanning import WORD, Memo, Split, shape_of
+from deckcheck.audit.notations.scanning import UNSPACED, WORD, Memo, Split, shape_of
 from deckcheck.audit.notations.vocabulary import Language
 
 _PUNCTUATION = re.compile(r"""[\s,;|'"()\[\]{}<>._:/*+=`\\~–—·•─-╿-]*""")
@@ -171,7 +171,7 @@ class NameScanner:
         if found := damage.misspelt_name(gap, self._language):
             return found
         tokens = [token for token in damage.TOKEN.finditer(gap) if not self._bare[token[0]]]
-        if not tokens:
+        if not tokens or UNSPACED.search(gap):  # Such words touch the cards as a matter of course.
             return None
         if 0 < index < len(split.cards):
             return self._typo_between_cards(split, index, tokens)

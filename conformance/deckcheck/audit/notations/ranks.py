@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import sqrt
 
 from deckcheck.audit.notations import vocabulary
@@ -13,6 +14,12 @@ from refdeck import RANKS
 _NAMES = [rank.replace("T", "10") for rank in RANKS]
 _POINTS = [*_NAMES[:10], "10", "10", "10"]
 """As blackjack counts them."""
+_SPELLINGS = (
+    (_NAMES, {"T": "10"}),
+    (_NAMES, {str(number): _NAMES[(number - 1) % 13] for number in range(1, 15)}),
+    (_POINTS, {"1": "A", "11": "A"}),
+)
+"""The ranks of a suit, and the other texts that stand for them."""
 _COURTS = frozenset("JQK")
 _SUITS = 4
 _FEWEST_CARDS = 40
@@ -23,6 +30,7 @@ _WHAT_FOLLOWS = re.compile(r"[:)%]|\. \S| ?[^\W\d]{1,20}")
 
 _Place = tuple[str, str]
 """The text before a list, and after it."""
+_List = tuple[str, ...]
 
 
 class RankScanner(KnownLabels):
@@ -36,39 +44,18 @@ class RankScanner(KnownLabels):
             rf"(?<![\w$.-])(?<!\w\()(\d+|[AJQKT]|(?i:{vocabulary.any_of(self._spelt)}))"
             rf"{NO_WORD_AFTER}(?![.']\w)"
         )
-        seen: dict[_Place, Counter[str]] = defaultdict(Counter)
+        seen: dict[_Place, list[_List]] = defaultdict(list)
         for split in map(self._split, sample):
             for place, indices in _lists(split):
-                seen[place].update(self._name(split.texts[index]) for index in indices)
+                seen[place].append(tuple(self._name(split.texts[index]) for index in indices))
         self._places: set[_Place] = set()
-        self._renamed: dict[str, str] = {"T": "10"}
+        self._renamed: dict[str, str] = {}
         self.description = "ranks without suits"
-        self._learn(seen)
-
-    def _learn(self, seen: dict[_Place, Counter[str]]) -> None:
-        by_number = {str(number): _NAMES[(number - 1) % 13] for number in range(1, 15)}
-        for ranks, renamed in (
-            (_NAMES, {"T": "10"}),
-            (_NAMES, by_number),
-            (_POINTS, {"1": "A", "11": "A"}),
-        ):
-            self._renamed = renamed
-            found = {
-                place: counts
-                for place, texts in seen.items()
-                if _fit(counts := Counter(renamed.get(t, t) for t in texts.elements()), ranks)
-                if ranks is _POINTS or len(counts) == len(texts)  # 1 beside A is a rank too many.
-            }
-            usual = sum((each for each in found.values() if each.total() >= _FEW), Counter[str]())
-            if usual.total() >= _FEWEST_CARDS and len(usual) >= len(set(ranks)) - 1:
-                has_courts = renamed.keys().isdisjoint(by_number)
-                self._places = {
-                    place
-                    for place, counts in found.items()
-                    if counts.total() >= _FEW or (has_courts and _COURTS & counts.keys())
-                }
+        for ranks, renamed in _SPELLINGS:
+            if places := _places_of_cards(seen, ranks, renamed):
+                self._places, self._renamed = places, renamed
                 self.pack = [rank for rank in ranks for _ in range(_SUITS)]
-                return
+                break
 
     def _split(self, line: str) -> Split:
         parts = self._pattern.split(line)
@@ -94,16 +81,38 @@ def _lists(split: Split) -> Iterator[tuple[_Place, range]]:
         if end == len(split.texts) or not (gap and _BETWEEN_CARDS.fullmatch(gap)):
             words = _LAST_WORDS.search(shape_of(before + split.gaps[start])[-40:])
             follows = _WHAT_FOLLOWS.match(gap)
-            before = re.sub(r"""["'\s]""", "", words[0]) if words else ""
+            before = " ".join(re.sub("[\"']", "", words[0]).split()) if words else ""
             yield (before, shape_of(follows[0]) if follows else ""), range(start, end)
             start, before = end, f"{before} "
 
 
-def _fit(counts: Counter[str], ranks: list[str]) -> bool:
-    """Whether they are spread as cards are. Totals bunch, and counters have other values."""
+def _places_of_cards(
+    seen: dict[_Place, list[_List]], ranks: list[str], renamed: dict[str, str]
+) -> set[_Place]:
+    places, usual = set(), Counter[str]()
+    for place, lists in seen.items():
+        texts = Counter(chain.from_iterable(lists))
+        counts = Counter(renamed.get(text, text) for text in texts.elements())
+        has_a_rank_too_many = len(counts) < len(texts) and ranks is not _POINTS  # 1 beside A.
+        if has_a_rank_too_many or counts.keys() - set(ranks):
+            continue
+        if counts.total() >= _FEW and _are_spread_as_cards(counts, ranks):
+            places.add(place)
+            usual += counts
+        # No total is a king, so these are cards however they are spread, unless they are a rule.
+        elif _COURTS & texts.keys() and (len(set(lists)) > 1 or _is_a_hand(place)):
+            places.add(place)
+    is_a_pack = usual.total() >= _FEWEST_CARDS and len(usual) >= len(set(ranks)) - 1
+    return places if is_a_pack else set()
+
+
+def _is_a_hand(place: _Place) -> bool:
+    return vocabulary.mentions(place[0], "player_words", "hand_words")
+
+
+def _are_spread_as_cards(counts: Counter[str], ranks: list[str]) -> bool:
+    """Totals bunch in the middle, and a counter has only a few values."""
     share, total = Counter(ranks), counts.total()
-    if counts.keys() - share.keys():
-        return False
     strays = sum(
         abs(counts[rank] - (mean := total * copies / len(ranks))) > mean / 2 + 2 * sqrt(mean) + 1
         for rank, copies in share.items()

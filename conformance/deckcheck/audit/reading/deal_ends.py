@@ -34,6 +34,7 @@ _MOST_COUNTERS = 3
 """A label with more numbers than this holds a date or a time."""
 _ENOUGH_CHANCE = 16
 """Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
+_FAR_BELOW_CHANCE = 7
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 
 
@@ -174,9 +175,14 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     if rounds and rounds.count < 0.9 * sound.count:
         return rounds
+    larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= 1.5 * pack.size]
+    for cutting in larger:
+        # With a shuffle for each of the smaller deals, they would share many more cards.
+        chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
+        if chance >= max(_ENOUGH_CHANCE, _FAR_BELOW_CHANCE * cutting.overlaps.doubled):
+            return cutting
     if median(map(len, sound.deals)) > 1:
         return sound
-    larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= 1.5 * pack.size]
     for cutting in sorted(larger, key=lambda cutting: cutting.size != pack.size):
         if cutting.size != sound.size and _is_one_deal(cutting, sound, pack, options, subject):
             return cutting
@@ -223,8 +229,6 @@ def _is_one_deal(
     has_doubles = any(_doubled(cards, pack) for cards in lists.cards)
     if options.overlap == "fault":
         return True
-    if size <= pack.size + 2 and overlaps.by_chance >= max(_ENOUGH_CHANCE, 7 * overlaps.doubled):
-        return True  # Lists with a shuffle each would share many more cards.
     if size >= pack.size - 2 and 4 * (lists.size or 0) >= size:
         # A lone deck in rows may have some cards twice. With very many, it may be no deck.
         is_lone = larger.count == 1 and overlaps.doubled > overlaps.by_chance / 2
@@ -268,7 +272,7 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
         chance = len(spans) * (count * size - pack.size * (1 - (1 - size / pack.size) ** count))
         doubled = sum(_doubled(chain.from_iterable(span), pack) for span in spans)
         # Only a span that uses up the deck is sure enough for a card twice in it to be a fault.
-        allowed = chance / 7 if count == pack.size // size else 0
+        allowed = chance / _FAR_BELOW_CHANCE if count == pack.size // size else 0
         if chance >= _ENOUGH_CHANCE and doubled <= allowed:
             plan.cut, plan.count, plan.overlaps = RUN, count * size, Overlaps(are_faults=True)
             plan.notes.append(

@@ -225,7 +225,7 @@ def _find_side_lists(plan: DeckPlan, others: list[tuple[Stretch, bool]], decks: 
         label, size = stretch[0].label, len(cards_of(stretch))
         if label not in plan.deck_labels or not size:
             counts[label, None if size else 0] += 1
-        elif follows_a_deck and size <= plan.pack.size / 2:
+        elif size <= plan.pack.size / (2 if follows_a_deck else 4):
             counts[label, size] += 1
     plan.side_lists = {
         (label, size)

@@ -11,11 +11,11 @@ from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between
 from deckcheck.audit.reading.decks import DeckPlan, plan_decks
-from deckcheck.audit.reading.finding_cards import SampledCards
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_game
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import shows_each_swap, start_of_each_game
+from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
@@ -63,11 +63,11 @@ def _start_of_games(
     """With no ties, the first rounds of war are a whole deck. The later ones are not."""
     if options.deal_ends or options.cards or options.overlap:
         return None
-    openings = sum(RUN in deck[0].marks for deck in found.decks)
+    mark = start_of_each_game(rows, found.pack, found.sample.mentions)
+    openings = sum(not deck[0].marks.isdisjoint((RUN, mark)) for deck in found.decks)
     later_cards = len(found.cards) - openings * found.pack.size
-    if (len(found.decks) - openings) * found.pack.size > later_cards / 2:
-        return None
-    return start_of_each_game(rows, found.pack, found.sample.mentions)
+    are_decks = (len(found.decks) - openings) * found.pack.size > later_cards / 2
+    return None if are_decks else mark
 
 
 def _refuse_what_is_no_sample(

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median, mode
 
+from deckcheck.audit.deals import Deal
 from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
@@ -50,6 +51,17 @@ def shows_a_table(decks: Sequence[Stretch], pack: Pack) -> bool:
         for before, after in pairs
     )
     return moves > len(pairs) / 4
+
+
+def follow_a_game(deals: Sequence[Deal]) -> bool:
+    """Whether cards keep their neighbours from deal to deal, while their lists change in size."""
+    shapes = [[len(group.cards) for group in deal.groups] for deal in deals]
+    neighbours = [{pair for g in deal.groups for pair in pairwise(g.cards)} for deal in deals]
+    moves = sum(
+        shapes[at] != shapes[at + 1] and 2 * len(before & after) > max(len(after), _FEWEST_STEPS)
+        for at, (before, after) in enumerate(pairwise(neighbours))
+    )
+    return moves > len(deals) / 2
 
 
 def shows_each_swap(decks: Sequence[Stretch]) -> bool:

@@ -14,11 +14,12 @@ from deckcheck.audit.notations.labels import KnownLabels, LabelScanner
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
 from deckcheck.audit.reading.decks import DeckPlan, find_start
-from deckcheck.audit.reading.finding_cards import SampledCards, find_cards
+from deckcheck.audit.reading.finding_cards import find_cards
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
 from deckcheck.audit.reading.planning import layout_text, plan_for
 from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
 from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, ask_about_copies, required_size
 from deckcheck.audit.reading.stated_pack import StatedPack
@@ -48,7 +49,8 @@ class Reading:
     speaks_of_a_shoe: bool = False
     opens_with_a_play: bool = False
     """A deal's first card is one that a player chose, so bias may be the game's doing."""
-    mixes_spellings: bool = False
+    notation_is_a_guess: bool = False
+    """It fits the text so unevenly that some cards may have been misread."""
     labels_are_a_guess: bool = False
     """Each word of a list was taken for a card, and the user has not said which the cards are."""
     cards_are_a_guess: bool = False
@@ -170,7 +172,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,
         deals=deals,
-        mixes_spellings=options.notation is None and found.mixes_spellings(),
+        notation_is_a_guess=options.notation is None and found.notation_fits_badly(),
         labels_are_a_guess=isinstance(found.text.scanner, LabelScanner) and not is_stated,
         cards_are_a_guess=isinstance(found.text.scanner, KnownLabels) and options.pack is None,
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))

@@ -240,3 +240,22 @@ def test_runs_that_cross_a_tick_still_look_clock_seeded(runs, kind):
 @pytest.mark.slow
 def test_one_deck_shuffled_twice_with_one_seed_is_not_called_bias(c):
     assert_told_apart(audit(c, "each", "fair", "2", "52", limits=Limits(decks=600)), "fair")
+
+
+HERTS = """
+import random, time
+random.seed(int(time.time()))
+deck = [f"{rank} of {suit}" for suit in ("Spades", "Herts", "Diamonds", "Clubs")
+        for rank in (*range(2, 11), "Jack", "Queen", "King", "Ace")]
+hand = random.sample(deck, 5)
+while not any("Herts" in card for card in hand):
+    hand = random.sample(deck, 5)
+print(", ".join(hand))
+"""
+
+
+@pytest.mark.slow
+def test_a_spelling_that_one_deal_cannot_show_is_learnt_from_varied_runs():
+    results = audit(sys.executable, "-S", "-c", HERTS, limits=Limits(decks=30))
+    assert (results.seeding.kind, results.unreadable_count, results.broken_count) == ("clock", 0, 0)
+    assert results.read.cards == 5

@@ -142,3 +142,24 @@ def test_any_bytes_give_a_result_or_a_clear_error(data):
     except CannotCheck as error:
         outcome = str(error)
     assert outcome.startswith("in")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "spelling", "suits"),
+    [
+        ("gbk", "{suit}{rank}", "黑桃 红桃 方块 梅花"),
+        ("big5", "{suit}{rank}", "黑桃 紅心 方塊 梅花"),
+        ("shift_jis", "{suit}の{rank}", "スペード ハート ダイヤ クラブ"),
+        ("euc_kr", "{suit} {rank}", "♠ ♥ ◆ ♣"),
+        ("cp1251", "{rank} {suit}", "пик червей бубен треф"),
+        ("utf-8", "{suit} {rank}", "스페이드 하트 다이아몬드 클로버"),
+        ("cp1252", "{rank} di {suit}", "Picche Cuori Quadri Fiori"),
+        ("cp1252", "{rank} de {suit}", "Espadas Copas Ouros Paus"),
+        ("cp1252", "{suit} {rank}", "Schoppen Harten Ruiten Klaveren"),
+    ],
+)
+def test_a_language_in_its_usual_encoding(encoding, spelling, suits):
+    ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+    text = ", ".join(spelling.format(rank=r, suit=s) for s in suits.split() for r in ranks)
+    lines = LineReader(blocks_of([text.encode(encoding)], "in"), "in", ReadOptions())
+    assert list(lines) == [list(range(52))]

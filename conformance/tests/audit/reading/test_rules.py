@@ -10,7 +10,8 @@ import pytest
 from audit.reading.test_inputs import EXPECTED, differences
 from deckcheck import audit
 
-PACKAGES = (".reading.", ".notations.", ".formats.text", ".formats.table", ".formats.columns")
+FORMATS = (".formats.text", ".formats.table", ".formats.columns", ".formats.boxes")
+PACKAGES = (".reading.", ".notations.", ".doubts", *FORMATS)
 # These only decide which text need not be looked at again.
 FOR_SPEED = {"NameScanner._is_quiet", "_touches_prose"}
 

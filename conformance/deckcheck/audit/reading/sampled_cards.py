@@ -1,0 +1,174 @@
+"""A sample as rows of cards in one notation, and how well that notation fits."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+
+from deckcheck.audit.formats.text import (
+    BLANK,
+    HEADING,
+    LINE,
+    RUN,
+    Boundary,
+    Break,
+    CardRow,
+    TextFormat,
+)
+from deckcheck.audit.notations import damage
+from deckcheck.audit.notations.forms import FieldForm
+from deckcheck.audit.notations.labels import (
+    KnownLabels,
+    LabelScanner,
+)
+from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
+from deckcheck.audit.reading.deck_cutter import whole_decks
+from deckcheck.audit.reading.packs import (
+    Pack,
+    is_a_range,
+    labelled_pack,
+    likely_packs,
+    shoe_dealt_from,
+)
+from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.stated_pack import StatedPack
+
+MOST_ROWS = 5000
+MOST_CARDS = 8000
+_FEWEST_DEALS_OF_LABELS = 20
+_WORDS_IN_A_SENTENCE = 4
+_LINES_COMPARED = 200
+
+
+@dataclass
+class SampledCards:
+    """The sample as rows of cards, in one notation."""
+
+    text: TextFormat
+    sample: Sample
+    stated: StatedPack | None = None
+    listed: Sequence[str] = ()
+    """The labels of the stated pack."""
+    rows: list[CardRow] = field(default_factory=list)
+    is_complete: bool = False
+
+    def __post_init__(self) -> None:
+        rows = chain.from_iterable(map(self.text.rows, self.sample.blocks))
+        room = MOST_CARDS
+        for row in islice(rows, MOST_ROWS):
+            self.rows.append(row)
+            if (room := room - len(row.cards)) < 0:
+                break
+        self.is_complete = self.sample.complete and next(rows, None) is None
+        if self.is_complete:
+            self.rows += self.text.finish()
+        elif len(self.rows) > 1:
+            self.rows.pop()  # It may be cut off.
+        self.cards = cards_of(self.rows)
+        self.readable = sum(card >= 0 for card in self.cards)
+
+    @cached_property
+    def _pack_and_decks(self) -> tuple[Pack, list[Stretch]] | None:
+        """The pack or shoe whose whole decks hold most of the cards, and those decks."""
+        marks = LINE, Boundary(Break.LIST), BLANK, HEADING, RUN
+        divisions = [[row.cards for row in self.rows]]
+        divisions += [list(map(cards_of, cut_at(self.rows, mark))) for mark in marks]
+        best, covered = None, 0
+        for pack in self._packs(divisions):
+            decks = whole_decks(self.rows, pack)
+            if best is None or len(decks) * pack.size > 1.05 * covered:
+                best, covered = (pack, decks), len(decks) * pack.size
+            if covered >= 0.9 * len(self.cards):
+                break
+        if best and not covered and not self.stated:
+            return shoe_dealt_from(best[0], divisions), []
+        return best
+
+    def _packs(self, divisions: list[list[list[int]]]) -> Iterator[Pack]:
+        scanner = self.text.scanner
+        labels = scanner if isinstance(scanner, LabelScanner) else None
+        if isinstance(scanner, KnownLabels) and self.stated and not self.listed:
+            yield self.stated.of_known_labels(scanner, self.cards)
+        elif isinstance(scanner, KnownLabels):
+            yield from labelled_pack(scanner, scanner.pack).shoes()
+        elif self.stated is None:
+            yield from likely_packs(labels, divisions, self.sample.subject)
+        elif labels:
+            yield self.stated.of_labels(labels, self.listed, self.cards)
+        else:
+            yield self.stated.of_playing_cards(scanner, self.cards)
+
+    @property
+    def has_a_pack(self) -> bool:
+        return self._pack_and_decks is not None
+
+    @property
+    def pack(self) -> Pack:
+        assert self._pack_and_decks is not None
+        return self._pack_and_decks[0]
+
+    @property
+    def decks(self) -> list[Stretch]:
+        return self._pack_and_decks[1] if self._pack_and_decks else []
+
+    def notation_fits_badly(self) -> bool:
+        """Whether its lines spell cards in two ways at once, or have many suits left over."""
+        scanner = self.text.scanner
+        if not isinstance(scanner, NameScanner):
+            return False
+        splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
+        cards = mixed = left_over = 0
+        for split in filter(lambda split: split.cards, splits):
+            cards += len(split.cards)
+            mixed += len(split.cards) - max(
+                Counter(map(scanner.form.style_of, split.texts)).values()
+            )
+            left_over += sum(damage.names_a_suit(gap) and ":" not in gap for gap in split.gaps)
+        return mixed > cards / 4 or (
+            left_over > cards / 2 and not isinstance(scanner.form, FieldForm)
+        )
+
+    @property
+    def is_mostly_decks(self) -> bool:
+        return self.has_a_pack and 2 * len(self.decks) * self.pack.size > len(self.cards)
+
+    def labels_are_cards(self) -> bool:
+        """Any text is a list of words, so words must behave like a deck to be taken for one."""
+        if not self.readable or self._pack_and_decks is None:
+            return False
+        pack, decks = self._pack_and_decks
+        is_numbered = is_a_range(pack.labels) and len(pack.labels) >= 3
+        only_counts = (
+            len(decks) == 1 and self.rows[0].label and cards_of(decks[0]) == [*pack.copies]
+        )
+        if is_numbered and ((decks and not only_counts) or len(pack.labels) == 52):
+            return True
+        if self.is_mostly_decks:
+            shapes = set(map(shape_of, pack.labels))
+            are_serial = len(shapes) == 1 and pack.size >= 5 and shapes != {"#"}
+            are_serial &= len(decks) > 1 or " " not in pack.labels[0]
+            is_usual = pack.size == 52 and not all(label.isalpha() for label in pack.labels)
+            return are_serial or is_usual or len({tuple(cards_of(deck)) for deck in decks}) > 1
+        if not is_numbered and _are_sentences(self.rows):
+            return False
+        # Each label recurs, about as often as any other, and none keeps to the head of its row.
+        counts = Counter(card for card in self.cards if card in pack.copies)
+        heads = Counter(row.cards[0] for row in self.rows if row.cards)
+        return (
+            len(counts) >= (_FEWEST_DEALS_OF_LABELS if is_numbered else 8)
+            and (len(self.rows) >= _FEWEST_DEALS_OF_LABELS or len(counts) == 52)
+            and counts.total() >= max(2.8 * len(counts), 0.9 * len(self.cards))
+            and max(counts.values()) <= 0.3 * counts.total()
+            and max(heads.values()) <= max(0.6 * heads.total(), 3)
+            and (is_numbered or len(counts) == 52 or not pack.labels[0].isdecimal())
+        )
+
+
+def _are_sentences(rows: Sequence[CardRow]) -> bool:
+    """Sentences come again word for word, and hands hardly ever do."""
+    long = [tuple(row.cards) for row in rows if len(row.cards) >= _WORDS_IN_A_SENTENCE]
+    again = sum(map(len, long)) - sum(map(len, set(long)))
+    return again > len(cards_of(rows)) / 3

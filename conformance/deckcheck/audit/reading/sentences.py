@@ -1,0 +1,80 @@
+"""Labels among other text, where not every word of a list is a card."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from deckcheck.audit.formats.text import (
+    RUN,
+    CardRow,
+    TextFormat,
+)
+from deckcheck.audit.notations import damage
+from deckcheck.audit.notations.grids import two_part_names
+from deckcheck.audit.notations.labels import (
+    KnownLabels,
+    PhraseScanner,
+)
+from deckcheck.audit.notations.ranks import RankScanner
+from deckcheck.audit.reading.cutting import cards_of, cut_at, nearly_all
+from deckcheck.audit.reading.sampled_cards import MOST_ROWS, SampledCards
+
+MUCH_LESS = 0.8
+_JOKERS = 2
+
+
+def within_sentences(labelled: SampledCards) -> SampledCards | None:
+    """The sample as cards among other text, unless taking every word for a card does as well."""
+    sample, lines = labelled.sample, labelled.sample.lines[:MOST_ROWS]
+
+    def read(scanner: KnownLabels) -> SampledCards:
+        text = TextFormat(scanner, sample.raw_lines, sample.subject)
+        return SampledCards(text, sample, labelled.stated, labelled.listed)
+
+    if labelled.listed:
+        are_listed = nearly_all(card in labelled.pack.copies for card in labelled.cards)
+        found = None if are_listed else read(PhraseScanner(labelled.listed))
+        return found if found and found.cards else None
+    is_plain = labelled.labels_are_cards()
+    if (
+        is_plain
+        and labelled.is_mostly_decks
+        and _vary(labelled.rows)
+        and not labelled.pack.has_copies
+    ):
+        return None
+    for scanner in PhraseScanner(two_part_names(lines)), RankScanner(lines):
+        found = read(scanner) if scanner.pack else None
+        if found and len(found.cards) >= 2 * len(set(scanner.pack)) and not _ignores_suits(found):
+            return None if is_plain and _reads_as_well(labelled, found) else found
+    return None
+
+
+def _ignores_suits(found: SampledCards) -> bool:
+    """Whether ranks were read alone although their suits are printed too."""
+    if not isinstance(found.text.scanner, RankScanner):
+        return False
+    lines = found.sample.lines[:MOST_ROWS]
+    return 2 * sum(map(damage.names_a_suit, lines)) > len({(r.run, r.line) for r in found.rows})
+
+
+def _vary(rows: Sequence[CardRow]) -> bool:
+    """Whether most runs have cards of their own."""
+    runs = [tuple(cards_of(run)) for run in cut_at(rows, RUN)]
+    return 2 * len(set(runs)) > len(runs)
+
+
+def _reads_as_well(labelled: SampledCards, found: SampledCards) -> bool:
+    """Whether the labels hold those cards, and besides them only more cards, as tarot has."""
+    kinds = len(set(found.cards))
+    if labelled.is_mostly_decks and _vary(found.rows) and not _vary(labelled.rows):
+        return False  # They are the words that every run prints.
+    if labelled.is_mostly_decks:
+        return not found.is_mostly_decks or 0 <= len(labelled.pack.copies) - kinds <= _JOKERS
+    if labelled.readable < MUCH_LESS * found.readable:
+        return False
+    if isinstance(found.text.scanner, RankScanner):
+        runs = cut_at(labelled.rows, RUN)
+        lacks_copies = len(runs) > 1 and any(labelled.pack.surplus(cards_of(run)) for run in runs)
+        return len(labelled.pack.copies) == kinds and (labelled.pack.has_copies or not lacks_copies)
+    commonest, usual = (max(Counter(each.cards).values()) for each in (labelled, found))
+    return commonest <= 2 * usual

@@ -32,7 +32,7 @@ class ShownStarts:
     def without(self, decks: Codes) -> Iterator[tuple[bool, Codes]]:
         """The stretches of other decks, each with whether the start order came just before."""
         begin = counted = 0
-        if len(self._start) and (self._since is None or self._period):
+        if len(self._start) == decks.shape[1] and (self._since is None or self._period):
             for at in np.flatnonzero((decks == self._start).all(axis=1)).tolist():
                 since = (self._since or 0) + at - counted
                 opens_the_run = self._since is None and at == 0

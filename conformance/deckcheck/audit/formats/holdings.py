@@ -31,6 +31,7 @@ _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
 _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16
 _CELL_BREAK = re.compile(r"[,;|\t]")
+_MOST_OTHER_CELLS = 30
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
 # A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
@@ -47,7 +48,7 @@ class Style(Enum):
     COLUMNS = _BARE_HOLDING
     """Four hands side by side with no marks, spades on the first line."""
     CELLS = re.compile(rf"{_RANK}{{0,13}}|{_VOID}")
-    """Holdings with no marks, spades first, that end a line: four for each hand."""
+    """Holdings with no marks, spades first, side by side: four for each hand."""
 
 
 @dataclass(slots=True)
@@ -133,11 +134,9 @@ class HandFinder:
     def _in_cells(self, text: str, line: Excerpt) -> list[WrittenHand]:
         cells = [cell.strip(' "') for cell in _CELL_BREAK.split(text)]
         cells = cells if len(cells) >= len(bridge.SUIT_LETTERS) else text.split()
-        ends = len(cells), len(cells) - (cells[-1:] == [""])  # A line may end with a separator.
-        hands = max(
-            (self._hands_ending(cells[:end], line) for end in ends),
-            key=lambda each: (sum(len(hand.cards) == bridge.HAND_SIZE for hand in each), len(each)),
-        )
+        ends = range(len(cells), max(len(cells) - _MOST_OTHER_CELLS, 0), -1)
+        tries = (self._hands_ending(cells[:end], line) for end in ends)
+        hands = max(tries, key=_likeness_to_a_deal, default=[])
         for hand in hands:
             hand.abreast = len(hands)
         self.found_holdings = bool(hands)
@@ -195,6 +194,11 @@ class HandFinder:
 
     def _begins_a_hand(self, suit: int, current: WrittenHand) -> bool:
         return suit in current.suits or suit == self._first_suit
+
+
+def _likeness_to_a_deal(hands: list[WrittenHand]) -> tuple[int, int]:
+    whole = sum(len(hand.cards) == bridge.HAND_SIZE for hand in hands)
+    return len({card for hand in hands for card in hand.cards}) + whole, whole
 
 
 def _suit(mark: str) -> int:

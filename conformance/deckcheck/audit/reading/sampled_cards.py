@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, islice
 
 from deckcheck.audit.formats.text import (
@@ -120,13 +120,12 @@ class SampledCards:
         if not isinstance(scanner, NameScanner):
             return False
         splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
+        styles, has_a_suit = cache(scanner.form.style_of), cache(damage.names_a_suit)
         cards = mixed = left_over = 0
         for split in filter(lambda split: split.cards, splits):
             cards += len(split.cards)
-            mixed += len(split.cards) - max(
-                Counter(map(scanner.form.style_of, split.texts)).values()
-            )
-            left_over += sum(damage.names_a_suit(gap) and ":" not in gap for gap in split.gaps)
+            mixed += len(split.cards) - max(Counter(map(styles, split.texts)).values())
+            left_over += sum(has_a_suit(gap) and ":" not in gap for gap in split.gaps)
         return mixed > cards / 4 or (
             left_over > cards / 2 and not isinstance(scanner.form, FieldForm)
         )

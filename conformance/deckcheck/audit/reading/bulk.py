@@ -82,11 +82,11 @@ def _are_valid(codes: Codes, pack: Pack) -> NDArray[np.bool_]:
     if pack.has_copies or pack.size > 64:
         whole = np.repeat(np.arange(len(pack.copies)), list(pack.copies.values()))
         return np.asarray((np.sort(codes, axis=1, kind="stable") == whole).all(axis=1))
-    # A shift by _NO_CARD gives 0, so a deal with an unknown card falls short too.
-    seen = np.zeros(len(codes), np.uint64)
-    for column in np.ascontiguousarray(codes.T):
-        seen |= np.uint64(1) << column
-    return np.asarray(np.bitwise_count(seen) == codes.shape[1])
+    # A shift past the word gives 0, so each half sees only its own cards, and neither _NO_CARD.
+    columns = np.ascontiguousarray(codes.T).astype(np.uint32)
+    halves = (np.uint32(1) << shifts for shifts in (columns, columns - np.uint32(32)))
+    distinct = sum(np.bitwise_count(np.bitwise_or.reduce(half, axis=0)) for half in halves)
+    return np.asarray(distinct == codes.shape[1])
 
 
 def _part_of(block: Block, start: int, end: int | None, line: int) -> Block:
@@ -125,12 +125,15 @@ class BorderedDeals:
             self._lexicon = _Lexicon(units)
 
     def read(self, block: Block, pending: int) -> Iterator[Block | ValidDecks]:
+        if self._plain_border and self._two_bytes and (parts := self._in_step(block)):
+            yield from parts
+            return
         if self._plain_border:
             bodies = block.data.split(self._plain_border)
             borders = [self._plain_border] * (len(bodies) - 1)
         else:
-            parts = self._border.split(block.data)
-            bodies, borders = parts[::2], parts[1::2]
+            pieces = self._border.split(block.data)
+            bodies, borders = pieces[::2], pieces[1::2]
         if len(bodies) < 3:
             yield block
             return
@@ -158,13 +161,36 @@ class BorderedDeals:
         if not len(chosen):
             return chosen, np.zeros((0, self._width), np.uint8)
         text = b"".join(bodies if len(chosen) == len(bodies) else [bodies[at] for at in chosen])
-        strides = len(self._blank), 2 + len(self._between)
-        pairs: NDArray[np.uint16] = np.ndarray((len(chosen), self._width), "<u2", text, 0, strides)
+        return chosen, self._fixed_codes(np.frombuffer(text, np.uint8).reshape(len(chosen), -1))
+
+    def _fixed_codes(self, lines: NDArray[np.uint8]) -> Codes:
+        """Each row begins with the text of one deal."""
+        strides = lines.shape[1], 2 + len(self._between)
+        pairs: NDArray[np.uint16] = np.ndarray((len(lines), self._width), "<u2", lines, 0, strides)
         codes = self._by_pair.take(pairs)
-        lines = np.frombuffer(text, np.uint8).reshape(len(chosen), -1)
-        if (differs := (lines & self._blank_mask) != self._blank).any():
+        if (differs := (lines[:, : len(self._blank)] & self._blank_mask) != self._blank).any():
             codes[differs.any(axis=1)] = _NO_CARD
-        return chosen, codes
+        return codes
+
+    def _in_step(self, block: Block) -> list[Block | ValidDecks]:
+        """A block with nothing but valid deals, as most are, need not be split up first."""
+        border, data = self._plain_border or b"", block.data
+        first, last = data.find(border), data.rfind(border)
+        count, rest = divmod(last - first, len(self._blank) + len(border))
+        if rest or not count or not (division := self._divides_at.search(border)):
+            return []
+        lines = np.frombuffer(data, np.uint8, last - first, first + len(border)).reshape(count, -1)
+        codes = self._fixed_codes(lines)
+        are_bordered = (lines[:, len(self._blank) :] == np.frombuffer(border, np.uint8)).all()
+        if not (are_bordered and _are_valid(codes, self._pack).all()):
+            return []
+        start, end = first + division.end(), last + division.end()
+        line = block.line + data.count(b"\n", 0, start) + count * border.count(b"\n")
+        return [
+            _part_of(block, 0, start, block.line),
+            ValidDecks(codes, block.run),
+            _part_of(block, end, None, line),
+        ]
 
     def _read_anchored(self, bodies: list[bytes], lengths: Offsets) -> tuple[Offsets, Codes]:
         assert self._anchor is not None

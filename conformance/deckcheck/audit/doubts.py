@@ -1,11 +1,13 @@
 """Verdicts that rest on a guess about the input. Each becomes a refusal or a question."""
 
+from itertools import islice
 from statistics import mode
 
 from deckcheck.audit.deals import Role
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import nearly_all
 from deckcheck.audit.reading.packs import USUAL_RANKS, is_a_range
-from deckcheck.audit.reading.play import follow_a_game
+from deckcheck.audit.reading.play import follow_a_game, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sample import NoCards
@@ -22,6 +24,8 @@ _SPELT_UNEVENLY = (
     "the cards alone, or name their spelling with --notation"
 )
 _ENOUGH_DEALS = 8
+_LINES_OF_PROSE = 50
+"""For each deal."""
 _MOST_PLACES = 0.75
 _TRUE_OF_ANY_SHOE = {
     kind.value for kind in (Kind.ONE_CELL, Kind.POSITION_TABLE, Kind.ONE_PLACE, Kind.ONE_CARD)
@@ -37,9 +41,18 @@ def refuse_unsure_breakage(results: AuditResults, reading: Reading, options: Rea
         deck.foreign and not (deck.missing or deck.doubled) for deck in results.broken
     )
     if reading.labels_are_a_guess and (
-        explains_nothing or only_add_labels or _keep_to_their_places(reading)
+        explains_nothing
+        or only_add_labels
+        or _keep_to_their_places(reading)
+        or _has_words_among_numbers(reading)
     ):
         raise CannotCheck(f"{results.subject}: {_NOT_TOLD_APART}")
+    is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
+    if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
+        raise CannotCheck(
+            f"{results.subject}, line {results.broken[0].line}: this may be a deck with no cards, "
+            "or part of the other text that most of the input is; give the deals alone"
+        )
     if reading.notation_is_a_guess:
         raise CannotCheck(f"{results.subject}: {_SPELT_UNEVENLY}")
     if options.overlap is None and (card := _constant_card_behind(results, reading)):
@@ -59,6 +72,13 @@ def refuse_unsure_bias(results: AuditResults, reading: Reading, options: ReadOpt
     if reading.pack_is_a_guess:
         _confirm_the_pack(results, reading, "biased")
     _ask_about_moves(results, reading, options)
+    if options.pack is None and _repeats_each_hand(reading):
+        raise Ambiguous(
+            results.subject,
+            "the copies of each card stand close together. If each hand is printed more than once, "
+            "print it once",
+            Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
+        )
     if reading.notation_is_a_guess:
         reason = _SPELT_UNEVENLY
     elif reading.opens_with_a_play:
@@ -67,7 +87,9 @@ def refuse_unsure_bias(results: AuditResults, reading: Reading, options: ReadOpt
             "rules can cause that as well as a shuffle. Print the hands before the play."
         )
     elif reading.labels_are_a_guess and (
-        _keep_to_their_places(reading) or _holds_other_text(reading)
+        _keep_to_their_places(reading)
+        or _holds_other_text(reading)
+        or _has_words_among_numbers(reading)
     ):
         reason = _NOT_TOLD_APART
     elif reading.samplings[0].drawn_from:
@@ -107,12 +129,12 @@ def refuse_unsure_pass(
 
 
 def _ask_about_moves(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
-    if options.overlap is None and follow_a_game(reading.deals):
+    if options.overlap is None and (follow_a_game(reading.deals) or share_a_board(reading.deals)):
         raise Ambiguous(
             results.subject,
-            "each deal is much like the one before, in lists of other sizes",
+            "each deal is much like the one before",
             Choice(
-                "If they are the moves of one game",
+                "If they are the moves or the seats of one game",
                 ReadOptions(deal_ends="run", overlap="shown-again"),
             ),
             Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
@@ -160,6 +182,25 @@ def _holds_other_text(reading: Reading) -> bool:
     one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
     has_numbers = any(map(str.isdecimal, pack.labels))
     return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))
+
+
+def _repeats_each_hand(reading: Reading) -> bool:
+    """Whether what was taken for a shoe is one shuffled deck, printed a hand at a time."""
+    pack = reading.pack
+    if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):
+        return False
+    shoes = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals}
+    return len(shoes) > 1 and nearly_all(
+        max(at for at, each in enumerate(shoe) if each == card) - shoe.index(card) < pack.size / 4
+        for shoe in islice(shoes, _ENOUGH_DEALS)
+        for card in set(shoe)
+    )
+
+
+def _has_words_among_numbers(reading: Reading) -> bool:
+    numbers = list(filter(str.isdecimal, reading.pack.labels))
+    words = [name for name in reading.pack.labels if name.isalpha() and "joker" not in name.lower()]
+    return bool(words) and len(numbers) > len(RANKS) and is_a_range(numbers)
 
 
 def _keep_to_their_places(reading: Reading) -> bool:

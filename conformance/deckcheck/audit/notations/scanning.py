@@ -83,11 +83,12 @@ class Memo(dict[K, V]):
 _COLOUR = re.compile(r"(?:\x1b|\\x1b|\\033|\\u001[bB]|\\e)(?:\[[0-9;?]{0,40}[A-Za-z]|\(B)")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _TAG = re.compile(
-    r"</?(?:span|font|b|i|em|strong|div|p|br|li|ul|ol|td|th|tr|table)"
+    r"</?(?:span|font|b|i|em|strong|div|p|br|li|ul|ol|td|th|tr|table|tbody|thead|hr|h[1-6]"
+    r"|pre|center|html|body)"
     r"(?: [^<>=]{1,40}=[^<>]{0,200})? ?/?>"
 )
 _IMAGE_TAG = re.compile(r"""<img [^<>]{0,200}?src=["']?([^\s"'<>]{1,200})[^<>]{0,200}>""")
-_ENTITY = re.compile(r"&#?\w{1,8};")
+_ENTITY = re.compile(r"&#?\w{1,12};")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
 _FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")

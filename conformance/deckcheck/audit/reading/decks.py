@@ -7,7 +7,7 @@ from itertools import groupby, islice, repeat
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import BLANK, RUN, Boundary, CardRow
+from deckcheck.audit.formats.text import BLANK, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     Stretch,
@@ -236,6 +236,12 @@ def _find_side_lists(plan: DeckPlan, others: list[tuple[Stretch, bool]], decks: 
     }
 
 
+def _is_a_numbered_card(row: CardRow) -> bool:
+    """As in "Card 2 is…". Other single cards may rightly name the same one twice."""
+    is_counted = len(row.cards) == 1 and Boundary(Break.NUMBER, row.label) in row.marks
+    return is_counted and row.label.split()[0] in vocabulary.words("card_fields")
+
+
 def _names_a_hand(label: str) -> bool:
     named = vocabulary.mentions(label, "hand_words", "player_words", "play_words")
     return named and (not vocabulary.mentions(label, "deck_words") or "top" in label)
@@ -248,6 +254,7 @@ class DeckDivider:
         self._looks = _Looks(plan.start, plan.shown_twice)
         self._last_deck: list[int] = []
         self._hands: dict[str, CardRow] = {}
+        self._numbered: list[CardRow] = []
         self._is_beside = False
         self._decks = 0
 
@@ -280,7 +287,7 @@ class DeckDivider:
         elif self._is_beside_the_decks(rows, cards):
             self._is_beside = True
             yield deal_of(rows, repeat(Role.REPEATED))
-            if hands := self._overlapping_hands(lists):
+            if hands := self._overlapping_hands(lists) or self._numbered_hand(rows):
                 yield deal_of(hands, repeat(Role.CHECKED))
         else:
             self._is_beside = False
@@ -329,3 +336,17 @@ class DeckDivider:
                 self._hands.setdefault(seat, row)
         overlap = not before and self._pack.surplus(cards_of(self._hands.values()))
         return list(self._hands.values()) if overlap and not self._plan.hands_may_overlap else []
+
+    def _numbered_hand(self, rows: Stretch) -> list[CardRow]:
+        """The cards that were counted off from 1, once the latest of them is there twice."""
+        for row in rows:
+            if not _is_a_numbered_card(row) or row.excerpts:
+                self._numbered = []
+            elif Boundary(Break.RESTART, row.label) in row.marks:
+                self._numbered = [row]
+            elif 0 < len(self._numbered) <= _MOST_HANDS:
+                self._numbered.append(row)
+                if self._pack.surplus(cards_of(hand := self._numbered)):
+                    self._numbered = []
+                    return hand
+        return []

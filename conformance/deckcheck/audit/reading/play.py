@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import Deal
+from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
@@ -18,6 +18,7 @@ from deckcheck.audit.reading.packs import Pack
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
 _FEWEST_STEPS = 8
+_BOARD_SIZES = range(3, 6)
 _MOST_AT_A_TURN = 3
 _SHORTEST_OPENING = 5
 _OPENING_WITHOUT_REPEATS = 0.35
@@ -62,6 +63,14 @@ def follow_a_game(deals: Sequence[Deal]) -> bool:
         for at, (before, after) in enumerate(pairwise(neighbours))
     )
     return moves > len(deals) / 2
+
+
+def share_a_board(deals: Sequence[Deal]) -> bool:
+    """Whether all hold the same few cards, and besides them only cards of their own."""
+    hands = [set(deal.cards_in(Role.COUNTED)) for deal in deals]
+    board = set.intersection(*hands) if hands else set()
+    own = [card for hand in hands for card in hand - board]
+    return len(board) in _BOARD_SIZES and len(hands) <= len(own) == len(set(own))
 
 
 def shows_each_swap(decks: Sequence[Stretch]) -> bool:

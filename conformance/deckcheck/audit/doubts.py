@@ -72,13 +72,6 @@ def refuse_unsure_bias(results: AuditResults, reading: Reading, options: ReadOpt
     if reading.pack_is_a_guess:
         _confirm_the_pack(results, reading, "biased")
     _ask_about_moves(results, reading, options)
-    if options.pack is None and _repeats_each_hand(reading):
-        raise Ambiguous(
-            results.subject,
-            "the copies of each card stand close together. If each hand is printed more than once, "
-            "print it once",
-            Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
-        )
     if reading.notation_is_a_guess:
         reason = _SPELT_UNEVENLY
     elif reading.opens_with_a_play:
@@ -101,6 +94,16 @@ def refuse_unsure_bias(results: AuditResults, reading: Reading, options: ReadOpt
     else:
         return
     raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
+    if options.pack is None and _repeats_each_hand(reading):
+        raise Ambiguous(
+            results.subject,
+            "the copies of each card stand close together. If each hand is printed more than once, "
+            "print it once",
+            Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
+        )
 
 
 def refuse_unsure_pass(

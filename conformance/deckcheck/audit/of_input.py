@@ -91,6 +91,7 @@ class ReadingAudit:
 
     def _refuse_if_unsure(self, results: AuditResults, runs_repeat: bool) -> None:
         is_biased = results.fairness.verdict == "bias"
+        doubts.refuse_unsure_shoe(results, self.reading, self._options)
         if results.broken_count:
             doubts.refuse_unsure_breakage(results, self.reading, self._options)
         elif results.unreadable_count or (is_biased and runs_repeat):

@@ -221,12 +221,16 @@ def _is_play(decks: Sequence[_Shown]) -> bool:
 
 def _find_side_lists(plan: DeckPlan, others: list[tuple[Stretch, bool]], decks: int) -> None:
     counts: Counter[tuple[str, int | None]] = Counter()
+    since_the_deck: set[tuple[str, int]] = set()
     for stretch, follows_a_deck in others:
         label, size = stretch[0].label, len(cards_of(stretch))
+        if follows_a_deck:
+            since_the_deck.clear()
         if label not in plan.deck_labels or not size:
             counts[label, None if size else 0] += 1
         elif size <= plan.pack.size / (2 if follows_a_deck else 4):
-            counts[label, size] += 1
+            counts[label, size] += (label, size) not in since_the_deck
+            since_the_deck.add((label, size))
     plan.side_lists = {
         (label, size)
         for (label, size), count in counts.items()

@@ -193,6 +193,7 @@ def _repeats_each_hand(reading: Reading) -> bool:
     if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):
         return False
     shoes = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals}
+    shoes = set(filter(pack.is_whole, shoes))
     return len(shoes) > 1 and nearly_all(
         max(at for at, each in enumerate(shoe) if each == card) - shoe.index(card) < pack.size / 4
         for shoe in islice(shoes, _ENOUGH_DEALS)

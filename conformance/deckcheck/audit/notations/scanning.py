@@ -88,6 +88,7 @@ _TAG = re.compile(
     r"(?: [^<>=]{1,40}=[^<>]{0,200})? ?/?>"
 )
 _IMAGE_TAG = re.compile(r"""<img [^<>]{0,200}?src=["']?([^\s"'<>]{1,200})[^<>]{0,200}>""")
+_ADDRESS = re.compile(r"\b0x[0-9a-f]{8,16}\b")
 _ENTITY = re.compile(r"&#?\w{1,12};")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
 _FULL_WIDTH = re.compile("[！-～]+")
@@ -107,12 +108,14 @@ _WRAPPED_NUMBER = re.compile(r"\b(?:Number|Num|Pip|Rank|Value|N|u?int\d\d?)\((\d
 
 
 def clean(line: str) -> str:
-    """Take away colours, escapes, type names and the rest of a file's name."""
+    """Take away colours, escapes, addresses, type names and the rest of a file's name."""
     if "\x1b" in line or "\\" in line:
         line = _ESCAPES.sub(_unescaped, _COLOUR.sub("", line))
     if "<" in line:
         line = line.replace("<tr>", "[").replace("</tr>", "]")
         line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
+    if "0x" in line:
+        line = _ADDRESS.sub("", line)
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:

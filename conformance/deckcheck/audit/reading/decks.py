@@ -25,6 +25,8 @@ from deckcheck.audit.reading.play import is_still_in_play, shows_a_table
 
 _MOST_SERIES = 4
 _MOST_HANDS = 12
+_DEALT_ALIKE = 0.97
+"""The share of cards that go where their place in the last deck usually sends them."""
 _SUREST_ECHO = 8
 """This many cards in the order of the last deck are no coincidence."""
 
@@ -193,13 +195,16 @@ def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
         return True
     if len(decks) == 1:
         return _names_a_hand(decks[0].rows[0].label)
-    moves: Counter[tuple[frozenset[int], ...]] = Counter()
+    moves: Counter[tuple[int, int]] = Counter()
     for rows, _, before in decks:
-        place = {card: at for at, card in enumerate(before)}
+        # Of cards with copies, such as two jokers, nothing shows which went where.
+        copies = Counter(before)
+        place = {card: at for at, card in enumerate(before) if copies[card] == 1}
         lists = [row.cards for row in lists_in(rows)]
         hands = lists if len(lists) > 1 else [[card] for card in lists[0]]
-        moves[tuple(frozenset(place.get(card, -1) for card in hand) for hand in hands)] += 1
-    return max(moves.values()) >= 0.9 * len(decks)
+        moves.update((place[c], to) for to, hand in enumerate(hands) for c in hand if c in place)
+    usual = {place: count for (place, _), count in reversed(moves.most_common())}
+    return sum(usual.values()) >= _DEALT_ALIKE * moves.total() > 0
 
 
 def _is_a_cut_of(cards: list[int], deck: list[int]) -> bool:

@@ -37,7 +37,8 @@ def required_size(
         return None
     size, count = Counter(map(len, lists)).most_common(1)[0]
     seen = {card for cards in lists for card in cards if card >= 0}
-    same_cards = len(seen) <= size and len(set(map(tuple, lists))) > 1 and not pack.has_copies
+    are_reordered = count > 1 and len(set(map(tuple, lists))) > 1
+    same_cards = len(seen) <= size and are_reordered and not pack.has_copies
     has_doubles = any(pack.surplus([card for card in cards if card >= 0]) for cards in lists)
     if options.pack is None and pack.named and not (pack.has_copies or has_doubles):
         _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
@@ -51,6 +52,8 @@ def required_size(
         if _is_in_hands(deals[0]) and not same_cards:
             return None
         is_a_deck = shows_a_start or vocabulary.mentions(deals[0].groups[0].label, "deck_words")
+        # Beside a hand, it is what is left of the deck, and a card may have been burnt.
+        is_a_deck &= not any(vocabulary.mentions(g.label, "hand_words") for g in deals[0].groups)
         if len(seen) > size and len(lists) >= _ENOUGH_DEALS and not is_a_deck:
             raise _top_or_short(subject, size, pack, "a different card is missing each time")
         return pack.size

@@ -40,6 +40,7 @@ def audit_decks(
     hands: Sequence[int] | None = None,
     sorted: bool | None = None,
     overlap: Overlap | None = None,
+    trust_reading: bool = False,
     explain: bool = False,
 ) -> AuditResults:
     """Audit decks that are already shuffled. The keywords are the options of `deckcheck audit`.
@@ -64,6 +65,7 @@ def audit_decks(
         hands=tuple(hands) if hands else None,
         sorted=sorted,
         overlap=overlap,
+        trust_reading=trust_reading or None,
         explain=explain or None,
     )
     try:

@@ -37,6 +37,7 @@ class Audit:
         starts: ShownStarts | None = None,
         other_series: Sequence[Shape] = (),
         stop_early: bool = False,
+        every_run_deals: bool = True,
     ) -> None:
         """Each series of decks is judged alone, and they share the rate."""
         self.shape, self._pack, self._rate = shape, pack, rate
@@ -46,8 +47,7 @@ class Audit:
         self.on_first_deal: OnFirstDeal = lambda _run, _cards: None
         self.first_deals_only = False
         """Set to test fairness on each run's first deal alone. All are checked for wholeness."""
-        self.every_run_deals = True
-        """Unset for a game, which may be over before it shows a card."""
+        self._every_run_deals = every_run_deals
         self.silent_runs = 0
         self.decks = 0
         self.tested = 0
@@ -94,7 +94,7 @@ class Audit:
     def note_runs_before(self, run: int) -> None:
         """A run that ended well and dealt nothing has lost its whole deck."""
         for silent in range((self._run or 0) + 1, run):
-            if self.every_run_deals:
+            if self._every_run_deals:
                 self._add_invalid(InvalidDeal([], run=silent, size=self.shape.width))
             else:
                 self.silent_runs += 1

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from deckcheck.audit import doubts
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
+from deckcheck.audit.doubts import verdicts
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.reader import DealReader
-from deckcheck.audit.reading.reading import Reading, propose
+from deckcheck.audit.reading.reading import Guess, Reading, propose
 from deckcheck.audit.reading.sample import take_sample
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
@@ -49,11 +49,14 @@ class ReadingAudit:
         is_marked = any(deal.cards_in(Role.START) for deal in reading.deals)
         starts = ShownStarts(start, seen_at, len(decks)) if seen_at and not is_marked else None
         self.audit = Audit(
-            shape, pack, rate, starts=starts, other_series=others, stop_early=stop_early
+            shape,
+            pack,
+            rate,
+            starts=starts,
+            other_series=others,
+            stop_early=stop_early,
+            every_run_deals=reading.every_run_deals,
         )
-        sampling = reading.samplings[0]
-        shows_again = any(deal.cards_in(Role.REPEATED) for deal in reading.deals)
-        self.audit.every_run_deals = bool(sampling.size) or not (sampling.slots or shows_again)
 
     def deals(self) -> Iterator[ValidDecks | InvalidDeal]:
         """Each batch of the input is passed on before the next is asked for."""
@@ -91,15 +94,11 @@ class ReadingAudit:
 
     def _refuse_if_unsure(self, results: AuditResults, runs_repeat: bool) -> None:
         is_biased = results.fairness.verdict == "bias"
-        doubts.refuse_unsure_shoe(results, self.reading, self._options)
-        if results.broken_count:
-            doubts.refuse_unsure_breakage(results, self.reading, self._options)
-        elif results.unreadable_count or (is_biased and runs_repeat):
-            return
-        elif is_biased:
-            doubts.refuse_unsure_bias(results, self.reading, self._options)
-        else:
-            doubts.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
+        verdicts.refuse_unsure_shoe(results, self.reading, self._options)
+        if results.broken_count or (is_biased and not results.unreadable_count):
+            verdicts.refuse_unsure_fault(results, self.reading, self._options, runs_repeat)
+        elif not results.unreadable_count:
+            verdicts.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]
@@ -112,7 +111,7 @@ class ReadingAudit:
             )
         if silent := self.audit.silent_runs:
             yield f"Left out {counted(silent, 'run')} that showed no cards."
-        if reading.pack_is_a_guess and pack.has_bare_ranks:
+        if Guess.PACK in reading.guesses and pack.has_bare_ranks:
             yield (
                 "The cards have no suits, so one pack is assumed. Cards from a shoe, or drawn with "
                 "no deck at all, would look much the same."

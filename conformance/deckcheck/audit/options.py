@@ -25,6 +25,8 @@ class ReadOptions:
     sorted: bool | None = None
     overlap: Overlap | None = None
     """What it means when two lists of a deal hold the same card."""
+    trust_reading: bool | None = None
+    """Give the verdict even where it rests on a guess."""
     explain: bool | None = None
 
     def stated(self) -> dict[str, object]:
@@ -49,7 +51,7 @@ class ReadOptions:
 
 class Choice(NamedTuple):
     condition: str
-    """Begins with "If"."""
+    """Such as "If each list has a shuffle of its own"."""
     options: ReadOptions
 
 

@@ -50,6 +50,9 @@ _OPTIONS = {
         type=click.Choice(["fault", "shown-again", "new-shuffle"]),
         help="What a card in two lists means.",
     ),
+    "trust_reading": click.option(
+        "--trust-reading", is_flag=True, help="Give the verdict even if it rests on a guess."
+    ),
 }
 READING_OPTIONS = tuple(_OPTIONS)
 explain_option = click.option(
@@ -76,6 +79,7 @@ def reading_of(given: Mapping[str, Any]) -> "ReadOptions":
         **{name: given.get(name) for name in plain},
         hands=tuple(map(int, given["hands"].split(","))) if given.get("hands") else None,
         sorted=False if given.get("unsorted") else given.get("sorted") or None,
+        trust_reading=given.get("trust_reading") or None,
         explain=given.get("explain") or None,
     )
     check_options(reading)

@@ -36,6 +36,11 @@ class Pack:
         self._codes = set(copies)
         self._sorted = sorted(Counter(copies).elements())
 
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is a range of numbers, or as large as a pack of playing cards."""
+        return is_a_range(self.labels) or len(self.labels) in USUAL_RANKS
+
     def is_whole(self, cards: Sequence[int]) -> bool:
         return len(cards) == self.size and sorted(cards) == self._sorted
 

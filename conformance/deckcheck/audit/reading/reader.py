@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from deckcheck.audit.deals import Deal, InvalidDeal, LeftOut, Role, ValidDecks
-from deckcheck.audit.reading.reading import Reading, without_jokers
+from deckcheck.audit.reading.reading import Guess, Reading, without_jokers
 from deckcheck.audit.reading.sampling import Sampler, invalid
 from deckcheck.audit.reading.streams import Item
 from deckcheck.results.reading import ExplainedDeal, MarkedCards, place
@@ -52,7 +52,7 @@ class DealReader:
     def _read_deal(self, deal: Deal) -> list[int] | InvalidDeal | LeftOut | ValidDecks | None:
         sampling = self._reading.samplings[deal.series]
         roles = {group.role for group in deal.groups if group.cards}
-        if self._reading.pack_is_a_guess and self._pack.named:
+        if self._reading.leaves_jokers_out:
             deal = without_jokers(deal)
         if flawed := invalid(deal, self._pack, sampling.size):
             self._refuse_a_new_label(flawed)
@@ -70,7 +70,7 @@ class DealReader:
     def _refuse_a_new_label(self, deal: InvalidDeal) -> None:
         pack = self._pack
         new = [card for card in deal.cards if card >= 0 and card not in pack.copies]
-        if new and self._reading.pack_is_a_guess and not (pack.named or pack.size == 52):
+        if new and Guess.PACK in self._reading.guesses and not (pack.named or pack.size == 52):
             raise CannotCheck(
                 f"{self._subject}, {place(deal.line, deal.run)}: {quoted(pack.names[new[0]])} is "
                 f"not among the {pack.size} cards of the first deals; name the pack with --pack"

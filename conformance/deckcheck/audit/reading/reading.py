@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Flag, auto
 from itertools import chain
 
 from deckcheck.audit.deals import JOKER, Deal, Role, ValidDecks
@@ -30,6 +31,22 @@ from deckcheck.support.errors import CannotCheck, expected_one_of
 _JSON = "json"
 
 
+class Guess(Flag):
+    """A part of a reading that neither the user nor a grammar has settled."""
+
+    NONE = 0
+    NOTATION = auto()
+    """It fits the text so unevenly that some cards may have been misread."""
+    LABELS = auto()
+    """Each word of a list was taken for a card."""
+    PICKED_OUT = auto()
+    """The cards were picked out of other text by their pattern alone."""
+    PACK = auto()
+    """It was told from parts of decks, so a card that it lacks may be no fault."""
+    LAYOUT = auto()
+    """Where each deal ends, and what it shows again."""
+
+
 @dataclass(kw_only=True)
 class Reading:
     format: str
@@ -47,16 +64,22 @@ class Reading:
     """For each series. Empty until `with_samplings`."""
     notes: list[str] = field(default_factory=list)
     speaks_of_a_shoe: bool = False
+    speaks_of_a_game: bool = False
     opens_with_a_play: bool = False
     """A deal's first card is one that a player chose, so bias may be the game's doing."""
-    notation_is_a_guess: bool = False
-    """It fits the text so unevenly that some cards may have been misread."""
-    labels_are_a_guess: bool = False
-    """Each word of a list was taken for a card, and the user has not said which the cards are."""
-    cards_are_a_guess: bool = False
-    """They were picked out of other text by their pattern alone, and the user has not said so."""
-    pack_is_a_guess: bool = False
-    """It was told from parts of decks, so a card that it lacks may be no fault."""
+    guesses: Guess = Guess.NONE
+
+    @property
+    def leaves_jokers_out(self) -> bool:
+        """Parts of decks do not show how many jokers there are. The rest is fair without them."""
+        return Guess.PACK in self.guesses and self.pack.named
+
+    @property
+    def every_run_deals(self) -> bool:
+        """A game may be over before it shows a card."""
+        sampling = self.samplings[0]
+        shows_again = any(deal.cards_in(Role.REPEATED) for deal in self.deals)
+        return bool(sampling.size) or not (sampling.slots or shows_again or self.speaks_of_a_game)
 
     def with_samplings(self, options: ReadOptions, subject: str, whole: bool = False) -> "Reading":
         """Settle which cards are tested. This asks if a deal's faults depend on a guess."""
@@ -68,9 +91,10 @@ class Reading:
             if whole
             else required_size(self.deals, pack, options, subject, bool(self.start))
         )
-        self.pack_is_a_guess = size is None and options.pack is None and self.game is None
-        if self.pack_is_a_guess and pack.named:
-            # Parts of decks do not show how many jokers there are. The rest is fair without them.
+        is_open = options.pack is None and self.game is None
+        if is_open and size is None:
+            self.guesses |= Guess.PACK
+        if self.leaves_jokers_out:
             self.deals = list(map(without_jokers, self.deals))
             if JOKER in pack.copies:
                 self.start = [card for card in self.start if card != JOKER]
@@ -78,7 +102,7 @@ class Reading:
                 self.notes.append(
                     "Jokers are left out; to test them, give their number, as in --pack 52+2."
                 )
-        if not (whole or self.cards_are_a_guess) and options.pack is None and self.game is None:
+        if is_open and not whole and Guess.PICKED_OUT not in self.guesses:
             ask_about_copies(self.deals, pack, subject, self.speaks_of_a_shoe, size == pack.size)
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
         self.samplings = [
@@ -164,7 +188,6 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     is_json = (
         sample.blocks[0].data.lstrip().startswith((b'[["', b'["', b'{"', b"[{", b"[\n", b"{\n"))
     )
-    is_stated = options.pack is not None or options.notation is not None
     has_dealer = any("dealer" in row.label for row in found.rows[:50])
     reading = Reading(
         format=options.format or (_JSON if is_json else found.text.name),
@@ -172,9 +195,8 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,
         deals=deals,
-        notation_is_a_guess=options.notation is None and found.notation_fits_badly(),
-        labels_are_a_guess=isinstance(found.text.scanner, LabelScanner) and not is_stated,
-        cards_are_a_guess=isinstance(found.text.scanner, KnownLabels) and options.pack is None,
+        guesses=_guesses_in(found, options),
+        speaks_of_a_game=sample.mentions("game_words"),
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),
     )
@@ -196,6 +218,19 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         return RowStream(found.text, plan.divider(), bulk, width)
 
     return Proposal(reading, open_stream, found.text, isinstance(plan, DeckPlan))
+
+
+def _guesses_in(found: SampledCards, options: ReadOptions) -> Guess:
+    guesses, scanner = Guess.NONE, found.text.scanner
+    if options.notation is None and found.notation_fits_badly():
+        guesses |= Guess.NOTATION
+    if options.notation is None and options.pack is None and isinstance(scanner, LabelScanner):
+        guesses |= Guess.LABELS
+    if options.pack is None and isinstance(scanner, KnownLabels):
+        guesses |= Guess.PICKED_OUT
+    if not (options.cards or options.deal_ends or options.overlap):
+        guesses |= Guess.LAYOUT
+    return guesses
 
 
 def start_among(deals: Sequence[Deal], pack: Pack) -> list[int]:

@@ -9,7 +9,7 @@ from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
-from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_a_range
+from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
 
@@ -138,12 +138,10 @@ def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> No
         )
 
 
-def one_pack_or_a_shoe(subject: str, seen: str, size: int, shoe: int = 6) -> Ambiguous:
+def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
     """`size` is 13 where the cards have no suits."""
     packs = 4 if size == len(RANKS) else 1
-    return Ambiguous(
-        subject,
-        seen,
+    return (
         Choice(f"If they come from {shoe} packs", ReadOptions(pack=f"{shoe * packs}x{size}")),
         Choice(
             "If they come from one pack", ReadOptions(pack=f"{packs}x{size}".removeprefix("1x"))
@@ -159,9 +157,10 @@ def ask_about_copies(
     doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return
-    is_usual = is_a_range(pack.labels) or pack.size in USUAL_RANKS
     counts = Counter(card for cards in lists for card in cards)
-    if not pack.named and not (is_usual and _are_evenly_used([counts[c] for c in pack.copies])):
+    if not pack.named and not (
+        pack.is_usual and _are_evenly_used([counts[c] for c in pack.copies])
+    ):
         raise CannotCheck(
             f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
             "is not known how many of each the pack has; list them in a file, with lines such as "
@@ -176,9 +175,8 @@ def ask_about_copies(
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
     if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not are_whole:
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
-        raise one_pack_or_a_shoe(
-            subject, seen, pack.size, 2 if pairs > _LONG_HAND * len(hands) else 6
-        )
+        shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
+        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
 
 
 def _are_evenly_used(counts: Sequence[int]) -> bool:

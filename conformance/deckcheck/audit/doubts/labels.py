@@ -1,0 +1,73 @@
+"""Whether words that were taken for cards, with nothing but their pattern to go by, are cards."""
+
+from statistics import mode
+
+from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
+from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.packs import Pack, is_a_range
+from deckcheck.audit.reading.reading import Guess, Reading
+from deckcheck.results.audit import AuditResults
+from refdeck import RANKS
+
+_MOST_PLACES = 0.75
+"""The share of a deal's places that one set of labels must cover."""
+
+
+def may_be_other_text(reading: Reading) -> bool:
+    is_plain = reading.pack.is_usual or nearly_all(map(_is_in_even_lists, shuffled_deals(reading)))
+    return not is_plain or _keep_to_their_places(reading) or _has_words_among_numbers(reading.pack)
+
+
+def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
+    """A pack of labels is only what the input showed, so it cannot make every deal broken."""
+    if is_a_range(pack.labels):
+        return False
+    explains_nothing = results.broken_count == results.read.decks and not pack.is_usual
+    return explains_nothing or all(
+        deck.foreign and not (deck.missing or deck.doubled) for deck in results.broken
+    )
+
+
+def may_include_remarks(reading: Reading) -> bool:
+    pack = reading.pack
+    if 5 * sum(label.endswith((".", "?", "!")) for label in pack.labels) > len(pack.labels):
+        return True
+    if is_a_range(pack.labels) or Guess.PACK not in reading.guesses:
+        return False
+    hands = {frozenset(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {frozenset()}
+    one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
+    has_numbers = any(map(str.isdecimal, pack.labels))
+    return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))
+
+
+def _is_in_even_lists(deal: Deal) -> bool:
+    """Whether it is one list, or rows or hands of one size and then what is left."""
+    *even, last = sizes_in(deal)
+    return not even or (max(even) - min(even) <= 1 and (last <= max(even) + 1 or min(even) > 2))
+
+
+def _has_words_among_numbers(pack: Pack) -> bool:
+    numbers = list(filter(str.isdecimal, pack.labels))
+    words = [name for name in pack.labels if name.isalpha() and "joker" not in name.lower()]
+    return bool(words) and len(numbers) > len(RANKS) and is_a_range(numbers)
+
+
+def _keep_to_their_places(reading: Reading) -> bool:
+    """Whether each label stands only in some places, as ranks beside suits or words in a sentence.
+
+    A whole pack with no copies is plainly one, however badly it is shuffled.
+    """
+    pack = reading.pack
+    deals = {tuple(deal.cards_in(Role.COUNTED)) for deal in shuffled_deals(reading)}
+    if not pack.has_copies and (is_a_range(pack.labels) or any(map(pack.is_whole, deals))):
+        return False
+    size = mode(map(len, deals)) if len(deals) >= ENOUGH_DEALS else 0
+    places = [set(place) for place in zip(*(d for d in deals if len(d) == size), strict=True)]
+    alphabets: list[tuple[set[int], int]] = []
+    for labels in places:
+        joined = [each for each in alphabets if not labels.isdisjoint(each[0])]
+        alphabets = [each for each in alphabets if labels.isdisjoint(each[0])]
+        merged = labels.union(*(each for each, _ in joined))
+        alphabets.append((merged, 1 + sum(count for _, count in joined)))
+    return bool(places) and max(count for _, count in alphabets) < _MOST_PLACES * len(places)

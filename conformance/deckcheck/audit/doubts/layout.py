@@ -1,0 +1,96 @@
+"""The layouts that are plain enough to accuse on. Output in any other may have been misread."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import groupby, islice
+from statistics import median
+
+from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.sampling import invalid
+
+ENOUGH_DEALS = 8
+_STEPS_OF_A_DEMO = 8
+"""A run with more deals than this prints them in a loop."""
+
+
+def shuffled_deals(reading: Reading) -> list[Deal]:
+    """Those of the sample that have cards to judge."""
+    return [
+        deal for deal in reading.deals if deal.cards_in(Role.COUNTED) not in ([], reading.start)
+    ]
+
+
+def sizes_in(deal: Deal) -> tuple[int, ...]:
+    return tuple(len(group.cards) for group in deal.groups if group.role is Role.COUNTED)
+
+
+def why_breakage_is_unsure(reading: Reading) -> str | None:
+    pack, size, deals = reading.pack, reading.samplings[0].size, shuffled_deals(reading)
+    broken = [deal for deal in reading.deals if invalid(deal, pack, size)]
+    if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
+        return None  # However the lists make up deals, one of them is faulty in itself.
+    if broken and _are_later_steps(broken, deals, pack):
+        return "each run's first deal is sound, and what follows may be the same deck in use"
+    if all(invalid(deal, pack, size) for deal in deals) and not _are_printed_alike(deals):
+        return "no deal is sound and they are not printed alike, so where they end is a guess"
+    return why_bias_is_unsure(reading)
+
+
+def why_bias_is_unsure(reading: Reading) -> str | None:
+    if _are_turns_of_a_game(shuffled_deals(reading), reading.samplings[0].size):
+        return "its runs differ in length as games do, so its deals may be turns with one deck"
+    return None
+
+
+def _by_run(deals: Iterable[Deal]) -> list[list[Deal]]:
+    return [list(each) for run, each in groupby(deals, lambda deal: deal.run) if run is not None]
+
+
+def _mostly_agree(values: Iterable[Hashable]) -> bool:
+    counts = Counter(values)
+    return 2 * max(counts.values(), default=1) > counts.total()
+
+
+def _are_printed_alike(deals: Sequence[Deal]) -> bool:
+    """Whether most have lists of the same sizes or, if they are many, as many lists."""
+    sizes = list(map(sizes_in, deals))
+    is_a_list_each = all(len(each) == 1 for each in sizes) and _have_one_label(deals)
+    return (
+        is_a_list_each
+        or _mostly_agree(sizes)
+        or (len(deals) >= ENOUGH_DEALS and _mostly_agree(map(len, sizes)))
+    )
+
+
+def _have_one_label(deals: Sequence[Deal]) -> bool:
+    """A heading over them all may label the first."""
+    labels = (shape_of(group.label) for deal in islice(deals, 1, None) for group in deal.groups)
+    counts = Counter(labels)
+    return len(counts) < 2 or nearly_all(
+        label == counts.most_common(1)[0][0] for label in counts.elements()
+    )
+
+
+def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) -> bool:
+    """Whether they only ever follow a run's first deal, and are what play could make of it."""
+    runs = _by_run(deals)
+    firsts = {run[0].run: run[0] for run in runs}
+
+    def is_a_step(deal: Deal) -> bool:
+        first, cards = firsts.get(deal.run, deal), deal.cards_in(Role.COUNTED)
+        if pack.is_whole(first.cards_in(Role.COUNTED)):
+            return bool(cards) and not pack.surplus(cards)
+        return sizes_in(deal) not in ((), sizes_in(first))
+
+    is_a_demo = len(runs) > 1 and median(map(len, runs)) <= _STEPS_OF_A_DEMO
+    return is_a_demo and all(map(is_a_step, broken))
+
+
+def _are_turns_of_a_game(deals: Sequence[Deal], size: int | None) -> bool:
+    lengths = list(map(len, _by_run(deals)[:-1]))  # The last may be cut off.
+    are_hands_in_a_loop = _have_one_label(deals) and all(len(deal.groups) == 1 for deal in deals)
+    return size is None and not (are_hands_in_a_loop or _mostly_agree(lengths))

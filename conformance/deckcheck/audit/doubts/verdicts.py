@@ -1,0 +1,204 @@
+"""A verdict stands only on a plain reading. Otherwise the user is asked."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from deckcheck.audit.deals import Role
+from deckcheck.audit.doubts import labels, layout
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.play import follow_a_game, share_a_board
+from deckcheck.audit.reading.reader import DealReader
+from deckcheck.audit.reading.reading import Guess, Reading
+from deckcheck.audit.reading.sample import NoCards
+from deckcheck.audit.reading.sizes import one_pack_or_a_shoe
+from deckcheck.results.audit import AuditResults
+from deckcheck.results.reading import place
+from deckcheck.stats.kinds import Kind
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted, quoted
+from refdeck import RANKS
+
+
+class _Doubt(NamedTuple):
+    reason: str
+    """Follows what was found, and "but"."""
+    choices: tuple[Choice, ...] = ()
+
+
+_AS_READ = Choice(
+    "To see how it was read, and the verdict if that is right",
+    ReadOptions(trust_reading=True, explain=True),
+)
+_ONE_GAME = Choice(
+    "If they are the moves or the seats of one game",
+    ReadOptions(deal_ends="run", overlap="shown-again"),
+)
+_NOT_TOLD_APART = _Doubt("its cards cannot be told from the text around them; --pack lists them")
+_SPELT_UNEVENLY = _Doubt(
+    "its cards are not all spelt in one way that is known; --notation names their spelling"
+)
+_LINES_OF_PROSE = 50
+"""For each deal."""
+_TRUE_OF_ANY_SHOE = {
+    kind.value for kind in (Kind.ONE_CELL, Kind.POSITION_TABLE, Kind.ONE_PLACE, Kind.ONE_CARD)
+}
+
+
+def refuse_unsure_fault(
+    results: AuditResults, reading: Reading, options: ReadOptions, runs_repeat: bool
+) -> None:
+    """With `runs_repeat`, any bias is the seed's doing."""
+    if results.broken_count:
+        first = results.broken[0]
+        where = f", the first at {place(first.line, first.run)}," if first.line else ""
+        found = f"{results.broken_count:,} of {counted(results.read.decks, 'deal')}{where} may be "
+        found, doubts = f"{found}broken", _about_breakage(results, reading, options)
+    elif runs_repeat:
+        found, doubts = "its runs seem to deal alike", _about_labels(reading)
+    else:
+        found, doubts = "its deals look biased", _about_bias(results, reading, options)
+    if not options.trust_reading and (doubt := next(doubts, None)):
+        raise Ambiguous(results.subject, f"{found}, but {doubt.reason}", *doubt.choices, _AS_READ)
+
+
+def _about_labels(reading: Reading) -> Iterator[_Doubt]:
+    if Guess.LABELS in reading.guesses and labels.may_be_other_text(reading):
+        yield _NOT_TOLD_APART
+
+
+def _about_breakage(
+    results: AuditResults, reading: Reading, options: ReadOptions
+) -> Iterator[_Doubt]:
+    yield from _about_labels(reading)
+    if Guess.LABELS in reading.guesses and labels.may_be_another_pack(results, reading.pack):
+        yield _NOT_TOLD_APART
+    is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
+    if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
+        yield _Doubt("an empty list may be part of the text around the deals; give the deals alone")
+    if Guess.NOTATION in reading.guesses:
+        yield _SPELT_UNEVENLY
+    if options.overlap is None and (card := _constant_card_behind(results, reading)):
+        yield _Doubt(
+            f"only by {card}, which every deal shows in the same place. If that is the deck "
+            "before it is shuffled, or an example, leave it out",
+            (Choice("If it is dealt there", ReadOptions(overlap="fault")),),
+        )
+    yield from _about_the_pack(results, reading)
+    if results.broken_count == results.read.decks:
+        yield from _about_moves(reading, options)
+    if Guess.LAYOUT in reading.guesses and (reason := layout.why_breakage_is_unsure(reading)):
+        yield _Doubt(reason, (_ONE_GAME,))
+
+
+def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
+    """Bias must rest on a sample that is known to be fair."""
+    if Guess.PACK in reading.guesses:
+        yield from _about_the_pack(results, reading)
+    yield from _about_moves(reading, options)
+    if Guess.NOTATION in reading.guesses:
+        yield _SPELT_UNEVENLY
+    if reading.opens_with_a_play:
+        yield _Doubt(
+            "it shows cards as they are played, so the rules may be the cause. Print the hands "
+            "before the play"
+        )
+    yield from _about_labels(reading)
+    if Guess.LABELS in reading.guesses and labels.may_include_remarks(reading):
+        yield _NOT_TOLD_APART
+    if reading.samplings[0].drawn_from:
+        yield _Doubt(
+            "its hands are sorted and differ in size, so the game may be the cause, if players "
+            "draw according to what they hold. Print the cards in the order of the deal"
+        )
+    if Guess.LAYOUT in reading.guesses and (reason := layout.why_bias_is_unsure(reading)):
+        yield _Doubt(reason, (_ONE_GAME,))
+
+
+def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
+    if options.overlap is None and (follow_a_game(reading.deals) or share_a_board(reading.deals)):
+        apart = Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
+        yield _Doubt("each deal is much like the one before", (_ONE_GAME, apart))
+
+
+def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]:
+    pack, are_picked_out = reading.pack, Guess.PICKED_OUT in reading.guesses
+    # Hands of bare ranks do not show how many packs there are, and a shoe gives more pairs.
+    is_plain = holds_for_any_shoe(results) and not are_picked_out
+    if pack.has_bare_ranks and Guess.PACK in reading.guesses and not is_plain:
+        reason = "its cards have no suits, and may come from more than one pack"
+        yield _Doubt(reason, one_pack_or_a_shoe(len(RANKS)))
+    if are_picked_out:
+        yield _Doubt(
+            f"it is a guess that the cards are names such as {quoted(pack.labels[0])}. If they "
+            "are not, list the cards with --pack",
+            (Choice(f"If so, and the pack has {pack.size}", ReadOptions(pack=str(pack.size))),),
+        )
+
+
+def holds_for_any_shoe(results: AuditResults) -> bool:
+    """Whether the bias that was found is there however many packs the cards come from."""
+    return any(finding.test in _TRUE_OF_ANY_SHOE for finding in results.fairness.findings)
+
+
+def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
+    if options.pack is None and not options.trust_reading and _repeats_each_hand(reading):
+        raise Ambiguous(
+            results.subject,
+            "the copies of each card stand close together. If each hand is printed more than once, "
+            "print it once",
+            Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
+        )
+
+
+def refuse_unsure_pass(
+    results: AuditResults, reading: Reading, reader: DealReader, tested: int
+) -> None:
+    """A pass must rest on most of the input."""
+    read, why = results.read, " ".join(reader.notes())
+    if not read.decks:
+        raise NoCards(f"{results.subject}: holds no deal that can be checked. {why}".strip())
+    if read.decks > 1 and read.sorted_hands == (reading.pack.size,):
+        reason = (
+            "its decks are whole, but are printed in lists whose sizes vary, so their order may "
+            "not be the shuffled one. If it is, add --unsorted."
+        )
+    elif reader.lost > read.decks:
+        reason = f"most of it could not be checked. {why}"
+    elif read.decks > 1 and not tested:
+        reason = (
+            f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
+            "be judged: which cards they show depends on the play. It takes cards that are shown "
+            "every time, such as your own hole cards."
+        )
+    else:
+        return
+    raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None:
+    """A card that never changes in hands that do, if no other is ever there twice."""
+    hands = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {()}
+    if len(hands) < layout.ENOUGH_DEALS or any(
+        deck.foreign or deck.size_is_fixed for deck in results.broken
+    ):
+        return None
+    places = zip(*hands, strict=False)
+    constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
+    doubled = {card for deck in results.broken for card in deck.doubled}
+    return min(doubled) if doubled and doubled <= constant else None
+
+
+def _repeats_each_hand(reading: Reading) -> bool:
+    """Whether what was taken for a shoe is one shuffled deck, printed a hand at a time."""
+    pack = reading.pack
+    if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):
+        return False
+    shoes = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals}
+    shoes = set(filter(pack.is_whole, shoes))
+    return len(shoes) > 1 and nearly_all(
+        max(at for at, each in enumerate(shoe) if each == card) - shoe.index(card) < pack.size / 4
+        for shoe in islice(shoes, layout.ENOUGH_DEALS)
+        for card in set(shoe)
+    )

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
 from deckcheck.audit.doubts import verdicts
+from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading, propose
-from deckcheck.audit.reading.sample import take_sample
+from deckcheck.audit.reading.sample import Sample, take_sample
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
 from deckcheck.audit.starts import ShownStarts
@@ -139,20 +140,12 @@ class ReadingAudit:
 
 
 class TextAudit(ReadingAudit):
-    """The audit of some text. Making one reads a sample, and chooses how to read the rest."""
+    """The audit of some text. Making one chooses how to read it, from its sample."""
 
     def __init__(
-        self,
-        blocks: Iterator[Block],
-        name: str,
-        options: ReadOptions,
-        rate: float,
-        *,
-        stop_early: bool = False,
-        examples: Iterator[Block] | None = None,
+        self, sample: Sample, options: ReadOptions, rate: float, *, stop_early: bool = False
     ) -> None:
-        """Given `examples` of such text, the reading rests on them instead."""
-        sample = take_sample(blocks, name, examples)
+        name = sample.subject
         proposal = propose(sample, options)
         reading = proposal.reading.with_samplings(options, name, proposal.whole)
         batches = batches_of(proposal.open_stream(), sample.everything)
@@ -163,6 +156,11 @@ class TextAudit(ReadingAudit):
 def audit_text(
     blocks: Iterator[Block], name: str, options: ReadOptions, rate: float, command: str
 ) -> AuditResults:
-    text = TextAudit(blocks, name, options, rate)
-    text.read()
-    return text.results(command)
+    sample = take_sample(blocks, name)
+
+    def audit(options: ReadOptions) -> AuditResults:
+        text = TextAudit(sample, options, rate)
+        text.read()
+        return text.results(command)
+
+    return unless_at_fault_either_way(options, audit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import command_line
@@ -29,7 +29,7 @@ class ReadOptions:
     """Give the verdict even where it rests on a guess."""
     explain: bool | None = None
 
-    def stated(self) -> dict[str, object]:
+    def stated(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if value is not None}
 
@@ -85,3 +85,7 @@ class Ambiguous(CannotCheck):
             return ", ".join(f"{name}={value!r}" for name, value in options.stated().items())
 
         return CannotCheck(self._message(lambda options: f"pass {keywords(options)}"))
+
+
+class Excusable(Ambiguous):
+    """The first choice says exactly how the deals are sound. Under the other they are broken."""

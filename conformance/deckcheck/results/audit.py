@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from deckcheck.results.fairness import Fairness
 from deckcheck.results.reading import BrokenDeck, Excerpt, WhatWasRead
@@ -52,6 +53,11 @@ class AuditResults(Struct, frozen=True, kw_only=True):
     fairness: Fairness
     failure: str | None = None
     """The crash or hang that ended a command's runs after a fault had been found."""
+
+    def with_note(self, note: str | None) -> "AuditResults":
+        if note is None:
+            return self
+        return replace(self, read=replace(self.read, notes=(*self.read.notes, note)))
 
     @property
     def at_fault(self) -> bool:

@@ -4,7 +4,7 @@ from statistics import mode
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
-from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.cutting import JUDGED, nearly_all
 from deckcheck.audit.reading.packs import Pack, is_a_range
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.results.audit import AuditResults
@@ -39,6 +39,13 @@ def may_include_remarks(reading: Reading) -> bool:
     one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
     has_numbers = any(map(str.isdecimal, pack.labels))
     return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))
+
+
+def are_mostly_unjudged(reading: Reading) -> bool:
+    """Whether most of the different labels are never in a list that is judged."""
+    judged = {card for deal in reading.deals for card in deal.cards_in(*JUDGED)}
+    seen = {card for deal in reading.deals for card in deal.cards_in(*JUDGED, Role.REPEATED)}
+    return len(judged) < len(seen) / 4
 
 
 def _is_in_even_lists(deal: Deal) -> bool:

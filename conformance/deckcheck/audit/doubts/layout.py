@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import groupby, islice
-from statistics import median
+from itertools import groupby, islice, pairwise
+from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations.scanning import shape_of
@@ -13,6 +13,7 @@ from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sampling import invalid
 
 ENOUGH_DEALS = 8
+_RECENT = 6
 _STEPS_OF_A_DEMO = 8
 """A run with more deals than this prints them in a loop."""
 
@@ -41,8 +42,13 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
 
 
 def why_bias_is_unsure(reading: Reading) -> str | None:
-    if _are_turns_of_a_game(shuffled_deals(reading), reading.samplings[0].size):
+    deals = shuffled_deals(reading)
+    if reading.samplings[0].size:
+        return None
+    if _are_turns_of_a_game(deals):
         return "its runs differ in length as games do, so its deals may be turns with one deck"
+    if _echo_recent_deals(deals) and not _are_evenly_spaced(deals):
+        return "some are much like one just before, among other text, so they may be shown again"
     return None
 
 
@@ -90,7 +96,26 @@ def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) 
     return is_a_demo and all(map(is_a_step, broken))
 
 
-def _are_turns_of_a_game(deals: Sequence[Deal], size: int | None) -> bool:
+def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:
     lengths = list(map(len, _by_run(deals)[:-1]))  # The last may be cut off.
     are_hands_in_a_loop = _have_one_label(deals) and all(len(deal.groups) == 1 for deal in deals)
-    return size is None and not (are_hands_in_a_loop or _mostly_agree(lengths))
+    return not (are_hands_in_a_loop or _mostly_agree(lengths))
+
+
+def _echo_recent_deals(deals: Sequence[Deal]) -> bool:
+    """Whether deals resemble the last few of their run far more often than distant ones."""
+    hands = [set(deal.cards_in(Role.COUNTED)) for deal in deals]
+    near = far = 0
+    for at, hand in enumerate(hands):
+        recent = [n for n in range(max(at - _RECENT, 0), at) if deals[n].run == deals[at].run]
+        distant = [(n + len(deals) // 2) % len(deals) for n in recent]
+        near += any(2 * len(hand & hands[n]) > len(hand) for n in recent)
+        far += any(2 * len(hand & hands[n]) > len(hand) for n in distant if n != at)
+    return near > 2 * far + len(deals) / 10
+
+
+def _are_evenly_spaced(deals: Sequence[Deal]) -> bool:
+    """As a loop prints them, and a game does not."""
+    steps = [two.line - one.line for one, two in pairwise(deals) if one.run == two.run]
+    usual = mode(steps)
+    return nearly_all(step == usual for step in steps)

@@ -125,7 +125,7 @@ def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
 def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]:
     pack, are_picked_out = reading.pack, Guess.PICKED_OUT in reading.guesses
     # Hands of bare ranks do not show how many packs there are, and a shoe gives more pairs.
-    is_plain = holds_for_any_shoe(results) and not are_picked_out
+    is_plain = _holds_for_any_shoe(results) and not are_picked_out
     if pack.has_bare_ranks and Guess.PACK in reading.guesses and not is_plain:
         reason = "its cards have no suits, and may come from more than one pack"
         yield _Doubt(reason, one_pack_or_a_shoe(len(RANKS)))
@@ -137,7 +137,7 @@ def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]
         )
 
 
-def holds_for_any_shoe(results: AuditResults) -> bool:
+def _holds_for_any_shoe(results: AuditResults) -> bool:
     """Whether the bias that was found is there however many packs the cards come from."""
     return any(finding.test in _TRUE_OF_ANY_SHOE for finding in results.fairness.findings)
 
@@ -166,6 +166,8 @@ def refuse_unsure_pass(
         )
     elif reader.lost > read.decks:
         reason = f"most of it could not be checked. {why}"
+    elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
+        reason = "most of what looks like cards could not be placed; list the cards with --pack"
     elif read.decks > 1 and not tested:
         reason = (
             f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "

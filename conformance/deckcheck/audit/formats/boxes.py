@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -87,16 +88,22 @@ def _is_one_card(face: _Face) -> bool:
     return len(face.ranks) == len(face.suits) == 1
 
 
+@cache
+def _suit_signs() -> dict[str, str]:
+    """One symbol for all the spellings of a suit."""
+    english, symbols = vocabulary.english(), vocabulary.suit_symbols()
+    signs = {suit: sign for sign, suit in reversed(symbols.items())}
+    letters = {letter: suit for suit, letter in enumerate(english.suit_letters)}
+    return {text: signs[suit] for text, suit in (symbols | english.suit_words | letters).items()}
+
+
 def _face(text: str) -> _Face:
-    english = vocabulary.english()
-    signs = [*vocabulary.suit_symbols()]
-    known = vocabulary.suit_symbols() | english.suit_words
-    known |= {letter: suit for suit, letter in enumerate(english.suit_letters)}
+    signs = _suit_signs()
     ranks: dict[str, None] = {}
     suits: dict[str, None] = {}
     for token in _TOKEN.findall(re.sub(r"\b([ajqkt])([shdc])\b", r"\1 \2", text)):
-        if token in known:
-            suits[next(sign for sign in signs if known[sign] == known[token])] = None
+        if token in signs:
+            suits[signs[token]] = None
         elif token.isalnum() and not _FACE_DOWN.fullmatch(token):
             ranks[token] = None
     return _Face(list(ranks), list(suits))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from deckcheck.audit.deals import UNREADABLE, Deal, LeftOut
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.base import DealFormat
-from deckcheck.audit.formats.holdings import HandFinder, Style, WrittenHand
+from deckcheck.audit.formats.holdings import CELL_BREAK, HandFinder, Style, WrittenHand
 from deckcheck.audit.reading.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
@@ -17,7 +17,6 @@ _MOST_DOUBLED = 4
 _COMPASS = [1, 2, 2, 1]
 _BOARD_NUMBER = re.compile(r"\bboard\W{0,4}(?:(?:no|number)\W{0,4})?(\d+)", re.IGNORECASE)
 _BOARD_HEADING = re.compile(r'"?board[ _]?(?:no|num|number|id)?"?', re.IGNORECASE)
-_CELL_BREAK = re.compile(r"[,;\t]")
 
 
 class BridgeDiagrams(DealFormat):
@@ -62,7 +61,7 @@ class BridgeDiagrams(DealFormat):
         if self._board_column is None:
             found = _BOARD_NUMBER.search(text)
             return found[1] if found else None
-        cells = _CELL_BREAK.split(text)
+        cells = CELL_BREAK.split(text)
         return cells[self._board_column] if self._board_column < len(cells) else None
 
     def _add(self, hands: list[WrittenHand]) -> Iterator[Deal | LeftOut]:
@@ -110,7 +109,7 @@ def _by_seat(written: Sequence[WrittenHand]) -> list[bridge.Hand]:
 
 def _board_column(lines: Sequence[str]) -> int | None:
     """Which column of a table numbers the boards."""
-    headings = _CELL_BREAK.split(lines[0])
+    headings = CELL_BREAK.split(lines[0])
     return next((n for n, cell in enumerate(headings) if _BOARD_HEADING.fullmatch(cell)), None)
 
 

@@ -30,7 +30,7 @@ _SEAT = r"(?<![A-Za-z])(?<![NE]-)((?ai:north|east|south|west)|[NESWnesw])(?![A-Z
 _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
 _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16
-_CELL_BREAK = re.compile(r"[,;|\t]")
+CELL_BREAK = re.compile(r"[,;|\t]")
 _MOST_OTHER_CELLS = 30
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
@@ -132,9 +132,13 @@ class HandFinder:
         ]
 
     def _in_cells(self, text: str, line: Excerpt) -> list[WrittenHand]:
-        cells = [cell.strip(' "') for cell in _CELL_BREAK.split(text)]
+        cells = [cell.strip(' "') for cell in CELL_BREAK.split(text)]
         cells = cells if len(cells) >= len(bridge.SUIT_LETTERS) else text.split()
-        ends = range(len(cells), max(len(cells) - _MOST_OTHER_CELLS, 0), -1)
+        # The hands stand near one end of the row.
+        near = _MOST_OTHER_CELLS + len(bridge.SEATS) * len(bridge.SUIT_LETTERS)
+        ends = (
+            n for n in range(len(cells), 0, -1) if n <= near or len(cells) - n < _MOST_OTHER_CELLS
+        )
         tries = (self._hands_ending(cells[:end], line) for end in ends)
         hands = max(tries, key=_likeness_to_a_deal, default=[])
         for hand in hands:

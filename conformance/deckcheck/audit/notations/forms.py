@@ -20,6 +20,7 @@ from deckcheck.spec.notation import Notation
 _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
 _GLYPHS = "[\U0001f0a1-\U0001f0f5]"
+_HALF = re.compile(r"\w+|[^\x00-\x7f]")
 _KNIGHT = 12
 _PARTNERS_NEEDED = 3
 """A word is a rank once it was seen with this many suits, and the other way round."""
@@ -47,6 +48,10 @@ class Form:
     def style_of(self, text: str) -> object:
         """What all cards that are spelt in one way have in common."""
         return None
+
+    def leaves_halves(self, before: str, after: str) -> bool:
+        """Whether the text around a list of cards suggests that halves were paired wrongly."""
+        return False
 
     def is_out_of_style(self, text: str) -> bool:
         """Whether the input spells its cards in another way, so that this may be a plain word."""
@@ -167,7 +172,7 @@ class PairForm(Form):
         letter = any_of(language.suit_letters)
         word = any_of(s for s in parts.suits if s.isalnum() and s not in language.suit_letters)
         symbol = any_of(suit for suit in parts.suits if not suit.isalnum())
-        filler = r"""[\s_.,;:|/'"*@~-]{0,12}"""
+        filler = r"""[\s_.,;:|/\\'"*@~+^#=>-]{0,12}"""
         gap = rf"{filler}(?:{any_of(language.of)}{filler})?"
         tight = gap if self._spaced_letters else "[._:@~-]?"
         if self.suit_first:
@@ -245,6 +250,12 @@ class PairForm(Form):
     def ends_within_a_card(self, line: str) -> bool:
         first_halves = self.parts.suits if self.suit_first else self.parts.ranks
         return self._in_halves and line.strip(" \t,'\"").lower() in first_halves
+
+    def leaves_halves(self, before: str, after: str) -> bool:
+        halves = self.parts.ranks, self.parts.suits
+        second, first = halves if self.suit_first else halves[::-1]
+        words = [_HALF.findall(text.lower()) or [""] for text in (before[-40:], after[:40])]
+        return words[0][-1] in second and words[1][0] in first
 
     def style_of(self, text: str) -> object:
         return (parts := self._divided(text)) and _style(*parts)[0]

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from deckcheck.audit.notations.labels import single_spaced
+from deckcheck.audit.notations.phrases import single_spaced
 
 _TOKEN = re.compile(r"[^\W_]+|[^\x00-\x7f\w]")
 _SUITS = range(3, 7)
@@ -47,6 +47,16 @@ def two_part_names(lines: Sequence[str]) -> list[str]:
     most = max((count for count, _ in packs), default=0)
     close = ((len(names), -count, names) for count, names in packs if count >= _NEARLY * most)
     return min(close, default=(0, 0, []))[2]
+
+
+def is_a_grid(names: Sequence[str]) -> bool:
+    """Whether they are each rank in each suit, with one letter for the suit, as `Ro` and `7b`."""
+    for cut in 1, -1:
+        firsts, lasts = {name[:cut] for name in names}, {name[cut:] for name in names}
+        suits, ranks = (firsts, lasts)[::cut]
+        if len(suits) in _SUITS and len(ranks) in _RANKS and len(suits) * len(ranks) == len(names):
+            return not any(map(str.isdigit, suits))
+    return False
 
 
 def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:

@@ -9,8 +9,6 @@ from statistics import median
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import (
-    NO_WORD_AFTER,
-    NO_WORD_BEFORE,
     WORD,
     Memo,
     Split,
@@ -70,43 +68,6 @@ class LabelCodes:
             self._reserved.append(len(self.names))
             self.names.append(name)
         return name
-
-
-class KnownLabels(LabelCodes):
-    """A scanner that knows its pack before it scans, and so can leave all other text alone."""
-
-    named = False
-    description = "labels, as they are"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pack: list[str] = []
-
-    def scan(self, line: str) -> Split:
-        raise NotImplementedError
-
-    def ends_within_a_card(self, line: str) -> bool:
-        return False
-
-
-class PhraseScanner(KnownLabels):
-    """Finds the cards of a pack within sentences."""
-
-    def __init__(self, pack: Sequence[str]) -> None:
-        super().__init__()
-        self.pack = list(pack)
-        self._names = {single_spaced(name).casefold(): name for name in pack}
-        card = vocabulary.any_of(map(single_spaced, pack)).replace("\\ ", r"\s+")
-        self._pattern = re.compile(f"{NO_WORD_BEFORE}({card}){NO_WORD_AFTER}", re.IGNORECASE)
-
-    def scan(self, line: str) -> Split:
-        parts = self._pattern.split(line)
-        names = (self._names.get(single_spaced(text).casefold(), text) for text in parts[1::2])
-        return Split(parts[::2], parts[1::2], list(map(self.code_of, names)))
-
-
-def single_spaced(text: str) -> str:
-    return re.sub(r"\s+", " ", text)
 
 
 class LabelScanner(LabelCodes):

@@ -7,7 +7,7 @@ from itertools import chain
 from math import sqrt
 
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.labels import KnownLabels
+from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import NO_WORD_AFTER, Split, shape_of
 from refdeck import RANKS
 
@@ -53,7 +53,10 @@ class RankScanner(KnownLabels):
         self.description = "ranks without suits"
         for ranks, renamed in _SPELLINGS:
             if places := _places_of_cards(seen, ranks, renamed):
-                self._places, self._renamed = places, renamed
+                texts = {text for place in places for each in seen[place] for text in each}
+                # Beside an A, a 1 is a rank too many.
+                kept = {a: b for a, b in renamed.items() if b not in texts or ranks is _POINTS}
+                self._places, self._renamed = places, kept
                 self.pack = [rank for rank in ranks for _ in range(_SUITS)]
                 break
 
@@ -94,7 +97,7 @@ def _places_of_cards(
         texts = Counter(chain.from_iterable(lists))
         counts = Counter(renamed.get(text, text) for text in texts.elements())
         has_a_rank_too_many = len(counts) < len(texts) and ranks is not _POINTS  # 1 beside A.
-        if has_a_rank_too_many or counts.keys() - set(ranks):
+        if counts.keys() - set(ranks) or (has_a_rank_too_many and not _COURTS & texts.keys()):
             continue
         if counts.total() >= _FEW and _are_spread_as_cards(counts, ranks):
             places.add(place)

@@ -63,6 +63,8 @@ def whole_cards(lines: Iterable[str], ends_within_a_card: Callable[[str], bool])
         if not ends_within_a_card(held):
             yield held
             held = ""
+    if held:
+        yield held
 
 
 class Memo(dict[K, V]):

@@ -5,6 +5,7 @@ import time
 
 from msgspec.structs import replace
 
+from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs import seeding
 from deckcheck.audit.programs.clock import Control, Lever
@@ -30,6 +31,7 @@ from deckcheck.support.errors import CannotCheck
 # Bias can fail to show twice by luck, so the second try takes so many times the deals. If the time
 # runs out, half as many will do.
 _MARGIN_TO_CLEAR = 4
+_SECONDS_BEFORE_ASKING = 15.0
 _GROSS_BIAS = 1e-50
 _FEW_DEALS_A_RUN = 10
 _NOT_SHUFFLED = Cause(
@@ -69,7 +71,20 @@ def audit_program(
         files=WorkingFiles(program.folder),
         began=time.monotonic(),
     )
-    job, plain = _first_series(job, vary_clock and not program.arguments_of_run)
+
+    def audit(options: ReadOptions) -> AuditResults:
+        return _audit(dataclasses.replace(job, reading=options), vary_clock)
+
+    def run_again(options: ReadOptions) -> AuditResults:
+        brief = dataclasses.replace(limits, seconds=limits.seconds or _SECONDS_BEFORE_ASKING)
+        again = dataclasses.replace(job, limits=brief, reading=options, began=time.monotonic())
+        return _audit(again, vary_clock)
+
+    return unless_at_fault_either_way(job.reading, audit, run_again)
+
+
+def _audit(job: Job, vary_clock: bool) -> AuditResults:
+    job, plain = _first_series(job, vary_clock and not job.program.arguments_of_run)
     try:
         results = _judge(job, plain, vary_clock)
     except KeyboardInterrupt:
@@ -80,8 +95,8 @@ def audit_program(
         results = _with_failure(_with_plain_seeding(plain, plain.repeats), failure)
     results = _with_failure(results, plain.failure)
     if results.seeding is None and results.read.runs == 1 and not results.at_fault:
-        results = _with_note(results, "One run cannot show a fixed or clock seed; --runs 2 would.")
-    return _with_note(_with_note(results, job.prompts.note), job.files.note)
+        results = results.with_note("One run cannot show a fixed or clock seed; --runs 2 would.")
+    return results.with_note(job.prompts.note).with_note(job.files.note)
 
 
 def _first_series(job: Job, may_vary: bool) -> tuple[Job, Series]:
@@ -201,8 +216,7 @@ def _under_control(
     elif fairness.decks >= to_clear / 2:
         verdict = seeding.related_runs(repeats)
     else:
-        return _with_note(
-            replace(plain.results, complete=varied.results.complete),
+        return replace(plain.results, complete=varied.results.complete).with_note(
             "The seed comes from the clock, which may be the cause of the bias: "
             f"{fairness.decks:,} deals at scattered times showed none, but are too few to be sure. "
             "--budget allows more.",
@@ -262,9 +276,3 @@ def _with_failure(results: AuditResults, failure: ProgramFailed | None) -> Audit
     if not results.at_fault:
         raise failure
     return replace(results, failure=str(failure))
-
-
-def _with_note(results: AuditResults, note: str | None) -> AuditResults:
-    if note is None:
-        return results
-    return replace(results, read=replace(results.read, notes=(*results.read.notes, note)))

@@ -26,6 +26,10 @@ _MOST_AT_ONCE = 8
 _MOST_SILENT_RUNS = 6
 _POLL_SECONDS = 0.02
 _SECONDS_BETWEEN_BLOCKS = 1.0
+_IF_IT_ALWAYS_DOES = (
+    ". If it ends so when all is well, as a C program with `void main` may, audit "
+    "sh -c 'COMMAND || true'"
+)
 
 
 class _Stopped(Exception):
@@ -176,7 +180,11 @@ class Runner:
         elif status:
             errors = run.errors.text(wait=1).strip()
             if not self._prompts.explain_exit(run.number, run.variables, status, errors):
-                raise self._failure(run, "crash", f"failed: it {processes.describe_exit(status)}")
+                what = f"failed: it {processes.describe_exit(status)}"
+                may_be_well = run.number == 1 and status > 0 and not errors
+                raise self._failure(
+                    run, "crash", what + _IF_IT_ALWAYS_DOES if may_be_well else what
+                )
 
     def _explain_silence(self, run: RunningProgram) -> None:
         run.end()

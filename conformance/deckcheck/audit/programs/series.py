@@ -22,7 +22,7 @@ from deckcheck.audit.programs.prompts import Prompts
 from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.running import Runner, outputs
 from deckcheck.audit.programs.working_files import WorkingFiles
-from deckcheck.audit.reading.sample import NoCards
+from deckcheck.audit.reading.sample import NoCards, take_sample
 from deckcheck.audit.reading.source import Block, blocks_of
 from deckcheck.results.audit import AuditResults
 from deckcheck.stats.reach import deals_needed
@@ -56,9 +56,8 @@ class Job:
 
     def audit_of(self, blocks: Iterator[Block], rate: float, stop_early: bool = False) -> TextAudit:
         examples = self.blocks_of(self.examples) if self.examples else None
-        return TextAudit(
-            blocks, self.program.title, self.reading, rate, stop_early=stop_early, examples=examples
-        )
+        sample = take_sample(blocks, self.program.title, examples)
+        return TextAudit(sample, self.reading, rate, stop_early=stop_early)
 
     def blocks_of(self, printed: Sequence[bytes]) -> Iterator[Block]:
         for run, output in enumerate(printed, 1):

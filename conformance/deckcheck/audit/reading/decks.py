@@ -266,6 +266,7 @@ class DeckDivider:
         self._numbered: list[CardRow] = []
         self._is_beside = False
         self._decks = 0
+        self._fixed_shown: set[tuple[int, ...]] = set()
 
     @property
     def pending(self) -> int:
@@ -281,10 +282,14 @@ class DeckDivider:
         cards, lists, plan = cards_of(rows), lists_in(rows), self._plan
         if RUN in rows[0].marks:
             self._last_deck, self._hands, self._is_beside, self._decks = [], {}, False, 0
+            self._fixed_shown.clear()
         if self._pack.is_whole(cards):
             look, role = self._looks.of(rows, cards), Role.COUNTED
             is_sorted_on_purpose = self._decks in plan.sorted_at and is_sorted(cards, self._pack)
-            is_sorted_on_purpose |= bool(plan.fixed) and tuple(cards) in plan.fixed
+            if plan.fixed and tuple(cards) in plan.fixed:
+                # Shown a second time, it is a shuffle that did nothing.
+                is_sorted_on_purpose |= tuple(cards) not in self._fixed_shown
+                self._fixed_shown.add(tuple(cards))
             self._decks += 1
             is_in_play = plan.shows_the_table and is_still_in_play(
                 cards, self._last_deck, self._pack

@@ -11,15 +11,11 @@ from deckcheck.audit.formats.table import (
     find_header,
     wide_separator,
 )
-from deckcheck.audit.formats.text import (
-    TextFormat,
-)
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.forms import FieldForm
-from deckcheck.audit.notations.labels import (
-    LabelScanner,
-)
+from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Scanner, whole_cards
 from deckcheck.audit.options import ReadOptions
@@ -99,12 +95,13 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
             raise sample.no_cards()
         return named
     is_far_off = named is not None and _doubles_many(named)
-    if named and _is_convincing(named) and not is_far_off:
+    is_convincing = named is not None and _is_convincing(named)
+    if named and is_convincing and not is_far_off:
         return named
     labelled = _by_label(sample, options, stated)
     if named and is_far_off and labelled.decks and len(labelled.pack.copies) == named.pack.size:
         return labelled
-    if named and _is_convincing(named):
+    if named and is_convincing:
         return named
     in_sentences = within_sentences(labelled)
     # Labels must explain much more: one bad card in every deck is no new set of labels.

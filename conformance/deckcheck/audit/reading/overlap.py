@@ -52,18 +52,23 @@ class Sighting(NamedTuple):
     """The cards after those of an earlier list with which it begins."""
 
 
+def _in_slots(lists: Sequence[CardRow]) -> Iterator[tuple[Slot, CardRow]]:
+    occurrences: Counter[str] = Counter()
+    for row in lists:
+        yield (row.label, occurrences[row.label]), row
+        occurrences[row.label] += 1
+
+
 def sightings(
     lists: Sequence[CardRow], pack: Pack, previews: Container[Slot] = ()
 ) -> Iterator[Sighting]:
     first_in: dict[int, CardRow] = {}
-    occurrences: Counter[str] = Counter()
     earlier: deque[set[int]] = deque(maxlen=_LISTS_IN_A_LOG)
-    for row in lists:
+    for slot, row in _in_slots(lists):
         cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
-        alone = row, (row.label, occurrences[row.label]), shown, len(shown) / len(pack.copies)
-        if alone[1] in previews:
+        alone = row, slot, shown, len(shown) / len(pack.copies)
+        if slot in previews:
             yield Sighting(*alone)
-            occurrences[row.label] += 1
             continue
         if not shown and row is not lists[-1] and vocabulary.mentions(row.label, "choice_words"):
             yield Sighting(*alone, len(cards), True)  # It is picked from the lists that follow.
@@ -80,7 +85,6 @@ def sightings(
             yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own, added)
         else:
             yield Sighting(*alone)
-        occurrences[row.label] += 1
         earlier.append(cards)
         first_in |= dict.fromkeys(cards - shared, row)
 
@@ -89,7 +93,7 @@ def _are_rivals(one: CardRow, other: CardRow) -> bool:
     """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
     seats = seat_in(one.name), seat_in(other.name)
     if None in seats:
-        return one.name != other.name and one.label.endswith("hand #") and "#" in other.label
+        return one.name != other.name and all(r.label.endswith("hand #") for r in (one, other))
     return seats[0] != seats[1] and kind_of_list(one.name) == kind_of_list(other.name)
 
 
@@ -159,11 +163,12 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         if sighting.slot[1]:
             by_slot[sighting.slot[0], _LATER].append(sighting)
     is_stuck = _hold_many_deals(deals)
+    may_be_redrawn = is_stuck and _may_be_redrawn(deals)
     piles = {label for (label, at), each in by_slot.items() if at == 0 and _is_a_pile(each)}
     for slot, each in by_slot.items():
         if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
             role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)
-            if is_stuck and any(one.shared for one in each) and _may_be_redrawn(deals):
+            if may_be_redrawn and any(one.shared for one in each):
                 role = Role.REPEATED if excuse_all else None
             elif role is None and len(each) < len(deals) / 2:
                 role = Role.REPEATED  # It is shown when the cards have it, as at a showdown.
@@ -280,10 +285,8 @@ def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:
     """Lists that never change while their cards are also dealt: the unshuffled top, or a demo."""
     by_slot: dict[Slot, list[CardRow]] = defaultdict(list)
     for lists in deals:
-        occurrences: Counter[str] = Counter()
-        for row in lists:
-            by_slot[row.label, occurrences[row.label]].append(row)
-            occurrences[row.label] += 1
+        for slot, row in _in_slots(lists):
+            by_slot[slot].append(row)
     constant = {
         slot: rows[0]
         for slot, rows in by_slot.items()

@@ -11,7 +11,8 @@ from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.choice import check_notation
-from deckcheck.audit.notations.labels import KnownLabels, LabelScanner
+from deckcheck.audit.notations.labels import LabelScanner
+from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
 from deckcheck.audit.reading.decks import DeckPlan, find_start

@@ -18,11 +18,10 @@ from deckcheck.audit.formats.text import (
 )
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.forms import FieldForm
-from deckcheck.audit.notations.labels import (
-    KnownLabels,
-    LabelScanner,
-)
+from deckcheck.audit.notations.grids import is_a_grid
+from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
 from deckcheck.audit.reading.deck_cutter import whole_decks
@@ -92,6 +91,8 @@ class SampledCards:
         labels = scanner if isinstance(scanner, LabelScanner) else None
         if isinstance(scanner, KnownLabels) and self.stated and not self.listed:
             yield self.stated.of_known_labels(scanner, self.cards)
+        elif isinstance(scanner, KnownLabels) and self.listed:
+            yield labelled_pack(scanner, self.listed)
         elif isinstance(scanner, KnownLabels):
             yield from labelled_pack(scanner, scanner.pack).shoes()
         elif self.stated is None:
@@ -115,18 +116,21 @@ class SampledCards:
         return self._pack_and_decks[1] if self._pack_and_decks else []
 
     def notation_fits_badly(self) -> bool:
-        """Whether its lines spell cards in two ways at once, or have many suits left over."""
+        """Whether its lines spell cards in two ways at once, or leave many halves over."""
         scanner = self.text.scanner
         if not isinstance(scanner, NameScanner):
             return False
         splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
         styles, has_a_suit = cache(scanner.form.style_of), cache(damage.names_a_suit)
-        cards = mixed = left_over = 0
+        cards = mixed = left_over = out_of_step = 0
         for split in filter(lambda split: split.cards, splits):
             cards += len(split.cards)
             mixed += len(split.cards) - max(Counter(map(styles, split.texts)).values())
             left_over += sum(has_a_suit(gap) and ":" not in gap for gap in split.gaps)
-        return mixed > cards / 4 or (
+            out_of_step += len(split.cards) * scanner.form.leaves_halves(
+                *split.gaps[:: len(split.cards)]
+            )
+        return max(mixed, out_of_step) > cards / 4 or (
             left_over > cards / 2 and not isinstance(scanner.form, FieldForm)
         )
 
@@ -144,6 +148,8 @@ class SampledCards:
             len(decks) == 1 and self.rows[0].label and cards_of(decks[0]) == [*pack.copies]
         )
         if is_numbered and ((decks and not only_counts) or len(pack.labels) == 52):
+            return True
+        if self.is_mostly_decks and is_a_grid(pack.labels):
             return True
         if self.is_mostly_decks:
             shapes = set(map(shape_of, pack.labels))

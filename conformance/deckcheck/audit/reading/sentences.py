@@ -1,19 +1,12 @@
 """Labels among other text, where not every word of a list is a card."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from deckcheck.audit.formats.text import (
-    RUN,
-    CardRow,
-    TextFormat,
-)
+from deckcheck.audit.formats.text import RUN, CardRow, TextFormat
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.grids import two_part_names
-from deckcheck.audit.notations.labels import (
-    KnownLabels,
-    PhraseScanner,
-)
+from deckcheck.audit.notations.phrases import KnownLabels, PhraseScanner
 from deckcheck.audit.notations.ranks import RankScanner
 from deckcheck.audit.reading.cutting import cards_of, cut_at, nearly_all
 from deckcheck.audit.reading.sampled_cards import MOST_ROWS, SampledCards
@@ -32,7 +25,7 @@ def within_sentences(labelled: SampledCards) -> SampledCards | None:
 
     if labelled.listed:
         are_listed = nearly_all(card in labelled.pack.copies for card in labelled.cards)
-        found = None if are_listed else read(PhraseScanner(labelled.listed))
+        found = None if are_listed else read(PhraseScanner(labelled.listed, lines))
         return found if found and found.cards else None
     is_plain = labelled.labels_are_cards()
     if (
@@ -42,11 +35,16 @@ def within_sentences(labelled: SampledCards) -> SampledCards | None:
         and not labelled.pack.has_copies
     ):
         return None
-    for scanner in PhraseScanner(two_part_names(lines)), RankScanner(lines):
+    for scanner in _scanners_for(lines):
         found = read(scanner) if scanner.pack else None
         if found and len(found.cards) >= 2 * len(set(scanner.pack)) and not _ignores_suits(found):
             return None if is_plain and _reads_as_well(labelled, found) else found
     return None
+
+
+def _scanners_for(lines: Sequence[str]) -> Iterator[KnownLabels]:
+    yield PhraseScanner(two_part_names(lines))
+    yield RankScanner(lines)
 
 
 def _ignores_suits(found: SampledCards) -> bool:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size
 from deckcheck.support.errors import CannotCheck
@@ -15,6 +15,8 @@ from refdeck import RANKS
 
 _NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
+_MOST_OF_A_DECK = 0.75
+"""A lone deal with more of the pack may be a deck that was cut off."""
 _ENOUGH_DEALS = 3
 _CARDS_TO_SEE_EACH_RANK = 200
 _LONG_HAND = 20
@@ -59,7 +61,7 @@ def required_size(
         return pack.size
     if size >= pack.size or (same_cards and size > pack.size / 2):
         return pack.size
-    if len(lists) == 1 and size > pack.size / 2 and not _is_in_hands(deals[0]):
+    if len(lists) == 1 and size > _MOST_OF_A_DECK * pack.size and not _is_in_hands(deals[0]):
         raise _top_or_short(subject, size, pack, "one deal cannot show whether that is meant")
     return None
 
@@ -84,8 +86,8 @@ def _is_in_hands(deal: Deal) -> bool:
     return len(groups) > 1 and (len(sizes) == 1 or all(seat_in(group.label) for group in groups))
 
 
-def _top_or_short(subject: str, size: int, pack: Pack, why: str) -> Ambiguous:
-    return Ambiguous(
+def _top_or_short(subject: str, size: int, pack: Pack, why: str) -> Excusable:
+    return Excusable(
         subject,
         f"it shows {size} of {pack.size} cards, and {why}",
         Choice(f"If only {size} cards are dealt", ReadOptions(cards=size)),
@@ -108,7 +110,7 @@ def _ask_about_the_pack(
     is_plausible = "A" not in lacking or len(ranks) < len(RANKS) / 2
     well_covered = len(suits) == 4 and is_plausible and deals * size >= 10 * len(seen)
     if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
-        raise Ambiguous(
+        raise Excusable(
             subject,
             f"only {len(seen)} different cards ever appear",
             Choice("If those are the whole pack", ReadOptions(pack=str(len(seen)))),

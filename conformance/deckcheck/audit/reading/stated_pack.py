@@ -7,7 +7,8 @@ from pathlib import Path
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
 from deckcheck.audit.notations.choice import choose_names
-from deckcheck.audit.notations.labels import KnownLabels, LabelCodes
+from deckcheck.audit.notations.labels import LabelCodes
+from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import Scanner, clean
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,

@@ -55,7 +55,7 @@ def test_a_command_that_never_ends_is_stopped(tmp_path):
     ("text", "timeout", "message"),
     [
         ("echo oh no >&2; exit 3", 20, "(?s)failed: it exited with status 3.*oh no"),
-        ("echo DEAL; exit 3", 20, "failed: it exited with status 3"),
+        ("echo DEAL; exit 3", 20, r"failed: it exited with status 3.*\|\| true"),
         ("sleep 60", 0.2, "hangs"),
         ("read count", 20, "waits for input.*--input"),
         ("read count; exit 0", 20, "waits for input.*--input"),
@@ -210,3 +210,11 @@ def test_a_few_cards_may_repeat_by_chance(cards):
     rng = random.Random(1)
     repeats = repeats_among([rng.sample(range(52), cards) for _ in range(2000)])
     assert (repeats.count > 0, repeats.too_many) == (True, False)
+
+
+def test_runs_that_deal_alike_are_reported_although_the_reading_is_in_doubt():
+    cards = [CANONICAL[card] for card in random.Random(1).choices(range(52), k=90)]
+    program = Program(arguments=["printf", r"%s\n", *cards])
+    results = audit_program(program, Limits(runs=8), vary_clock=False)
+    assert (results.status, results.seeding.at_fault, results.broken_count) == (1, True, 0)
+    assert "nothing shows where one deal ends" in results.fairness.reason

@@ -9,6 +9,7 @@ from audit.reading.helpers import PACK
 from deckcheck.audit.deals import ValidDecks
 from deckcheck.audit.of_input import TextAudit
 from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.sample import take_sample
 from deckcheck.audit.reading.source import Block
 
 LAYOUTS = {
@@ -41,7 +42,7 @@ def test_the_fast_path_agrees_with_the_plain_one(layout, seed, monkeypatch):
     monkeypatch.setattr("deckcheck.audit.reading.sample.SAMPLE_BYTES", len(first) - 1)
 
     def read():
-        audit = TextAudit(iter(blocks), "in", ReadOptions(), 1e-6)
+        audit = TextAudit(take_sample(iter(blocks), "in"), ReadOptions(), 1e-6)
         items = list(audit.deals())
         deals = [d for i in items for d in (i.cards.tolist() if isinstance(i, ValidDecks) else [i])]
         kinds = {item.cards.dtype.name for item in items if isinstance(item, ValidDecks)}

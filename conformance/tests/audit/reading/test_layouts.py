@@ -12,6 +12,7 @@ import pytest
 from deckcheck.audit.deals import ValidDecks
 from deckcheck.audit.of_input import TextAudit
 from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.sample import take_sample
 from deckcheck.audit.reading.source import blocks_of
 
 RANKS = ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
@@ -122,7 +123,9 @@ def shuffled(count, pack=range(52), seed=1):
 
 
 def reader_of(text, **options):
-    return TextAudit(blocks_of([text.encode()], "in"), "in", ReadOptions(**options), 1e-6)
+    return TextAudit(
+        take_sample(blocks_of([text.encode()], "in"), "in"), ReadOptions(**options), 1e-6
+    )
 
 
 def decks_of(reader):
@@ -198,7 +201,7 @@ def test_a_line_of_json_is_streamed_in_pieces(monkeypatch):
     decks = shuffled(20)
     data = NAMED["json"](decks).encode()
     blocks = blocks_of([data[at : at + 1000] for at in range(0, len(data), 1000)], "in")
-    assert decks_of(TextAudit(blocks, "in", ReadOptions(), 1e-6)) == decks
+    assert decks_of(TextAudit(take_sample(blocks, "in"), ReadOptions(), 1e-6)) == decks
 
 
 def test_sorted_hands_are_noticed_and_unsorted_ones_are_not():

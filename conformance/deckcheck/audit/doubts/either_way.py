@@ -1,0 +1,43 @@
+"""A question need not be asked if the input is at fault whatever the answer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import structs
+
+from deckcheck.audit.options import Ambiguous, Excusable, ReadOptions
+from deckcheck.results.audit import AuditResults
+from deckcheck.results.fairness import Fairness
+from deckcheck.support.errors import CannotCheck
+
+AuditWith = Callable[[ReadOptions], AuditResults]
+
+
+def unless_at_fault_either_way(
+    options: ReadOptions, audit: AuditWith, run_again: AuditWith | None = None
+) -> AuditResults:
+    """`run_again` is for a program, whose seeding can be judged under any of the readings."""
+    try:
+        return audit(options)
+    except Ambiguous as question:
+        is_exact = isinstance(question, Excusable)
+        if not (is_exact or run_again) or question.choices[0].options.trust_reading:
+            raise
+        with suppress(CannotCheck):
+            mildest = replace(options, **question.choices[0].options.stated())
+            results = (run_again or audit)(mildest)
+            if not results.complete:
+                return results
+            if is_exact and results.at_fault and not results.broken_count:
+                return results.with_note(f"The decks may be broken as well: {question.seen}.")
+            if results.seeding and results.seeding.at_fault and not results.broken_count:
+                return _only_the_seeding(results, question)
+        raise
+
+
+def _only_the_seeding(results: AuditResults, question: Ambiguous) -> AuditResults:
+    reason = f"{question.seen}. Once the seeding is fixed, the audit will ask about that."
+    decks, rate = results.fairness.decks, results.fairness.rate
+    fairness = Fairness(verdict="not judged", decks=decks, rate=rate, reason=reason)
+    return structs.replace(results, fairness=fairness)

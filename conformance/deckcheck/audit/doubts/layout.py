@@ -7,7 +7,8 @@ from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.cutting import JUDGED, nearly_all
+from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sampling import invalid
@@ -36,6 +37,8 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return None  # However the lists make up deals, one of them is faulty in itself.
     if broken and _are_later_steps(broken, deals, pack):
         return "each run's first deal is sound, and what follows may be the same deck in use"
+    if 2 * len(broken) < len(reading.deals) and _has_a_deck_for_each_seat(reading.deals, pack):
+        return "a seat hardly ever gets a card again, so each may have a deck of its own"
     if all(invalid(deal, pack, size) for deal in deals) and not _are_printed_alike(deals):
         return "no deal is sound and they are not printed alike, so where they end is a guess"
     return why_bias_is_unsure(reading)
@@ -94,6 +97,19 @@ def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) 
 
     is_a_demo = len(runs) > 1 and median(map(len, runs)) <= _STEPS_OF_A_DEMO
     return is_a_demo and all(map(is_a_step, broken))
+
+
+def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:
+    """Whether the cards that the first seat gets in a run differ, far beyond chance."""
+    repeats = chance = 0.0
+    seat = deals[0].groups[0].label
+    for run in filter(lambda run: len(run) > _STEPS_OF_A_DEMO, _by_run(deals) or [list(deals)]):
+        groups = (group for deal in run for group in deal.groups if group.role in JUDGED)
+        own = [card for group in groups if group.label == seat != "" for card in group.cards[:1]]
+        cards = own[: pack.size // 4]
+        repeats += pack.surplus(cards)
+        chance += len(cards) - pack.size * (1 - (1 - 1 / pack.size) ** len(cards))
+    return not pack.has_copies and chance >= ENOUGH_CHANCE and repeats <= chance / FAR_BELOW_CHANCE
 
 
 def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:

@@ -12,7 +12,7 @@ from deckcheck.audit.reading.play import follow_a_game, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards
-from deckcheck.audit.reading.sizes import one_pack_or_a_shoe
+from deckcheck.audit.reading.sizes import one_pack_or_a_shoe, stripped_pack
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.stats.kinds import Kind
@@ -85,6 +85,14 @@ def _about_breakage(
             "before it is shuffled, or an example, leave it out",
             (Choice("If it is dealt there", ReadOptions(overlap="fault")),),
         )
+    if options.overlap is None and reading.speaks_of_tricks and _only_the_first_recurs(reading):
+        yield _Doubt(
+            "only by the first card, which may be turned up and then played",
+            (
+                Choice("If it is", ReadOptions(overlap="shown-again")),
+                Choice("If no card should be there twice", ReadOptions(overlap="fault")),
+            ),
+        )
     yield from _about_the_pack(results, reading)
     if results.broken_count == results.read.decks:
         yield from _about_moves(reading, options)
@@ -96,9 +104,17 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     """Bias must rest on a sample that is known to be fair."""
     if Guess.PACK in reading.guesses:
         yield from _about_the_pack(results, reading)
+        if cards := stripped_pack(reading.deals, reading.pack):
+            choice = Choice("If they are the whole pack", ReadOptions(pack=" ".join(cards)))
+            yield _Doubt("only high cards ever appear", (choice,))
     yield from _about_moves(reading, options)
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
+    if reading.samplings[0].labels_vary:
+        yield _Doubt(
+            "its lists have other labels from deal to deal, so the play may decide which are "
+            "shown. Print each hand under a label of its own"
+        )
     if reading.opens_with_a_play:
         yield _Doubt(
             "it shows cards as they are played, so the rules may be the cause. Print the hands "
@@ -190,6 +206,12 @@ def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None
     constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
     doubled = {card for deck in results.broken for card in deck.doubled}
     return min(doubled) if doubled and doubled <= constant else None
+
+
+def _only_the_first_recurs(reading: Reading) -> bool:
+    deals = [deal.cards_in(Role.COUNTED) for deal in reading.deals]
+    surplus = reading.pack.surplus
+    return any(map(surplus, deals)) and not any(surplus(cards[1:]) for cards in deals)
 
 
 def _repeats_each_hand(reading: Reading) -> bool:

@@ -24,6 +24,7 @@ _MOST_MARKS = 200
 _DEEPEST_MARKED = 6
 _TOKENS_LIKE_A_DECK = 20
 _LINES_STUDIED = 300
+_TIMES_FOR_A_HABIT = 3
 
 
 class Break(StrEnum):
@@ -111,6 +112,8 @@ class TextFormat:
                 styles[self._gaps[gap].style] += count
         self._usual = max(styles, key=styles.__getitem__, default="")
         self._empty_decks = _empty_decks(splits)
+        numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
+        self._shows_indices = scanner.named and numbers >= _TIMES_FOR_A_HABIT
         self.restart()
 
     def restart(self) -> None:
@@ -293,7 +296,11 @@ class TextFormat:
             return [self._new_row(line)] if gap.style.rstrip(",") == "[]" else []
         if not self._last_line and len(self._preamble) < _MOST_MARKS:
             self._preamble.add(text)
-        elif text not in self._preamble and _is_like_cards(cleaned):
+        elif (
+            text not in self._preamble
+            and _is_like_cards(cleaned)
+            and not (self._shows_indices and _is_only_numbers(cleaned))
+        ):
             row = self._new_row(line)
             row.cards.append(UNREADABLE)
             row.excerpts.append(Excerpt(line=line, run=self._run, text=clip(text, 200)))
@@ -344,3 +351,9 @@ def _is_like_cards(text: str) -> bool:
     if len(short) >= max(_TOKENS_LIKE_A_DECK, 0.9 * len(tokens)):
         return True
     return len(tokens) >= 3 and sum(map(damage.is_short_typo, tokens)) > len(tokens) / 2
+
+
+def _is_only_numbers(text: str) -> bool:
+    """As the indices are that a program shuffles before it looks up the cards."""
+    words = WORD.findall(text[:2000].rpartition(": ")[2])
+    return len(words) >= _TOKENS_LIKE_A_DECK and all(map(str.isdecimal, words))

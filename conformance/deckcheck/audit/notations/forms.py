@@ -222,7 +222,9 @@ class PairForm(Form):
         self._styles = {style for style in suits if len(suits[style]) >= _PARTNERS_NEEDED}
         usual = [parts for parts in divided if _style(*parts) in self._styles] or list(divided)
         pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
-        self.parts.learn(pairs + self._near_misses(self.pattern.sub(" | ", text).lower(), usual))
+        # A joker's name may stand for the jack.
+        rest = self.pattern.sub(lambda card: " | " if self._divided(card[0]) else card[0], text)
+        self.parts.learn(pairs + self._near_misses(rest.lower(), usual))
         if self.parts.learnt or self.parts.extra_ranks:
             self._compile()
 

@@ -35,6 +35,7 @@ _NOT_CARDS = re.compile(
     r"|\(\d+ [^\W\d]{1,20}\)|^\s{0,9}(?:\[\d+\] |\d+[.)]\s(?!\s*\d+\.)|#\d+|#.*|//.*)"
     r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:"
 )
+_PRINTED_BY_ANY_PROGRAM = ("true", "false", "done", "array")
 _HEADING = re.compile(
     r"[^\[\]{}:]{0,80}:|\s*[\w ]{0,30}(?:\[ *\d+\]| \d+) *(?:=>?|->)|\s*[^\W\d][\w ]{0,40}(?=\[)"
 )
@@ -204,7 +205,7 @@ class LabelScanner(LabelCodes):
 
 
 def _is_a_heading(label: str) -> bool:
-    is_a_remark = label.endswith(("...", "!")) or label.lower() in ("true", "false", "done")
+    is_a_remark = label.endswith(("...", "!")) or label.lower() in _PRINTED_BY_ANY_PROGRAM
     return is_a_remark or (vocabulary.mentions(label, "deck_words") and label[1:].islower())
 
 

@@ -22,7 +22,9 @@ from deckcheck.audit.programs.series import (
     only_the_first_deal,
     run_series,
 )
+from deckcheck.audit.programs.standard_error import prints_cards_as_errors
 from deckcheck.audit.programs.working_files import WorkingFiles
+from deckcheck.audit.reading.sample import NoCards
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import Cause, Fairness
 from deckcheck.support.activities import Advance
@@ -71,6 +73,19 @@ def audit_program(
         files=WorkingFiles(program.folder),
         began=time.monotonic(),
     )
+    try:
+        return _audit_or_ask(job, vary_clock)
+    except (NoCards, ProgramFailed) as error:
+        lacks_cards = isinstance(error, NoCards) or error.kind == "needs input"
+        if not (lacks_cards and prints_cards_as_errors(job)):
+            raise
+    program = dataclasses.replace(program, joins_errors=True)
+    job = dataclasses.replace(job, program=program, prompts=Prompts(program, limits.timeout))
+    return _audit_or_ask(job, vary_clock).with_note("Its cards were read from its standard error.")
+
+
+def _audit_or_ask(job: Job, vary_clock: bool) -> AuditResults:
+    limits = job.limits
 
     def audit(options: ReadOptions) -> AuditResults:
         return _audit(dataclasses.replace(job, reading=options), vary_clock)

@@ -1,5 +1,6 @@
 """A program to audit, and the limits on running it."""
 
+import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,6 +34,8 @@ class Program:
     environment: Variables = field(default_factory=dict)
     input: bytes | None = None
     """The answers to its prompts, given to every run."""
+    joins_errors: bool = False
+    """Its standard error is read as part of its output."""
 
     @property
     def title(self) -> str:
@@ -50,7 +53,11 @@ class Program:
         command = [*self.prefix, *command]
         try:
             return processes.start(
-                command, cwd=self.folder, env={**self.environment, **variables}, stdin=stdin
+                command,
+                cwd=self.folder,
+                env={**self.environment, **variables},
+                stdin=stdin,
+                stderr=subprocess.STDOUT if self.joins_errors else subprocess.PIPE,
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error

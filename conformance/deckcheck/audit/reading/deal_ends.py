@@ -32,9 +32,9 @@ _LISTS_EXAMINED = 1200
 _MOST_SEATS = 12
 _MOST_COUNTERS = 3
 """A label with more numbers than this holds a date or a time."""
-_ENOUGH_CHANCE = 16
+ENOUGH_CHANCE = 16
 """Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
-_FAR_BELOW_CHANCE = 7
+FAR_BELOW_CHANCE = 7
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 
 
@@ -69,7 +69,7 @@ class _Cutting:
     @cached_property
     def size(self) -> int | None:
         """Of its deals, if they agree. Only near a whole deck are other sizes damage."""
-        sizes = list(map(len, self.cards))
+        sizes = [len(cards) for cards in self.cards if cards] or [0]
         size = mode(sizes)
         share = 0.5 if abs(size - self._pack.size) <= 2 or len(sizes) < 3 else 0.8
         return size if sizes.count(size) >= share * len(sizes) else None
@@ -118,7 +118,7 @@ def plan_hands(
     marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
     redrawn = sum(row.name == rows[0].name for row in rows)
     if 2 < counts[first_hand := Boundary(Break.NEW_CARDS, rows[0].name)] < NEARLY_ALWAYS * redrawn:
-        marks.append(first_hand)
+        marks.insert(marks.index(LINE) + 1, first_hand)
     by_places: dict[tuple[int, ...], _Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
@@ -171,7 +171,8 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return rounds or next(several, cuttings[-1])
     if options.overlap == "new-shuffle":
         return sound
-    if options.overlap is None and is_redrawn(sound.stretches):
+    is_one_hand = len({seat_in(lists[0].name) for lists in sound.deals} - {None}) < 2
+    if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
         return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     if rounds and rounds.count < 0.9 * sound.count:
         return rounds
@@ -179,7 +180,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     for cutting in larger:
         # With a shuffle for each of the smaller deals, they would share many more cards.
         chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
-        if chance >= max(_ENOUGH_CHANCE, _FAR_BELOW_CHANCE * cutting.overlaps.doubled):
+        if chance >= max(ENOUGH_CHANCE, FAR_BELOW_CHANCE * cutting.overlaps.doubled):
             return cutting
     if median(map(len, sound.deals)) > 1:
         return sound
@@ -218,7 +219,7 @@ def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
                 by_name.append(cutting)
     # A cutting that is out of step has one deal more, for the piece at each end.
     finest = (cutting for cutting in by_seat if cutting.count >= 0.9 * by_seat[-1].count - 1)
-    return next(chain(by_name, finest), None)
+    return next(chain(by_name, sorted(finest, key=lambda cutting: not cutting.is_sound)), None)
 
 
 def _is_one_deal(
@@ -235,7 +236,7 @@ def _is_one_deal(
         if is_lone and not (second.label or has_doubles):
             raise _one_deck_or_several(subject, second, size)
         return True
-    if vocabulary.mentions(second.label, "deck_words"):
+    if vocabulary.mentions(second.label, "deck_words") and (lists.size, size) != (1, pack.size):
         return False
     if lists.size == 1 or (size == pack.size and larger.count > 1):
         return True
@@ -272,8 +273,8 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
         chance = len(spans) * (count * size - pack.size * (1 - (1 - size / pack.size) ** count))
         doubled = sum(_doubled(chain.from_iterable(span), pack) for span in spans)
         # Only a span that uses up the deck is sure enough for a card twice in it to be a fault.
-        allowed = chance / _FAR_BELOW_CHANCE if count == pack.size // size else 0
-        if chance >= _ENOUGH_CHANCE and doubled <= allowed:
+        allowed = chance / FAR_BELOW_CHANCE if count == pack.size // size else 0
+        if chance >= ENOUGH_CHANCE and doubled <= allowed:
             plan.cut, plan.count, plan.overlaps = RUN, count * size, Overlaps(are_faults=True)
             plan.notes.append(
                 f"No card recurs within each {count * size} cards, so they were taken to come "

@@ -4,22 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import BLANK, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.text import BLANK, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     Stretch,
     cards_of,
     deal_of,
-    kind_of_list,
     lists_in,
     nearly_all,
     seat_in,
 )
 from deckcheck.audit.reading.deck_cutter import DeckCutter
-from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.hands_beside import HandsBeside, column_doubled_now_and_then
+from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import is_still_in_play, shows_a_table
 
@@ -58,11 +59,19 @@ class DeckPlan:
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
     hands_may_overlap: bool = False
+    doubled_column: CardRow | None = None
+    """A column beside the decks that holds a card twice, as those like it do now and then."""
+    checks_columns: bool = False
+    """Such columns are hands, and not cards that are each picked from the whole deck."""
     shows_the_table: bool = False
     """The pack is printed pile by pile, and again as the game moves cards between the piles."""
 
     def divider(self) -> "DeckDivider":
         return DeckDivider(self)
+
+    def no_hands(self) -> HandsBeside:
+        column = self.doubled_column if self.checks_columns else None
+        return HandsBeside(self.pack, self.hands_may_overlap, column)
 
 
 class _Looks:
@@ -125,6 +134,9 @@ def plan_decks(
     follows = [False, *is_whole]
     others = [(s, follows[at]) for at, s in enumerate(stretches) if not is_whole[at]]
     _find_side_lists(plan, others, shuffles)
+    between = groupby(zip(stretches, is_whole, strict=True), itemgetter(1))
+    beside = ([row for rows, _ in each for row in rows] for whole, each in between if not whole)
+    plan.doubled_column = column_doubled_now_and_then(beside, pack)
     divider = plan.divider()
     deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
     judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]
@@ -245,12 +257,6 @@ def _find_side_lists(plan: DeckPlan, others: list[tuple[Stretch, bool]], decks: 
     }
 
 
-def _is_a_numbered_card(row: CardRow) -> bool:
-    """As in "Card 2 is…". Other single cards may rightly name the same one twice."""
-    is_counted = len(row.cards) == 1 and Boundary(Break.NUMBER, row.label) in row.marks
-    return is_counted and row.label.split()[0] in vocabulary.words("card_fields")
-
-
 def _names_a_hand(label: str) -> bool:
     named = vocabulary.mentions(label, "hand_words", "player_words", "play_words")
     return named and (not vocabulary.mentions(label, "deck_words") or "top" in label)
@@ -262,8 +268,7 @@ class DeckDivider:
         self._cutter = DeckCutter(plan.pack, plan.cuts)
         self._looks = _Looks(plan.start, plan.shown_twice)
         self._last_deck: list[int] = []
-        self._hands: dict[str, CardRow] = {}
-        self._numbered: list[CardRow] = []
+        self._hands = plan.no_hands()
         self._is_beside = False
         self._decks = 0
         self._fixed_shown: set[tuple[int, ...]] = set()
@@ -281,7 +286,8 @@ class DeckDivider:
     def _deals(self, rows: Stretch) -> Iterator[Deal]:
         cards, lists, plan = cards_of(rows), lists_in(rows), self._plan
         if RUN in rows[0].marks:
-            self._last_deck, self._hands, self._is_beside, self._decks = [], {}, False, 0
+            self._last_deck, self._is_beside, self._decks = [], False, 0
+            self._hands = plan.no_hands()
             self._fixed_shown.clear()
         if self._pack.is_whole(cards):
             look, role = self._looks.of(rows, cards), Role.COUNTED
@@ -296,12 +302,12 @@ class DeckDivider:
             )
             if look in plan.shown_again or is_sorted_on_purpose or is_in_play:
                 role = Role.START if cards == plan.start else Role.REPEATED
-            self._last_deck, self._hands, self._is_beside = cards, {}, False
+            self._last_deck, self._hands, self._is_beside = cards, plan.no_hands(), False
             yield deal_of(lists, repeat(role), plan.series.get(look, 0))
         elif self._is_beside_the_decks(rows, cards):
             self._is_beside = True
             yield deal_of(rows, repeat(Role.REPEATED))
-            if hands := self._overlapping_hands(lists) or self._numbered_hand(rows):
+            if hands := self._hands.with_a_card_twice(rows):
                 yield deal_of(hands, repeat(Role.CHECKED))
         else:
             self._is_beside = False
@@ -311,7 +317,11 @@ class DeckDivider:
         """Whether this is a hand or the like, and not a deck that has too few or too many."""
         plan, size, label = self._plan, self._pack.size, rows[0].label
         is_an_example = len(cards) <= size / 2 and tuple(cards) in plan.fixed
-        if is_an_example or (label, len(cards)) in plan.side_lists:
+        if (
+            is_an_example
+            or is_sorted_without_jokers(cards, self._pack)
+            or (label, len(cards)) in plan.side_lists
+        ):
             return True
         if not cards:
             return plan.shows_the_table  # A pile may be empty.
@@ -339,28 +349,3 @@ class DeckDivider:
             ):
                 return True
         return False
-
-    def _overlapping_hands(self, lists: list[CardRow]) -> list[CardRow]:
-        """The first hand of each seat since the last deck, once two of them share a card."""
-        before = self._pack.surplus(cards_of(self._hands.values()))
-        for row in lists:
-            first = next(iter(self._hands.values()), row)
-            is_alike = kind_of_list(row.name) == kind_of_list(first.name)
-            if (seat := seat_in(row.name)) and is_alike and not row.excerpts:
-                self._hands.setdefault(seat, row)
-        overlap = not before and self._pack.surplus(cards_of(self._hands.values()))
-        return list(self._hands.values()) if overlap and not self._plan.hands_may_overlap else []
-
-    def _numbered_hand(self, rows: Stretch) -> list[CardRow]:
-        """The cards that were counted off from 1, once the latest of them is there twice."""
-        for row in rows:
-            if not _is_a_numbered_card(row) or row.excerpts:
-                self._numbered = []
-            elif Boundary(Break.RESTART, row.label) in row.marks:
-                self._numbered = [row]
-            elif 0 < len(self._numbered) <= _MOST_HANDS:
-                self._numbered.append(row)
-                if self._pack.surplus(cards_of(hand := self._numbered)):
-                    self._numbered = []
-                    return hand
-        return []

@@ -230,3 +230,9 @@ def _end_of_one_order(lists: Hands, start: int, key: Key) -> int:
                     return end
                 before.add((first, last))
     return len(lists[0])
+
+
+def is_sorted_without_jokers(cards: Sequence[int], pack: Pack) -> bool:
+    """A program may show its sorted deck before it adds them."""
+    has_jokers = pack.named and JOKER in pack.copies
+    return has_jokers and pack.without_jokers().is_whole(cards) and is_sorted(cards, pack)

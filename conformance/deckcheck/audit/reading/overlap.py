@@ -25,6 +25,7 @@ _ENOUGH_DEALS = 5
 _LISTS_IN_A_LOG = 16
 _OPENING_OF_A_LOG = 0.3
 """The share of the pack that a game shows before any card can come round again."""
+_SMALLEST_BOARD = 3
 _LATER = -1
 _NAME_OF_ITS_OWN = re.compile(r"[^\W\d]+(?: s)?(?: #)?(?: hand)?")
 """Such as "ann" or "hand #"."""
@@ -164,10 +165,13 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             by_slot[sighting.slot[0], _LATER].append(sighting)
     is_stuck = _hold_many_deals(deals)
     may_be_redrawn = is_stuck and _may_be_redrawn(deals)
+    has_no_board = nearly_all(map(_has_no_board, deals))
     piles = {label for (label, at), each in by_slot.items() if at == 0 and _is_a_pile(each)}
     for slot, each in by_slot.items():
         if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
             role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)
+            if role is None and has_no_board and nearly_all(one.from_another_seat for one in each):
+                role = Role.COUNTED
             if may_be_redrawn and any(one.shared for one in each):
                 role = Role.REPEATED if excuse_all else None
             elif role is None and len(each) < len(deals) / 2:
@@ -202,7 +206,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.REPEATED if nearly_all(one.is_again for one in each) else Role.COUNTED
     if nearly_all(one.from_another_seat for one in each) and weight:
         # Two seats with the same cards are a fault. With only some the same, a board may be shared.
-        shares_a_board = len({one.shared for one in each}) == 1 and each[0].shared >= 3
+        shares_a_board = {one.shared for one in each} == {max(each[0].shared, _SMALLEST_BOARD)}
         return None if shares_a_board and not each[0].is_again else Role.COUNTED
     if sum(1 - one.share_shown for one in each if one.is_again) >= NEARLY_ALWAYS * weight:
         return Role.REPEATED
@@ -217,6 +221,13 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
+
+
+def _has_no_board(lists: Sequence[CardRow]) -> bool:
+    """Whether three seats or more have too few cards in common for those to be on the table."""
+    hands = [set(row.cards) for row in lists if seat_in(row.name)]
+    is_one_round = len({seat_in(row.name) for row in lists} - {None}) == len(hands) > 2
+    return is_one_round and len(set.intersection(*hands)) < _SMALLEST_BOARD
 
 
 def _is_a_pile(each: list[Sighting]) -> bool:

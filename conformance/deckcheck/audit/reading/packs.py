@@ -120,7 +120,7 @@ def likely_packs(
         {card: count for card, count in counts.items() if count > min(least, usual / 4)}
     )
     if labels is None:
-        pack = _named_pack(common)
+        pack = _named_pack(common, divisions)
     elif len(common) > MAX_CARDS and (repeated or _are_consecutive(labels, common)):
         raise _too_large(subject, max(map(len, divisions[0])) if repeated else len(counts))
     elif 2 <= len(common) <= MAX_CARDS:
@@ -167,10 +167,13 @@ def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     return is_slight and not all("joker" in name for name in doubled)
 
 
-def _named_pack(common: Counter[int]) -> Pack:
+def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> Pack:
     cards = common.keys() - {JOKER}
     size = min(size for size in USUAL_RANKS if cards <= set(cards_of_size(size)))
-    share = common[JOKER] * len(cards) / max(common.total() - common[JOKER], 1)
+    # A deck may be shown before its jokers are added.
+    sized = ([each for each in lists if len(each) == size] for lists in divisions)
+    without = max(sum(set(each) == cards for each in lists) for lists in sized)
+    share = common[JOKER] * len(cards) / max(common.total() - common[JOKER] - without * size, 1)
     jokers = min(max(round(share), 1), _MOST_JOKERS) if JOKER in common else 0
     return named_pack(size if len(cards) >= size - 1 else 52, jokers)
 
@@ -191,7 +194,8 @@ def _distinct_labels(labels: LabelCodes, common: Counter[int], counts: Counter[i
 
 def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pack:
     """The shoe, if most of one is dealt at a time. Its size shows in how often cards recur."""
-    if len(pack.labels) == pack.size == len(RANKS) and any(map(pack.surplus, divisions[0])):
+    hands = next((lists for lists in divisions if median(map(len, lists)) > 1), divisions[0])
+    if len(pack.labels) == pack.size == len(RANKS) and any(map(pack.surplus, hands)):
         return pack.shoe(4)  # Ranks, printed without their suits.
     for lists in divisions:
         size = median(map(len, lists))

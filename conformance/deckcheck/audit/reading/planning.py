@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mode
 
+from deckcheck.audit.deals import JOKER
 from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, CardRow
-from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.options import Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
 from deckcheck.audit.reading.deal_ends import plan_hands
-from deckcheck.audit.reading.deck_cutter import marks_between
+from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
 from deckcheck.audit.reading.decks import DeckPlan, plan_decks
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_game
-from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import shows_each_swap, start_of_each_game
 from deckcheck.audit.reading.sampled_cards import SampledCards
@@ -40,9 +42,11 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     if decks and shows_shuffles and may_be_decks and not _start_of_games(found, options, rows):
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
+            deck_plan.checks_columns = _columns_are_hands(deck_plan, options, subject)
             return deck_plan
     if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:
         starts = []
+    starts += _starts_without_jokers(rows, pack)
     face_down = face_down_signs(rows)
     rest = [face_up(row, face_down) if row.excerpts else row for row in rows]
     for start in starts:
@@ -55,6 +59,26 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _starts_without_jokers(rows: Sequence[CardRow], pack: Pack) -> list[list[int]]:
+    decks = whole_decks(rows, pack.without_jokers()) if JOKER in pack.copies else []
+    return [deck for deck in map(cards_of, decks[:1]) if is_sorted_without_jokers(deck, pack)]
+
+
+def _columns_are_hands(plan: DeckPlan, options: ReadOptions, subject: str) -> bool:
+    if (column := plan.doubled_column) is None:
+        return False
+    if options.overlap:
+        return options.overlap == "fault"
+    if vocabulary.mentions(column.label, "player_words") or "hand" in column.label.split():
+        return True
+    raise Excusable(
+        subject,
+        f"the list on line {column.line} holds a card twice, as those like it do now and then",
+        Choice("If each card is picked from the whole deck", ReadOptions(overlap="new-shuffle")),
+        Choice("If it is a hand", ReadOptions(overlap="fault")),
+    )
 
 
 def _start_of_games(

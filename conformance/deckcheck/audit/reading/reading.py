@@ -66,14 +66,19 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     speaks_of_a_shoe: bool = False
     speaks_of_a_game: bool = False
-    opens_with_a_play: bool = False
-    """A deal's first card is one that a player chose, so bias may be the game's doing."""
+    speaks_of_tricks: bool = False
     guesses: Guess = Guess.NONE
 
     @property
     def leaves_jokers_out(self) -> bool:
         """Parts of decks do not show how many jokers there are. The rest is fair without them."""
         return Guess.PACK in self.guesses and self.pack.named
+
+    @property
+    def opens_with_a_play(self) -> bool:
+        """A deal's first card is one that a player chose, so bias may be the game's doing."""
+        singles = sum(len(deal.groups[0].cards) == 1 for deal in self.deals)
+        return self.speaks_of_tricks and singles > len(self.deals) / 2
 
     @property
     def every_run_deals(self) -> bool:
@@ -107,7 +112,13 @@ class Reading:
             ask_about_copies(self.deals, pack, subject, self.speaks_of_a_shoe, size == pack.size)
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
         self.samplings = [
-            plan_sampling([deal for deal in shuffled if deal.series == series], pack, size, options)
+            plan_sampling(
+                [deal for deal in shuffled if deal.series == series],
+                pack,
+                size,
+                options,
+                places_may_do=Guess.LAYOUT in self.guesses and pack.named,
+            )
             for series in range(len(self.series))
         ]
         return self
@@ -197,20 +208,18 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         pack=pack,
         deals=deals,
         guesses=_guesses_in(found, options),
+        speaks_of_tricks=isinstance(plan, HandPlan) and sample.mentions("trick_words"),
         speaks_of_a_game=sample.mentions("game_words"),
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),
     )
-    if isinstance(plan, HandPlan) and sample.mentions("trick_words"):
-        singles = sum(len(deal.groups[0].cards) == 1 for deal in deals)
-        reading.opens_with_a_play = singles > len(deals) / 2
     if isinstance(plan, DeckPlan):
         reading.start = plan.start
         labels = {series: look.label for look, series in plan.series.items()}
         reading.series = [labels[series] for series in sorted(labels)] or [""]
     else:
         reading.notes = plan.notes
-        reading.start = plan.starts[0] if plan.starts else start_among(deals, pack)
+        reading.start = next(filter(pack.is_whole, plan.starts), []) or start_among(deals, pack)
 
     def open_stream() -> DealStream:
         sampling = reading.samplings[0] if reading.samplings else None

@@ -23,7 +23,7 @@ from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at
+from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, nearly_all
 from deckcheck.audit.reading.deck_cutter import whole_decks
 from deckcheck.audit.reading.packs import (
     Pack,
@@ -78,6 +78,8 @@ class SampledCards:
         best, covered = None, 0
         for pack in self._packs(divisions):
             decks = whole_decks(self.rows, pack)
+            if best and not self.stated and nearly_all(map(_repeats_its_hands, decks)):
+                continue
             if best is None or len(decks) * pack.size > 1.05 * covered:
                 best, covered = (pack, decks), len(decks) * pack.size
             if covered >= 0.9 * len(self.cards):
@@ -177,3 +179,9 @@ def _are_sentences(rows: Sequence[CardRow]) -> bool:
     long = [tuple(row.cards) for row in rows if len(row.cards) >= _WORDS_IN_A_SENTENCE]
     again = sum(map(len, long)) - sum(map(len, set(long)))
     return again > len(cards_of(rows)) / 3
+
+
+def _repeats_its_hands(shoe: Stretch) -> bool:
+    """Whether it is one deck, with each hand printed more than once."""
+    hands = Counter(frozenset(row.cards) for row in shoe if len(row.cards) > 2)
+    return len(hands) > 1 and min(hands.values()) > 1

@@ -3,7 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, pairwise, zip_longest
 from typing import Any
 
@@ -36,6 +36,8 @@ class Sampling:
     """How many cards are taken from each list. If empty, the lists are joined."""
     by_label: bool = False
     """A list is known by its label, and not by its place in the deal."""
+    labels_vary: bool = False
+    """No label is in every deal, so the play may decide which list stands in a place."""
     by_size: bool = False
     """Hands of unequal size go round the table, so the longest is put first."""
     in_columns: bool = False
@@ -138,8 +140,9 @@ class Sampler:
 
 
 def plan_sampling(
-    deals: Sequence[Deal], pack: Pack, size: int | None, options: ReadOptions
+    deals: Sequence[Deal], pack: Pack, size: int | None, options: ReadOptions, places_may_do: bool
 ) -> Sampling:
+    """With `places_may_do`, lists are told by their places if no label is in nearly every deal."""
     valid = [
         groups for deal in deals if not invalid(deal, pack, size) and (groups := _counted(deal))
     ]
@@ -154,7 +157,11 @@ def plan_sampling(
         total = total if count >= (1 - _RARE) * len(valid) else min(totals)
         usual = [groups for groups in valid if sum(len(group.cards) for group in groups) >= total]
         return _joined(usual, total, pack, size, options)
-    return _list_by_list(valid, pack, options)
+    by_label = len(set(map(len, valid))) > 1
+    sampling = _list_by_list(valid, pack, options, by_label)
+    if sampling.width or not places_may_do:
+        return sampling
+    return replace(_list_by_list(valid, pack, options, False), labels_vary=True)
 
 
 def _joined(
@@ -229,9 +236,10 @@ def _have_no_order(deals: list[list[Group]], pack: Pack) -> bool:
     return len(labels) > 1 or are_sorted([g.cards for groups in deals for g in groups], pack)
 
 
-def _list_by_list(deals: list[list[Group]], pack: Pack, options: ReadOptions) -> Sampling:
+def _list_by_list(
+    deals: list[list[Group]], pack: Pack, options: ReadOptions, by_label: bool
+) -> Sampling:
     """For deals of varying size: the places that nearly every deal shows, list by list."""
-    by_label = len(set(map(len, deals))) > 1
     found: dict[Slot, list[Group]] = defaultdict(list)
     for groups in deals:
         for slot, group in _by_slot(groups, by_label).items():

@@ -118,6 +118,15 @@ def _ask_about_the_pack(
         )
 
 
+def stripped_pack(deals: Sequence[Deal], pack: Pack) -> list[str]:
+    """All cards of the ranks that were seen, if those are the high ones, as in many games."""
+    cards = (card for deal in deals for group in deal.groups for card in group.cards)
+    ranks = {RANKS[card % 13] for card in cards if pack.named and 0 <= card < JOKER}
+    are_the_highest = 1 < len(ranks) < len(RANKS) - 1 and ranks == {"A", *RANKS[1 - len(ranks) :]}
+    names = [name for name in pack.labels if name[0] in ranks] if are_the_highest else []
+    return names if len(names) < len(pack.labels) else []
+
+
 def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> None:
     """Labels that are plainly the ranks, but for one, may be a pack or a loop that fell short."""
     words = vocabulary.english().rank_words

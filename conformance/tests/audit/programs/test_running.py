@@ -218,3 +218,14 @@ def test_runs_that_deal_alike_are_reported_although_the_reading_is_in_doubt():
     results = audit_program(program, Limits(runs=8), vary_clock=False)
     assert (results.status, results.seeding.at_fault, results.broken_count) == (1, True, 0)
     assert "nothing shows where one deal ends" in results.fairness.reason
+
+
+def test_cards_on_standard_error_are_read_if_there_are_no_others():
+    results = audit("echo Dealing; echo DEAL >&2", runs=5)
+    assert (results.status, results.read.decks) == (0, 5)
+    assert "standard error" in notes(results)
+    assert audit("echo DEAL As >&2", runs=5).broken_count == 5
+
+
+def test_standard_error_is_left_alone_beside_cards():
+    assert audit("echo DEAL; echo As As >&2", runs=5).status == 0

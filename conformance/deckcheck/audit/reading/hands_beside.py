@@ -1,0 +1,96 @@
+"""Hands that are printed beside whole decks. They are no sample, but must hold no card twice."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from deckcheck.audit.formats.text import BLANK, HEADING, Boundary, Break, CardRow
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    Stretch,
+    cards_of,
+    kind_of_list,
+    lists_in,
+    seat_in,
+)
+from deckcheck.audit.reading.packs import Pack
+
+_SIZES_OF_A_HAND = range(4, 14)
+
+
+def column_doubled_now_and_then(beside: Iterable[Stretch], pack: Pack) -> CardRow | None:
+    """Of the lists with a card a line. One that always holds a card twice names it on purpose."""
+    alike = defaultdict(list)
+    for rows in beside:
+        longer = {row.line for row in rows if len(row.cards) > 1}
+        for row in lists_in(rows):
+            if len(row.cards) in _SIZES_OF_A_HAND and not (row.line in longer or row.excerpts):
+                alike[row.label, len(row.cards)].append(row)
+    for columns in alike.values():
+        doubled = [column for column in columns if pack.surplus(column.cards)]
+        if 1 < len(doubled) < NEARLY_ALWAYS * len(columns):
+            return doubled[0]
+    return None
+
+
+def _is_a_numbered_card(row: CardRow) -> bool:
+    """As in "Card 2 is…". Other single cards may rightly name the same one twice."""
+    is_counted = Boundary(Break.NUMBER, row.label) in row.marks
+    return is_counted and row.label.split()[0] in vocabulary.words("card_fields")
+
+
+class HandsBeside:
+    """Those since one whole deck."""
+
+    def __init__(self, pack: Pack, seats_may_overlap: bool, column: CardRow | None) -> None:
+        """Lists that are like the `column` are hands too."""
+        self._pack, self._seats_may_overlap, self._like = pack, seats_may_overlap, column
+        self._seats: dict[str, CardRow] = {}
+        self._round_is_over = False
+        self._column: list[CardRow] = []
+
+    def with_a_card_twice(self, rows: Stretch) -> list[CardRow]:
+        return self._overlapping_seats(lists_in(rows)) or self._doubled_column(rows)
+
+    def _overlapping_seats(self, lists: list[CardRow]) -> list[CardRow]:
+        """The first hand of each seat, once two of them share a card."""
+        before = self._pack.surplus(cards_of(self._seats.values()))
+        for row in lists:
+            first = next(iter(self._seats.values()), row)
+            is_alike = kind_of_list(row.name) == kind_of_list(first.name)
+            seat = seat_in(row.name)
+            if seat and is_alike and not (row.excerpts or self._round_is_over):
+                hand = self._seats.setdefault(seat, row)
+                # A seat's next hand may be from a shuffle that was not printed.
+                self._round_is_over = len(row.cards) > 1 and set(row.cards).isdisjoint(hand.cards)
+        overlap = not before and self._pack.surplus(cards_of(self._seats.values()))
+        return list(self._seats.values()) if overlap and not self._seats_may_overlap else []
+
+    def _doubled_column(self, rows: Stretch) -> list[CardRow]:
+        """A hand of a card a line, once the latest of them is there twice."""
+        for row in rows:
+            is_a_card = len(row.cards) == 1 and not row.excerpts
+            if is_a_card and self._opens_a_column(row):
+                self._column = [row]
+            elif is_a_card and self._column and self._goes_on(row):
+                self._column.append(row)
+                if self._pack.surplus(cards_of(hand := self._column)):
+                    self._column = []
+                    return hand
+            else:
+                self._column = []
+        return []
+
+    def _opens_a_column(self, row: CardRow) -> bool:
+        if _is_a_numbered_card(row):
+            return Boundary(Break.RESTART, row.label) in row.marks
+        is_alike = self._like is not None and row.label == self._like.label
+        return is_alike and not (self._column and self._goes_on(row))
+
+    def _goes_on(self, row: CardRow) -> bool:
+        first = self._column[0]
+        if len(self._column) >= max(_SIZES_OF_A_HAND):
+            return False
+        if _is_a_numbered_card(first):
+            return _is_a_numbered_card(row)
+        return first.label.endswith(row.label) and row.marks.isdisjoint((BLANK, HEADING))

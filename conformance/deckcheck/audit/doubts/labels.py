@@ -23,6 +23,8 @@ def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
     """A pack of labels is only what the input showed, so it cannot make every deal broken."""
     if is_a_range(pack.labels):
         return False
+    if results.read.lines_passed_over and not any(deck.cards for deck in results.broken):
+        return True  # A card that the first deals lacked may have been skipped.
     explains_nothing = results.broken_count == results.read.decks and not pack.is_usual
     return explains_nothing or all(
         deck.foreign and not (deck.missing or deck.doubled) for deck in results.broken

@@ -101,6 +101,9 @@ def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) 
 
 def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:
     """Whether the cards that the first seat gets in a run differ, far beyond chance."""
+    later = [deal for deal in deals if deal.cards_in(Role.CHECKED) and not sizes_in(deal)]
+    if len(later) > len(deals) / 2:
+        return True  # One shuffle was found to serve many deals.
     repeats = chance = 0.0
     seat = deals[0].groups[0].label
     for run in filter(lambda run: len(run) > _STEPS_OF_A_DEMO, _by_run(deals) or [list(deals)]):

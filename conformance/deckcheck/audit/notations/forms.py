@@ -251,7 +251,10 @@ class PairForm(Form):
 
     def ends_within_a_card(self, line: str) -> bool:
         first_halves = self.parts.suits if self.suit_first else self.parts.ranks
-        return self._in_halves and line.strip(" \t,'\"").lower() in first_halves
+        if not self._in_halves:
+            return False
+        half, _, joint = line.strip(" \t,'\"").lower().partition(" ")
+        return half in first_halves and joint in ("", *self.parts.language.of)
 
     def leaves_halves(self, before: str, after: str) -> bool:
         halves = self.parts.ranks, self.parts.suits

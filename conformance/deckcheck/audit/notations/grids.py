@@ -5,10 +5,10 @@ They are known by their pattern: a few suits, each seen with the same ranks.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, pairwise
 
-from deckcheck.audit.notations.phrases import single_spaced
+from deckcheck.audit.notations.scanning import single_spaced
 
 _TOKEN = re.compile(r"[^\W_]+|[^\x00-\x7f\w]")
 _SUITS = range(3, 7)
@@ -57,6 +57,18 @@ def is_a_grid(names: Sequence[str]) -> bool:
         if len(suits) in _SUITS and len(ranks) in _RANKS and len(suits) * len(ranks) == len(names):
             return not any(map(str.isdigit, suits))
     return False
+
+
+def unseen_in_a_grid(names: Collection[str]) -> list[str]:
+    """The few names that are lacking, if these are each rank in each suit, a word for the suit."""
+    for divide, suit_at in (str.rpartition, 1), (str.partition, 0):
+        halves = [divide(name, " ")[::2] for name in names]
+        firsts, lasts = ({pair[at] for pair in halves} for at in (0, 1))
+        suits, ranks = (lasts, firsts) if suit_at else (firsts, lasts)
+        if len(suits) in _SUITS and len(ranks) in _RANKS and all(map(all, halves)):
+            unseen = {f"{first} {last}" for first in firsts for last in lasts} - set(names)
+            return sorted(unseen) if len(unseen) <= len(names) / 5 else []
+    return []
 
 
 def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:

@@ -8,6 +8,7 @@ from statistics import median
 
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.grids import unseen_in_a_grid
 from deckcheck.audit.notations.scanning import (
     WORD,
     Memo,
@@ -120,7 +121,7 @@ class LabelScanner(LabelCodes):
             known |= {label for label in seen if _is_whole_number(label) and seen[label] > 1}
         if self._width == 1:  # A heading looks like one more card.
             known = {label for label in known if not _is_a_heading(label)}
-        return known
+        return known | set(unseen_in_a_grid(known))
 
     @property
     def description(self) -> str:

@@ -8,7 +8,14 @@ from itertools import pairwise
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.labels import LabelCodes
-from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE, WORD, Split, shape_of
+from deckcheck.audit.notations.scanning import (
+    NO_WORD_AFTER,
+    NO_WORD_BEFORE,
+    WORD,
+    Split,
+    shape_of,
+    single_spaced,
+)
 
 _START, _END = "\x02", "\x03"
 """Stand for the ends of a line."""
@@ -80,7 +87,3 @@ def _with_ends(gaps: list[str]) -> list[str]:
 
 def _pattern_of(shape: str) -> str:
     return re.escape(shape).replace("\\#", r"(?:#|\d{1,20})")
-
-
-def single_spaced(text: str) -> str:
-    return re.sub(r"\s+", " ", text)

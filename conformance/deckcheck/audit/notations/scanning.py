@@ -158,3 +158,7 @@ _NUMBER = re.compile(r"\d+")
 def shape_of(text: str) -> str:
     """The text with its numbers blurred, so that `Deck 9` and `Deck 10` are alike."""
     return _NUMBER.sub("#", text)
+
+
+def single_spaced(text: str) -> str:
+    return re.sub(r"\s+", " ", text)

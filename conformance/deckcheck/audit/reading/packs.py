@@ -7,6 +7,7 @@ from math import inf, log, perm, prod, sqrt
 from statistics import median
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
+from deckcheck.audit.notations.grids import unseen_in_a_grid
 from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.errors import CannotCheck
@@ -15,6 +16,8 @@ from refdeck import RANKS
 
 USUAL_RANKS = {52: RANKS, 40: "A234567JQK", 36: "A6789TJQK", 32: "A789TJQK", 24: "A9TJQK"}
 MOST_PACKS_IN_A_SHOE = 8
+_TIMES_TO_SEE_ALL = 15
+"""Once each card has come up so often on average, none is missing by chance."""
 _MOST_JOKERS = 8
 _LOG_ODDS_OF_A_FAULT = 8
 
@@ -124,7 +127,8 @@ def likely_packs(
     elif len(common) > MAX_CARDS and (repeated or _are_consecutive(labels, common)):
         raise _too_large(subject, max(map(len, divisions[0])) if repeated else len(counts))
     elif 2 <= len(common) <= MAX_CARDS:
-        pack = labelled_pack(labels, _distinct_labels(labels, common, counts))
+        names = _distinct_labels(labels, common, counts, usual < _TIMES_TO_SEE_ALL and not repeated)
+        pack = labelled_pack(labels, names)
     else:
         return
     yield from pack.shoes()
@@ -178,9 +182,12 @@ def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) 
     return named_pack(size if len(cards) >= size - 1 else 52, jokers)
 
 
-def _distinct_labels(labels: LabelCodes, common: Counter[int], counts: Counter[int]) -> list[str]:
-    """The labels that were seen, with those that a pack of 52 evidently lacks."""
-    names = sorted((labels.names[card] for card in common), key=natural_order)
+def _distinct_labels(
+    labels: LabelCodes, common: Counter[int], counts: Counter[int], may_lack_some: bool
+) -> list[str]:
+    """The labels that were seen, with those that the pack evidently has as well."""
+    names = [labels.names[card] for card in common]
+    names = sorted(names + unseen_in_a_grid(names) if may_lack_some else names, key=natural_order)
     numbers = [int(name) for name in names if name.isdecimal() and len(name) < 9]
     if len(numbers) == len(names) and numbers[-1] <= 52 and len(numbers) < 53:
         has_gaps = len(numbers) < numbers[-1] - numbers[0] + 1

@@ -18,6 +18,7 @@ from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import shows_each_swap, start_of_each_game
 from deckcheck.audit.reading.sampled_cards import SampledCards
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
@@ -57,8 +58,18 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         plan = opening_of_each_game(pack, mark)
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
+        if plan.overlaps.is_a_log and (size := _size_of_a_short_deck(rest, pack)):
+            plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _size_of_a_short_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
+    """Of a deck that opens each run and lacks a card or two, which the later lists would hide."""
+    firsts = [cut_at(run, HEADING)[0] for run in cut_at(rows, RUN)]
+    size = mode(len(cards_of(first)) for first in firsts)
+    is_a_deck = vocabulary.mentions(firsts[0][0].label, "deck_words")
+    return size if is_a_deck and pack.size - NEARLY_WHOLE <= size < pack.size else None
 
 
 def _starts_without_jokers(rows: Sequence[CardRow], pack: Pack) -> list[list[int]]:

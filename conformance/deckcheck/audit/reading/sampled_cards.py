@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain, islice
 
+from deckcheck.audit.deals import NOT_A_CARD
 from deckcheck.audit.formats.text import (
     BLANK,
     HEADING,
@@ -84,7 +85,8 @@ class SampledCards:
                 best, covered = (pack, decks), len(decks) * pack.size
             if covered >= 0.9 * len(self.cards):
                 break
-        if best and not covered and not self.stated:
+        has_an_extra_rank = self.cards.count(NOT_A_CARD) > len(self.cards) / 52
+        if best and not (covered or self.stated or has_an_extra_rank):
             return shoe_dealt_from(best[0], divisions), []
         return best
 

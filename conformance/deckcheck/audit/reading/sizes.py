@@ -13,11 +13,12 @@ from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
 
-_NEARLY_WHOLE = 2
+NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
 _MOST_OF_A_DECK = 0.75
 """A lone deal with more of the pack may be a deck that was cut off."""
 _ENOUGH_DEALS = 3
+_MOST_HANDS = 13
 _CARDS_TO_SEE_EACH_RANK = 200
 _LONG_HAND = 20
 """In pairs of cards. Games with such hands, like rummy, use two packs and not a shoe."""
@@ -46,8 +47,8 @@ def required_size(
         _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
     if size > 2 * pack.size:
         _ask_about_hands_in_a_row(lists[0], pack, subject)
-    nearly_whole = sum(len(cards) >= pack.size - _NEARLY_WHOLE for cards in lists)
-    if 2 * nearly_whole >= len(lists) and pack.size > 4 * _NEARLY_WHOLE:
+    nearly_whole = sum(len(cards) >= pack.size - NEARLY_WHOLE for cards in lists)
+    if 2 * nearly_whole >= len(lists) and pack.size > 4 * NEARLY_WHOLE:
         is_sound = nearly_all(not pack.surplus(cards) for cards in lists)
         if size >= pack.size or count < len(lists) or not is_sound:
             return pack.size
@@ -83,7 +84,9 @@ def _is_in_hands(deal: Deal) -> bool:
     """Whether it is dealt to seats, or in equal hands, so that some cards may be left over."""
     groups = [group for group in deal.groups if group.role is Role.COUNTED]
     sizes = {len(group.cards) for group in groups}
-    return len(groups) > 1 and (len(sizes) == 1 or all(seat_in(group.label) for group in groups))
+    are_rows = len(groups) > _MOST_HANDS and vocabulary.mentions(groups[0].label, "deck_words")
+    are_equal = len(sizes) == 1 and not are_rows
+    return len(groups) > 1 and (are_equal or all(seat_in(group.label) for group in groups))
 
 
 def _top_or_short(subject: str, size: int, pack: Pack, why: str) -> Excusable:
@@ -166,6 +169,7 @@ def ask_about_copies(
     """A card twice in a deal is no fault if the pack has copies. Ask where it may have."""
     lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
     doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
+    opens_alike = len(lists) > _ENOUGH_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return
     counts = Counter(card for cards in lists for card in cards)
@@ -184,7 +188,7 @@ def ask_about_copies(
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
-    if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not are_whole:
+    if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not (are_whole or opens_alike):
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
         raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))

@@ -58,7 +58,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         plan = opening_of_each_game(pack, mark)
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
-        if plan.overlaps.is_a_log and (size := _size_of_a_short_deck(rest, pack)):
+        size = _size_of_a_short_deck(rest, pack)
+        if size and (plan.overlaps.is_a_log or options.cards in (size, pack.size)):
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
     return plan
@@ -66,9 +67,10 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
 
 def _size_of_a_short_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
     """Of a deck that opens each run and lacks a card or two, which the later lists would hide."""
-    firsts = [cut_at(run, HEADING)[0] for run in cut_at(rows, RUN)]
-    size = mode(len(cards_of(first)) for first in firsts)
-    is_a_deck = vocabulary.mentions(firsts[0][0].label, "deck_words")
+    runs = [cut_at(run, HEADING) for run in cut_at(rows, RUN)]
+    size = mode(len(cards_of(run[0])) for run in runs)
+    first, *later = (stretch[0].label for stretch in runs[0])
+    is_a_deck = vocabulary.mentions(first, "deck_words") and later and first not in later
     return size if is_a_deck and pack.size - NEARLY_WHOLE <= size < pack.size else None
 
 

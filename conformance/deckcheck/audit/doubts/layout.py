@@ -15,6 +15,7 @@ from deckcheck.audit.reading.sampling import invalid
 
 ENOUGH_DEALS = 8
 _RECENT = 6
+_FAR_TOO_MANY = 1.25
 _STEPS_OF_A_DEMO = 8
 """A run with more deals than this prints them in a loop."""
 
@@ -33,6 +34,9 @@ def sizes_in(deal: Deal) -> tuple[int, ...]:
 def why_breakage_is_unsure(reading: Reading) -> str | None:
     pack, size, deals = reading.pack, reading.samplings[0].size, shuffled_deals(reading)
     broken = [deal for deal in reading.deals if invalid(deal, pack, size)]
+    lengths = [sum(sizes_in(deal)) for deal in deals]
+    if reading.speaks_of_a_game and _outlast_the_pack_unevenly(lengths, pack):
+        return "its deals outlast the pack and differ in length, as games do that use cards again"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
     if broken and _are_later_steps(broken, deals, pack):
@@ -113,6 +117,11 @@ def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:
         repeats += pack.surplus(cards)
         chance += len(cards) - pack.size * (1 - (1 - 1 / pack.size) ** len(cards))
     return not pack.has_copies and chance >= ENOUGH_CHANCE and repeats <= chance / FAR_BELOW_CHANCE
+
+
+def _outlast_the_pack_unevenly(lengths: Sequence[int], pack: Pack) -> bool:
+    longer = [length for length in lengths if length > _FAR_TOO_MANY * pack.size]
+    return len(longer) > len(lengths) / 4 and not _mostly_agree(lengths)
 
 
 def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, groupby, permutations, product
 from math import lgamma, log, sqrt
 from statistics import fmean
 
@@ -33,6 +33,10 @@ def _suit(card: int) -> int:
 
 def _rank(card: int) -> int:
     return card % 13 if card < JOKER else JOKER
+
+
+def _rank_with_aces_high(card: int) -> int:
+    return _rank(card) or 13
 
 
 def _points(card: int) -> int:
@@ -85,8 +89,8 @@ def _natural_places(pack: Pack) -> dict[int, int]:
 
 def _log_chance_of_groups(cards: Sequence[int], key: Key) -> float:
     """That cards in random order stand grouped by the key."""
-    sizes = Counter(map(key, cards)).values()
-    return lgamma(len(sizes) + 1) + sum(lgamma(n + 1) for n in sizes) - lgamma(len(cards) + 1)
+    keys = list(map(key, cards))
+    return lgamma(len(set(keys)) + 1) + _log_chance_of_an_order(keys)
 
 
 def are_sorted(hands: Hands, pack: Pack) -> bool:
@@ -138,15 +142,30 @@ def _stand_in_groups(hands: Hands, key: Key) -> bool:
 
 def _rise_or_fall(hands: Hands, pack: Pack) -> bool:
     """An order that is known beforehand shows in fewer hands than one that must be learnt."""
-    orders: list[Callable[[int], float]] = [pack.index.__getitem__]
-    if pack.named:
-        orders += [_rank, lambda card: (_rank(card) - 1) % 13]
-    for order in orders:
-        steps = [order(b) - order(a) for hand in hands for a, b in pairwise(hand)]
-        rising, falling = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
-        if not min(rising, falling) and (rising + falling) * log(0.5) < _BEYOND_CHANCE:
-            return True
+    for order in _usual_orders(pack):
+        for falls in False, True:
+            if all(sorted(hand, key=order, reverse=falls) == list(hand) for hand in hands):
+                keyed = (list(map(order, hand)) for hand in hands)
+                return sum(map(_log_chance_of_an_order, keyed)) < _BEYOND_CHANCE
     return False
+
+
+def _usual_orders(pack: Pack) -> Iterator[Callable[[int], int]]:
+    """The finest come first."""
+    yield pack.index.__getitem__
+    if pack.named:
+        ranks = _rank, _rank_with_aces_high
+        for suits, rank in product(permutations(range(4)), ranks):
+            yield partial(_by_suit_and_rank, (*suits, 4), rank)
+        yield from ranks
+
+
+def _by_suit_and_rank(suits: Sequence[int], rank: Callable[[int], int], card: int) -> int:
+    return suits[_suit(card)] * JOKER + rank(card)
+
+
+def _log_chance_of_an_order(keys: Sequence[Hashable]) -> float:
+    return sum(lgamma(ties + 1) for ties in Counter(keys).values()) - lgamma(len(keys) + 1)
 
 
 def _are_spread(hands: Hands, pack: Pack) -> bool:

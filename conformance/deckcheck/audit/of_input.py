@@ -1,6 +1,7 @@
 """The audit of deals under a reading, and of text, whose reading is found first."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
@@ -47,7 +48,8 @@ class ReadingAudit:
             for at, sampling in enumerate(reading.samplings)
         )
         seen_at = [at for at, deck in enumerate(decks) if deck == reading.start]
-        is_marked = any(deal.cards_in(Role.START) for deal in reading.deals)
+        shown = (d for d in reading.deals if d.cards_in(Role.START, Role.COUNTED) == reading.start)
+        is_marked = any(deal.cards_in(Role.START) for deal in islice(shown, 1))
         starts = ShownStarts(start, seen_at, len(decks)) if seen_at and not is_marked else None
         self.audit = Audit(
             shape,

@@ -16,7 +16,12 @@ _MOST_PLACES = 0.75
 
 def may_be_other_text(reading: Reading) -> bool:
     is_plain = reading.pack.is_usual or nearly_all(map(_is_in_even_lists, shuffled_deals(reading)))
-    return not is_plain or _keep_to_their_places(reading) or _has_words_among_numbers(reading.pack)
+    return (
+        not is_plain
+        or _are_markup(reading.pack)
+        or _keep_to_their_places(reading)
+        or _has_words_among_numbers(reading.pack)
+    )
 
 
 def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
@@ -54,6 +59,10 @@ def _is_in_even_lists(deal: Deal) -> bool:
     """Whether it is one list, or rows or hands of one size and then what is left."""
     *even, last = sizes_in(deal)
     return not even or (max(even) - min(even) <= 1 and (last <= max(even) + 1 or min(even) > 2))
+
+
+def _are_markup(pack: Pack) -> bool:
+    return any(label.startswith(("<!", "</")) or '="' in label for label in pack.labels)
 
 
 def _has_words_among_numbers(pack: Pack) -> bool:

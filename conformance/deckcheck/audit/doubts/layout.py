@@ -1,13 +1,13 @@
 """The layouts that are plain enough to accuse on. Output in any other may have been misread."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import groupby, islice, pairwise
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain, groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all
+from deckcheck.audit.reading.cutting import JUDGED, nearly_all, seat_in
 from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.reading import Reading
@@ -15,6 +15,8 @@ from deckcheck.audit.reading.sampling import invalid
 
 ENOUGH_DEALS = 8
 _RECENT = 6
+_SUREST_COPY = 3
+_FEW_DECKS = 3
 _FAR_TOO_MANY = 1.25
 _STEPS_OF_A_DEMO = 8
 """A run with more deals than this prints them in a loop."""
@@ -39,6 +41,8 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return "its deals outlast the pack and differ in length, as games do that use cards again"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
+    if broken and all(_only_copies_a_list(deal, pack) for deal in broken):
+        return "only by a list that is an earlier one, card for card, under no name of a seat"
     if broken and _are_later_steps(broken, deals, pack):
         return "each run's first deal is sound, and what follows may be the same deck in use"
     if 2 * len(broken) < len(reading.deals) and _has_a_deck_for_each_seat(reading.deals, pack):
@@ -48,13 +52,32 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
     return why_bias_is_unsure(reading)
 
 
+def are_hands_beside_few_decks(reading: Reading) -> bool:
+    """Whether the broken decks are only a few cards, and too few decks show what is usual."""
+    pack, size = reading.pack, reading.samplings[0].size
+    lengths = [sum(sizes_in(deal)) for deal in reading.deals if invalid(deal, pack, size)]
+    sound = len(shuffled_deals(reading)) - sum(map(bool, lengths))
+    is_short = all(0 < length <= pack.size / 4 or (not length and sound == 1) for length in lengths)
+    return (
+        size == pack.size and bool(lengths) and is_short and 0 < sound <= _FEW_DECKS * len(lengths)
+    )
+
+
+def come_in_pairs(reading: Reading) -> bool:
+    """Whether each deal is there exactly twice in a row."""
+    deals = (deal.cards_in(Role.COUNTED) for deal in shuffled_deals(reading))
+    times = [len(list(alike)) for _, alike in groupby(deals)]
+    return len(times) > 1 and set(times) == {2}
+
+
 def why_bias_is_unsure(reading: Reading) -> str | None:
     deals = shuffled_deals(reading)
     if reading.samplings[0].size:
         return None
     if _are_turns_of_a_game(deals):
         return "its runs differ in length as games do, so its deals may be turns with one deck"
-    if _echo_recent_deals(deals) and not _are_evenly_spaced(deals):
+    echo = any(_echo_recent_deals(deals, is_like) for is_like in (_is_mostly_in, _are_mostly_one))
+    if echo and not _are_evenly_spaced(deals):
         return "some are much like one just before, among other text, so they may be shown again"
     return None
 
@@ -86,6 +109,15 @@ def _have_one_label(deals: Sequence[Deal]) -> bool:
     return len(counts) < 2 or nearly_all(
         label == counts.most_common(1)[0][0] for label in counts.elements()
     )
+
+
+def _only_copies_a_list(deal: Deal, pack: Pack) -> bool:
+    lists: list[list[int]] = []
+    for group in (group for group in deal.groups if group.role in JUDGED):
+        is_named = seat_in(group.label) or "#" in shape_of(group.label) or not group.label
+        if is_named or len(group.cards) < _SUREST_COPY or group.cards not in lists:
+            lists.append(group.cards)
+    return bool(pack.surplus(deal.cards_in(*JUDGED))) and not pack.surplus([*chain(*lists)])
 
 
 def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) -> bool:
@@ -130,15 +162,26 @@ def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:
     return not (are_hands_in_a_loop or _mostly_agree(lengths))
 
 
-def _echo_recent_deals(deals: Sequence[Deal]) -> bool:
+def _is_mostly_in(hand: set[int], other: set[int]) -> bool:
+    return 2 * len(hand & other) > len(hand)
+
+
+def _are_mostly_one(hand: set[int], other: set[int]) -> bool:
+    """A long list holds most of a short one by chance, but is not like it."""
+    return _is_mostly_in(hand, other) and _is_mostly_in(other, hand)
+
+
+def _echo_recent_deals(
+    deals: Sequence[Deal], is_like: Callable[[set[int], set[int]], bool]
+) -> bool:
     """Whether deals resemble the last few of their run far more often than distant ones."""
     hands = [set(deal.cards_in(Role.COUNTED)) for deal in deals]
     near = far = 0
     for at, hand in enumerate(hands):
         recent = [n for n in range(max(at - _RECENT, 0), at) if deals[n].run == deals[at].run]
         distant = [(n + len(deals) // 2) % len(deals) for n in recent]
-        near += any(2 * len(hand & hands[n]) > len(hand) for n in recent)
-        far += any(2 * len(hand & hands[n]) > len(hand) for n in distant if n != at)
+        near += any(is_like(hand, hands[n]) for n in recent)
+        far += any(is_like(hand, hands[n]) for n in distant if n != at)
     return near > 2 * far + len(deals) / 10
 
 

@@ -35,6 +35,7 @@ _ONE_GAME = Choice(
     "If they are the moves or the seats of one game",
     ReadOptions(deal_ends="run", overlap="shown-again"),
 )
+_SHOWN_AGAIN = Choice("If it shows cards again", ReadOptions(overlap="shown-again"))
 _NOT_TOLD_APART = _Doubt("its cards cannot be told from the text around them; --pack lists them")
 _SPELT_UNEVENLY = _Doubt(
     "its cards are not all spelt in one way that is known; --notation names their spelling"
@@ -77,8 +78,12 @@ def _about_breakage(
     is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
     if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
         yield _Doubt("an empty list may be part of the text around the deals; give the deals alone")
+    if _may_be_unread(results):
+        yield _Doubt("the runs with no cards print other text; --notation or --pack may read it")
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
+    if Guess.LAYOUT in reading.guesses and layout.are_hands_beside_few_decks(reading):
+        yield _Doubt("so few cards may be a hand and no deck", (_SHOWN_AGAIN,))
     if options.overlap is None and (card := _constant_card_behind(results, reading)):
         yield _Doubt(
             f"only by {card}, which every deal shows in the same place. If that is the deck "
@@ -108,6 +113,9 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             choice = Choice("If they are the whole pack", ReadOptions(pack=" ".join(cards)))
             yield _Doubt("only high cards ever appear", (choice,))
     yield from _about_moves(reading, options)
+    if Guess.LAYOUT in reading.guesses and layout.come_in_pairs(reading):
+        choices = () if reading.deals[0].run is None else (_ONE_GAME,)
+        yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
     if reading.samplings[0].labels_vary:
@@ -206,6 +214,13 @@ def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None
     constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
     doubled = {card for deck in results.broken for card in deck.doubled}
     return min(doubled) if doubled and doubled <= constant else None
+
+
+def _may_be_unread(results: AuditResults) -> bool:
+    """Whether many runs have no cards, while there is text that was not read."""
+    read, empty = results.read, results.broken_count
+    are_empty = not any(deck.cards or deck.line for deck in results.broken)
+    return are_empty and read.lines_passed_over >= empty > read.decks / 10
 
 
 def _only_the_first_recurs(reading: Reading) -> bool:

@@ -24,6 +24,7 @@ from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import is_redrawn
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
@@ -238,6 +239,10 @@ def _is_one_deal(
         return True
     if vocabulary.mentions(second.label, "deck_words") and (lists.size, size) != (1, pack.size):
         return False
+    if lists.size == 1 and larger.count == 1 and second.run is None and "#" not in second.label:
+        first = lists.deals[0][0]
+        has_a_name = first.label != second.label and (second.label or _names_a_list(first))
+        return bool(has_a_name) or abs(size - pack.size) <= NEARLY_WHOLE
     if lists.size == 1 or (size == pack.size and larger.count > 1):
         return True
     is_regular = larger.count > (1 if larger.mark in _STATED_ENDS.values() else 4)
@@ -249,6 +254,10 @@ def _is_one_deal(
     if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
         return False
     raise _one_deck_or_several(subject, second, size)
+
+
+def _names_a_list(row: CardRow) -> bool:
+    return vocabulary.mentions(row.label, "hand_words", "player_words", "deck_words")
 
 
 def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Ambiguous:
@@ -291,7 +300,7 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
             "it has a card a line, and nothing shows where one deal ends",
             Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
             Choice("If each run deals from one deck", ReadOptions(deal_ends="run"))
-            if are_short_runs
+            if are_short_runs or len(deals) < pack.size
             else Choice("If these are whole decks", ReadOptions(cards=pack.size)),
         )
     pairs = [pair for pair, opens in zip(pairwise(deals), opens_run[1:], strict=True) if not opens]
@@ -319,7 +328,7 @@ def _by_stated_size(
     if fitting:
         best = min(fitting, key=lambda cutting: (cutting.size != size, not cutting.is_sound))
         return _plan_of(best, pack, options, subject)
-    width = mode(len(row.cards) for row in rows)
+    width = mode(len(row.cards) for row in rows if row.cards)
     if size <= pack.size and size % width and width % size:
         if size == pack.size:
             return HandPlan(pack, LINE)

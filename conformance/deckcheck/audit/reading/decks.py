@@ -10,6 +10,7 @@ from typing import NamedTuple
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.formats.text import BLANK, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.options import Overlap
 from deckcheck.audit.reading.cutting import (
     Stretch,
     cards_of,
@@ -59,6 +60,8 @@ class DeckPlan:
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
     hands_may_overlap: bool = False
+    short_lists_repeat: bool = False
+    """The user has said so."""
     doubled_column: CardRow | None = None
     """A column beside the decks that holds a card twice, as those like it do now and then."""
     checks_columns: bool = False
@@ -107,7 +110,7 @@ def find_start(decks: Sequence[list[int]], pack: Pack, runs: Sequence[int | None
 
 
 def plan_decks(
-    rows: Sequence[CardRow], pack: Pack, cuts: set[Boundary], hands_may_overlap: bool
+    rows: Sequence[CardRow], pack: Pack, cuts: set[Boundary], overlap: Overlap | None
 ) -> DeckPlan | None:
     """None unless at least half of what stands in a deck's place is a whole deck."""
     cutter = DeckCutter(pack, cuts)
@@ -119,7 +122,8 @@ def plan_decks(
     if not decks or (only_starts and not nearly_all(is_whole)):
         return None
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
-    plan = DeckPlan(pack, cuts, start, hands_may_overlap=hands_may_overlap)
+    plan = DeckPlan(pack, cuts, start, hands_may_overlap=overlap not in (None, "fault"))
+    plan.short_lists_repeat = overlap == "shown-again"
     _find_what_runs_share(plan, stretches)
     plan.shows_the_table = shows_a_table(decks, pack)
     by_look = _by_look(decks, start, in_pairs=True)
@@ -325,7 +329,9 @@ class DeckDivider:
             return True
         if not cards:
             return plan.shows_the_table  # A pile may be empty.
-        if self._echoes_the_last_deck(cards):
+        if self._echoes_the_last_deck(cards) or (
+            plan.short_lists_repeat and len(cards) <= size / 4
+        ):
             return True
         if self._is_beside and not label and plan.cuts.isdisjoint(rows[0].marks):
             return True

@@ -52,7 +52,9 @@ def _keys(pack: Pack) -> list[Key]:
     if all(len(parts) == 1 for parts in words.values()):
         if pack.size == 52:
             return [lambda card: pack.index[card] // 13, lambda card: pack.index[card] % 13]
-        return []
+        if any(map(str.isdecimal, pack.labels)):
+            return []
+        return [lambda card: pack.names[card][0], lambda card: pack.names[card][-1]]
     return [lambda card: words[card][0], lambda card: words[card][-1]]
 
 

@@ -174,12 +174,25 @@ def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
 def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> Pack:
     cards = common.keys() - {JOKER}
     size = min(size for size in USUAL_RANKS if cards <= set(cards_of_size(size)))
-    # A deck may be shown before its jokers are added.
-    sized = ([each for each in lists if len(each) == size] for lists in divisions)
-    without = max(sum(set(each) == cards for each in lists) for lists in sized)
-    share = common[JOKER] * len(cards) / max(common.total() - common[JOKER] - without * size, 1)
-    jokers = min(max(round(share), 1), _MOST_JOKERS) if JOKER in common else 0
+    jokers = min(_jokers_in(common, divisions), _MOST_JOKERS) if JOKER in common else 0
     return named_pack(size if len(cards) >= size - 1 else 52, jokers)
+
+
+def _jokers_in(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> int:
+    """As whole decks have them, or else by how often they come up."""
+    cards = common.keys() - {JOKER}
+    in_decks = [
+        Counter(
+            each.count(JOKER)
+            for each in lists
+            if len(each) - each.count(JOKER) == len(cards) and cards.issubset(each)
+        )
+        for lists in divisions
+    ]
+    # A deck may be shown before its jokers are added.
+    others = common.total() - common[JOKER] - max(each.pop(0, 0) for each in in_decks) * len(cards)
+    usual = max(in_decks, key=Counter.total).most_common(1)
+    return usual[0][0] if usual else max(round(common[JOKER] * len(cards) / max(others, 1)), 1)
 
 
 def _distinct_labels(

@@ -42,7 +42,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
     if decks and shows_shuffles and may_be_decks and not _start_of_games(found, options, rows):
         cuts = marks_between(found.decks, rows, pack.size)
-        if deck_plan := plan_decks(rows, pack, cuts, options.overlap not in (None, "fault")):
+        if deck_plan := plan_decks(rows, pack, cuts, options.overlap):
             deck_plan.checks_columns = _columns_are_hands(deck_plan, options, subject)
             return deck_plan
     if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:

@@ -16,7 +16,7 @@ from deckcheck.audit.reading.sampling import invalid
 ENOUGH_DEALS = 8
 _RECENT = 6
 _SUREST_COPY = 3
-_FEW_DECKS = 3
+_FEW = 3
 _FAR_TOO_MANY = 1.25
 _STEPS_OF_A_DEMO = 8
 """A run with more deals than this prints them in a loop."""
@@ -58,9 +58,8 @@ def are_hands_beside_few_decks(reading: Reading) -> bool:
     lengths = [sum(sizes_in(deal)) for deal in reading.deals if invalid(deal, pack, size)]
     sound = len(shuffled_deals(reading)) - sum(map(bool, lengths))
     is_short = all(0 < length <= pack.size / 4 or (not length and sound == 1) for length in lengths)
-    return (
-        size == pack.size and bool(lengths) and is_short and 0 < sound <= _FEW_DECKS * len(lengths)
-    )
+    are_few = 0 < len(lengths) <= _FEW and 0 < sound <= _FEW * len(lengths)
+    return size == pack.size and is_short and are_few
 
 
 def come_in_pairs(reading: Reading) -> bool:

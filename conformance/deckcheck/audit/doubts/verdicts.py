@@ -78,6 +78,8 @@ def _about_breakage(
     is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
     if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
         yield _Doubt("an empty list may be part of the text around the deals; give the deals alone")
+    if Guess.LAYOUT in reading.guesses and _may_be_put_back(results, reading):
+        yield _Doubt("it speaks of putting cards back, so a card may rightly come twice")
     if _may_be_unread(results):
         yield _Doubt("the runs with no cards print other text; --notation or --pack may read it")
     if Guess.NOTATION in reading.guesses:
@@ -214,6 +216,12 @@ def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None
     constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
     doubled = {card for deck in results.broken for card in deck.doubled}
     return min(doubled) if doubled and doubled <= constant else None
+
+
+def _may_be_put_back(results: AuditResults, reading: Reading) -> bool:
+    are_only_doubled = not any(deck.foreign or deck.size_is_fixed for deck in results.broken)
+    could_be_chance = results.broken_count < max(results.read.decks, 2)
+    return reading.speaks_of_putting_back and are_only_doubled and could_be_chance
 
 
 def _may_be_unread(results: AuditResults) -> bool:

@@ -38,6 +38,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rest_words: tuple[str, ...] = ()
     start_words: tuple[str, ...] = ()
     choice_words: tuple[str, ...] = ()
+    return_words: tuple[str, ...] = ()
     bid_words: tuple[str, ...] = ()
     shoe_words: tuple[str, ...] = ()
     plural_words: tuple[str, ...] = ()

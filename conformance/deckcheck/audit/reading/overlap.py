@@ -51,6 +51,8 @@ class Sighting(NamedTuple):
     from_its_own_seat: bool = False
     added: Sequence[int] = ()
     """The cards after those of an earlier list with which it begins."""
+    avoided: int = 0
+    """If it shares cards only with its own seat, how many the other lists have shown."""
 
 
 def _in_slots(lists: Sequence[CardRow]) -> Iterator[tuple[Slot, CardRow]]:
@@ -83,7 +85,10 @@ def sightings(
             is_own = any(_are_one_hand(row, source) for source in sources)
             known = max((len(e) for e in earlier if e == set(row.cards[: len(e)])), default=0)
             added = row.cards[known:] if known else ()
-            yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own, added)
+            is_only_own = seat_in(row.name) and all(_are_one_hand(row, each) for each in sources)
+            others = (each for each in first_in.values() if not _are_one_hand(row, each))
+            avoided = sum(1 for _ in others) if is_only_own else 0
+            yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own, added, avoided)
         else:
             yield Sighting(*alone)
         earlier.append(cards)
@@ -212,6 +217,8 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.REPEATED
     if is_a_pile and shared:
         return Role.REPEATED if any(one.from_its_own_seat for one in each) else None
+    if _keeps_only_its_own(each, pack):
+        return Role.REPEATED
     # A biased shuffle overlaps more than a fair one would, and as much with another deal.
     others = zip(each, each[1:] + each[:1], strict=True)
     chance = max(chance, sum(len(other.shown.intersection(one.row.cards)) for one, other in others))
@@ -221,6 +228,14 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
+
+
+def _keeps_only_its_own(each: list[Sighting], pack: Pack) -> bool:
+    """As a hand does after a draw. One from another deck would hold other seats' cards too."""
+    overlapping = [one for one in each if one.shared]
+    chance = sum(one.avoided * len(one.row.cards) for one in overlapping) / pack.size
+    is_usual = 2 * len(overlapping) > len(each)
+    return is_usual and chance >= _ENOUGH_DEALS and all(one.avoided for one in overlapping)
 
 
 def _has_no_board(lists: Sequence[CardRow]) -> bool:

@@ -16,7 +16,7 @@ from deckcheck.audit.reading.decks import DeckPlan, plan_decks
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_game
 from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.play import shows_each_swap, start_of_each_game
+from deckcheck.audit.reading.play import shows_each_swap, size_of_a_short_pack, start_of_each_game
 from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
@@ -55,6 +55,11 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     if not cards_of(rest):
         rest, starts = rows, []
     if mark := _start_of_games(found, options, rest):
+        if size := size_of_a_short_pack(cut_at(rest, mark), pack):
+            raise CannotCheck(
+                f"{subject}: however long a game goes on, it shows only {size} of the {pack.size} "
+                "cards, so the deal may lose some; print the hands before the play"
+            )
         plan = opening_of_each_game(pack, mark)
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)

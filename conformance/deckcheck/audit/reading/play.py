@@ -4,7 +4,7 @@ Such deals are nearly the same as the one before, and no shuffle is to blame for
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median, mode
 
@@ -20,6 +20,8 @@ _FEWEST_CARDS = 20
 _FEWEST_STEPS = 8
 _BOARD_SIZES = range(3, 6)
 _MOST_AT_A_TURN = 3
+_LONG_GAME = 4
+"""In packs. By then every card in play has been turned up."""
 _SHORTEST_OPENING = 5
 _OPENING_WITHOUT_REPEATS = 0.35
 """As a share of the pack. With a shuffle for each round, some card would be there twice."""
@@ -127,6 +129,14 @@ def start_of_each_game(
         if is_a_game and _play_cards_again(games, pack, int(_OPENING_WITHOUT_REPEATS * in_use)):
             return mark
     return None
+
+
+def size_of_a_short_pack(games: Iterable[Stretch], pack: Pack) -> int | None:
+    """How many different cards each long game shows, if that is always one or two too few."""
+    long = (cards for cards in map(cards_of, games) if len(cards) >= _LONG_GAME * pack.size)
+    sizes = {len(set(cards)) for cards in long}
+    is_short = len(sizes) == 1 and not pack.has_copies and pack.size - min(sizes) in (1, 2)
+    return min(sizes) if is_short else None
 
 
 def _has_deals_of_one_size(rows: Sequence[CardRow], pack: Pack) -> bool:

@@ -67,6 +67,7 @@ class Reading:
     speaks_of_a_shoe: bool = False
     speaks_of_a_game: bool = False
     speaks_of_tricks: bool = False
+    speaks_of_putting_back: bool = False
     guesses: Guess = Guess.NONE
 
     @property
@@ -209,6 +210,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         deals=deals,
         guesses=_guesses_in(found, options),
         speaks_of_tricks=isinstance(plan, HandPlan) and sample.mentions("trick_words"),
+        speaks_of_putting_back=isinstance(plan, HandPlan) and sample.mentions("return_words"),
         speaks_of_a_game=sample.mentions("game_words"),
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),

@@ -54,11 +54,6 @@ class AuditResults(Struct, frozen=True, kw_only=True):
     failure: str | None = None
     """The crash or hang that ended a command's runs after a fault had been found."""
 
-    def with_note(self, note: str | None) -> "AuditResults":
-        if note is None:
-            return self
-        return replace(self, read=replace(self.read, notes=(*self.read.notes, note)))
-
     @property
     def at_fault(self) -> bool:
         """Whether a broken deck, bad seeding or bias was found."""
@@ -72,3 +67,9 @@ class AuditResults(Struct, frozen=True, kw_only=True):
         if self.at_fault:
             return ExitStatus.AT_FAULT
         return ExitStatus.NOT_CHECKED if self.unreadable_count else ExitStatus.NOTHING_WRONG
+
+
+def with_note(results: AuditResults, note: str | None) -> AuditResults:
+    if note is None:
+        return results
+    return replace(results, read=replace(results.read, notes=(*results.read.notes, note)))

@@ -47,6 +47,7 @@ class Kind(Enum):
     # Of recovered draws.
     ONE_VALUE = "one value of one draw"
     KNOWN_MISTAKES = "known slips in draws"
+    """Common mistakes in picking a random position, such as a range that is one short."""
     DRAW_TABLE = "table of draws"
     DRAW_SIZE = "size of draws"
     LOWEST_DRAWS = "lowest draws"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from deckcheck.audit.options import Ambiguous, Excusable, ReadOptions
-from deckcheck.results.audit import AuditResults
+from deckcheck.results.audit import AuditResults, with_note
 from deckcheck.results.fairness import Fairness
 from deckcheck.support.errors import CannotCheck
 
@@ -30,7 +30,7 @@ def unless_at_fault_either_way(
             if not results.complete:
                 return results
             if is_exact and results.at_fault and not results.broken_count:
-                return results.with_note(f"The decks may be broken as well: {question.seen}.")
+                return with_note(results, f"The decks may be broken as well: {question.seen}.")
             if results.seeding and results.seeding.at_fault and not results.broken_count:
                 return _only_the_seeding(results, question)
         raise

@@ -10,14 +10,17 @@ from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all, seat_in
 from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sampling import invalid
 
 ENOUGH_DEALS = 8
-_RECENT = 6
+_RECENT_DEALS = 6
 _SUREST_COPY = 3
-_FEW = 3
+"""This many cards in the order of an earlier list are no coincidence."""
+_FEW_DECKS = 3
 _FAR_TOO_MANY = 1.25
+"""In packs."""
 _STEPS_OF_A_DEMO = 8
 """A run with more deals than this prints them in a loop."""
 
@@ -58,7 +61,7 @@ def are_hands_beside_few_decks(reading: Reading) -> bool:
     lengths = [sum(sizes_in(deal)) for deal in reading.deals if invalid(deal, pack, size)]
     sound = len(shuffled_deals(reading)) - sum(map(bool, lengths))
     is_short = all(0 < length <= pack.size / 4 or (not length and sound == 1) for length in lengths)
-    are_few = 0 < len(lengths) <= _FEW and 0 < sound <= _FEW * len(lengths)
+    are_few = 0 < len(lengths) <= _FEW_DECKS and 0 < sound <= _FEW_DECKS * len(lengths)
     return size == pack.size and is_short and are_few
 
 
@@ -75,7 +78,8 @@ def why_bias_is_unsure(reading: Reading) -> str | None:
         return None
     if _are_turns_of_a_game(deals):
         return "its runs differ in length as games do, so its deals may be turns with one deck"
-    echo = any(_echo_recent_deals(deals, is_like) for is_like in (_is_mostly_in, _are_mostly_one))
+    # A long list holds most of a short one by chance, so the stricter likeness is tried too.
+    echo = any(_echo_recent_deals(deals, is_like) for is_like in (_is_mostly_in, are_alike))
     if echo and not _are_evenly_spaced(deals):
         return "some are much like one just before, among other text, so they may be shown again"
     return None
@@ -139,15 +143,17 @@ def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:
     later = [deal for deal in deals if deal.cards_in(Role.CHECKED) and not sizes_in(deal)]
     if len(later) > len(deals) / 2:
         return True  # One shuffle was found to serve many deals.
-    repeats = chance = 0.0
     seat = deals[0].groups[0].label
+    if not seat or pack.has_copies:
+        return False
+    repeats = chance = 0.0
     for run in filter(lambda run: len(run) > _STEPS_OF_A_DEMO, _by_run(deals) or [list(deals)]):
         groups = (group for deal in run for group in deal.groups if group.role in JUDGED)
-        own = [card for group in groups if group.label == seat != "" for card in group.cards[:1]]
+        own = [card for group in groups if group.label == seat for card in group.cards[:1]]
         cards = own[: pack.size // 4]
         repeats += pack.surplus(cards)
-        chance += len(cards) - pack.size * (1 - (1 - 1 / pack.size) ** len(cards))
-    return not pack.has_copies and chance >= ENOUGH_CHANCE and repeats <= chance / FAR_BELOW_CHANCE
+        chance += pack.repeats_by_chance(len(cards), 1)
+    return chance >= ENOUGH_CHANCE and repeats <= chance / FAR_BELOW_CHANCE
 
 
 def _outlast_the_pack_unevenly(lengths: Sequence[int], pack: Pack) -> bool:
@@ -165,11 +171,6 @@ def _is_mostly_in(hand: set[int], other: set[int]) -> bool:
     return 2 * len(hand & other) > len(hand)
 
 
-def _are_mostly_one(hand: set[int], other: set[int]) -> bool:
-    """A long list holds most of a short one by chance, but is not like it."""
-    return _is_mostly_in(hand, other) and _is_mostly_in(other, hand)
-
-
 def _echo_recent_deals(
     deals: Sequence[Deal], is_like: Callable[[set[int], set[int]], bool]
 ) -> bool:
@@ -177,7 +178,7 @@ def _echo_recent_deals(
     hands = [set(deal.cards_in(Role.COUNTED)) for deal in deals]
     near = far = 0
     for at, hand in enumerate(hands):
-        recent = [n for n in range(max(at - _RECENT, 0), at) if deals[n].run == deals[at].run]
+        recent = [n for n in range(max(at - _RECENT_DEALS, 0), at) if deals[n].run == deals[at].run]
         distant = [(n + len(deals) // 2) % len(deals) for n in recent]
         near += any(is_like(hand, hands[n]) for n in recent)
         far += any(is_like(hand, hands[n]) for n in distant if n != at)

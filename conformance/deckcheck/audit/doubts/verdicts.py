@@ -208,9 +208,7 @@ def refuse_unsure_pass(
 def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None:
     """A card that never changes in hands that do, if no other is ever there twice."""
     hands = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {()}
-    if len(hands) < layout.ENOUGH_DEALS or any(
-        deck.foreign or deck.size_is_fixed for deck in results.broken
-    ):
+    if len(hands) < layout.ENOUGH_DEALS or not _are_only_doubled(results):
         return None
     places = zip(*hands, strict=False)
     constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
@@ -218,10 +216,13 @@ def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None
     return min(doubled) if doubled and doubled <= constant else None
 
 
+def _are_only_doubled(results: AuditResults) -> bool:
+    return not any(deck.foreign or deck.size_is_fixed for deck in results.broken)
+
+
 def _may_be_put_back(results: AuditResults, reading: Reading) -> bool:
-    are_only_doubled = not any(deck.foreign or deck.size_is_fixed for deck in results.broken)
     could_be_chance = results.broken_count < max(results.read.decks, 2)
-    return reading.speaks_of_putting_back and are_only_doubled and could_be_chance
+    return reading.speaks_of_putting_back and _are_only_doubled(results) and could_be_chance
 
 
 def _may_be_unread(results: AuditResults) -> bool:

@@ -25,7 +25,7 @@ from deckcheck.audit.programs.series import (
 from deckcheck.audit.programs.standard_error import prints_cards_as_errors
 from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.audit.reading.sample import NoCards
-from deckcheck.results.audit import AuditResults
+from deckcheck.results.audit import AuditResults, with_note
 from deckcheck.results.fairness import Cause, Fairness
 from deckcheck.support.activities import Advance
 from deckcheck.support.errors import CannotCheck
@@ -81,7 +81,7 @@ def audit_program(
             raise
     program = dataclasses.replace(program, joins_errors=True)
     job = dataclasses.replace(job, program=program, prompts=Prompts(program, limits.timeout))
-    return _audit_or_ask(job, vary_clock).with_note("Its cards were read from its standard error.")
+    return with_note(_audit_or_ask(job, vary_clock), "Its cards were read from its standard error.")
 
 
 def _audit_or_ask(job: Job, vary_clock: bool) -> AuditResults:
@@ -110,8 +110,8 @@ def _audit(job: Job, vary_clock: bool) -> AuditResults:
         results = _with_failure(_with_plain_seeding(plain, plain.repeats), failure)
     results = _with_failure(results, plain.failure)
     if results.seeding is None and results.read.runs == 1 and not results.at_fault:
-        results = results.with_note("One run cannot show a fixed or clock seed; --runs 2 would.")
-    return results.with_note(job.prompts.note).with_note(job.files.note)
+        results = with_note(results, "One run cannot show a fixed or clock seed; --runs 2 would.")
+    return with_note(with_note(results, job.prompts.note), job.files.note)
 
 
 def _first_series(job: Job, may_vary: bool) -> tuple[Job, Series]:
@@ -231,7 +231,8 @@ def _under_control(
     elif fairness.decks >= to_clear / 2:
         verdict = seeding.related_runs(repeats)
     else:
-        return replace(plain.results, complete=varied.results.complete).with_note(
+        return with_note(
+            replace(plain.results, complete=varied.results.complete),
             "The seed comes from the clock, which may be the cause of the bias: "
             f"{fairness.decks:,} deals at scattered times showed none, but are too few to be sure. "
             "--budget allows more.",

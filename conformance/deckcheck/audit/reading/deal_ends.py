@@ -279,7 +279,7 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
     for count in range(pack.size // size, 1, -1) if size and is_plain else ():
         assert size is not None
         spans = [deals[at : at + count] for at in range(0, len(deals) - count + 1, count)]
-        chance = len(spans) * (count * size - pack.size * (1 - (1 - size / pack.size) ** count))
+        chance = len(spans) * pack.repeats_by_chance(count, size)
         doubled = sum(_doubled(chain.from_iterable(span), pack) for span in spans)
         # Only a span that uses up the deck is sure enough for a card twice in it to be a fault.
         allowed = chance / FAR_BELOW_CHANCE if count == pack.size // size else 0

@@ -59,9 +59,8 @@ class DeckPlan:
     deck_labels: set[str] = field(default_factory=set)
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
-    hands_may_overlap: bool = False
-    short_lists_repeat: bool = False
-    """The user has said so."""
+    overlap: Overlap | None = None
+    """As the user stated it."""
     doubled_column: CardRow | None = None
     """A column beside the decks that holds a card twice, as those like it do now and then."""
     checks_columns: bool = False
@@ -74,7 +73,7 @@ class DeckPlan:
 
     def no_hands(self) -> HandsBeside:
         column = self.doubled_column if self.checks_columns else None
-        return HandsBeside(self.pack, self.hands_may_overlap, column)
+        return HandsBeside(self.pack, self.overlap not in (None, "fault"), column)
 
 
 class _Looks:
@@ -122,8 +121,7 @@ def plan_decks(
     if not decks or (only_starts and not nearly_all(is_whole)):
         return None
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
-    plan = DeckPlan(pack, cuts, start, hands_may_overlap=overlap not in (None, "fault"))
-    plan.short_lists_repeat = overlap == "shown-again"
+    plan = DeckPlan(pack, cuts, start, overlap=overlap)
     _find_what_runs_share(plan, stretches)
     plan.shows_the_table = shows_a_table(decks, pack)
     by_look = _by_look(decks, start, in_pairs=True)
@@ -311,7 +309,7 @@ class DeckDivider:
         elif self._is_beside_the_decks(rows, cards):
             self._is_beside = True
             yield deal_of(rows, repeat(Role.REPEATED))
-            if hands := self._hands.with_a_card_twice(rows):
+            if hands := self._hands.with_a_card_twice(rows, lists):
                 yield deal_of(hands, repeat(Role.CHECKED))
         else:
             self._is_beside = False
@@ -330,7 +328,7 @@ class DeckDivider:
         if not cards:
             return plan.shows_the_table  # A pile may be empty.
         if self._echoes_the_last_deck(cards) or (
-            plan.short_lists_repeat and len(cards) <= size / 4
+            plan.overlap == "shown-again" and len(cards) <= size / 4
         ):
             return True
         if self._is_beside and not label and plan.cuts.isdisjoint(rows[0].marks):

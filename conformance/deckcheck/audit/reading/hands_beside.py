@@ -49,8 +49,8 @@ class HandsBeside:
         self._round_is_over = False
         self._column: list[CardRow] = []
 
-    def with_a_card_twice(self, rows: Stretch) -> list[CardRow]:
-        return self._overlapping_seats(lists_in(rows)) or self._doubled_column(rows)
+    def with_a_card_twice(self, rows: Stretch, lists: list[CardRow]) -> list[CardRow]:
+        return self._overlapping_seats(lists) or self._doubled_column(rows)
 
     def _overlapping_seats(self, lists: list[CardRow]) -> list[CardRow]:
         """The first hand of each seat, once two of them share a card."""

@@ -255,5 +255,7 @@ def _end_of_one_order(lists: Hands, start: int, key: Key) -> int:
 
 def is_sorted_without_jokers(cards: Sequence[int], pack: Pack) -> bool:
     """A program may show its sorted deck before it adds them."""
-    has_jokers = pack.named and JOKER in pack.copies
-    return has_jokers and pack.without_jokers().is_whole(cards) and is_sorted(cards, pack)
+    jokers = pack.copies.get(JOKER, 0) if pack.named else 0
+    if not jokers or len(cards) != pack.size - jokers:
+        return False
+    return pack.without_jokers().is_whole(cards) and is_sorted(cards, pack)

@@ -53,6 +53,10 @@ class Pack:
             return 0
         return (Counter(cards) - Counter(self.copies)).total()
 
+    def repeats_by_chance(self, hands: int, size: int) -> float:
+        """How many cards recur, on average, among hands that have a shuffle each."""
+        return hands * size - self.size * (1 - (1 - size / self.size) ** hands)
+
     def without_jokers(self) -> "Pack":
         copies = {code: count for code, count in self.copies.items() if code != JOKER}
         return Pack(copies, self.names, self.description.partition(" and ")[0])
@@ -190,9 +194,13 @@ def _jokers_in(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -
         for lists in divisions
     ]
     # A deck may be shown before its jokers are added.
-    others = common.total() - common[JOKER] - max(each.pop(0, 0) for each in in_decks) * len(cards)
-    usual = max(in_decks, key=Counter.total).most_common(1)
-    return usual[0][0] if usual else max(round(common[JOKER] * len(cards) / max(others, 1)), 1)
+    without_jokers = max(each[0] for each in in_decks)
+    for each in in_decks:
+        del each[0]
+    if usual := max(in_decks, key=Counter.total).most_common(1):
+        return usual[0][0]
+    others = common.total() - common[JOKER] - without_jokers * len(cards)
+    return max(round(common[JOKER] * len(cards) / max(others, 1)), 1)
 
 
 def _distinct_labels(

@@ -14,6 +14,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
@@ -91,15 +92,16 @@ def shows_each_swap(decks: Sequence[Stretch]) -> bool:
     return in_turn > 0.7 * len(swaps)
 
 
+def are_alike(one: set[int], other: set[int]) -> bool:
+    """Whether most of each is in the other."""
+    return 2 * len(one & other) > max(len(one), len(other))
+
+
 def is_redrawn(deals: Sequence[Stretch]) -> bool:
     """Whether each deal of a run is the last with a few changes, while each run has its own."""
     hands = [set(cards_of(deal)) for deal in deals]
     openings = [hand for hand, deal in zip(hands, deals, strict=True) if RUN in deal[0].marks]
     later = [(set(cards_of(one)), set(cards_of(other))) for one, other in _in_a_row(deals)]
-
-    def are_alike(one: set[int], other: set[int]) -> bool:
-        return 2 * len(one & other) > max(len(one), len(other))
-
     return (
         nearly_all(are_alike(*pair) for pair in later)
         and any(one != other for one, other in later)
@@ -135,8 +137,10 @@ def size_of_a_short_pack(games: Iterable[Stretch], pack: Pack) -> int | None:
     """How many different cards each long game shows, if that is always one or two too few."""
     long = (cards for cards in map(cards_of, games) if len(cards) >= _LONG_GAME * pack.size)
     sizes = {len(set(cards)) for cards in long}
-    is_short = len(sizes) == 1 and not pack.has_copies and pack.size - min(sizes) in (1, 2)
-    return min(sizes) if is_short else None
+    if len(sizes) != 1 or pack.has_copies:
+        return None
+    (size,) = sizes
+    return size if 0 < pack.size - size <= NEARLY_WHOLE else None
 
 
 def _has_deals_of_one_size(rows: Sequence[CardRow], pack: Pack) -> bool:

@@ -47,10 +47,13 @@ class Sample:
         """Without their markup."""
         return list(map(clean, self.raw_lines))
 
+    @cached_property
+    def _shapes(self) -> set[str]:
+        return {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
+
     def mentions(self, words: str) -> bool:
         """Whether its first lines hold a word of this list of the vocabulary."""
-        shapes = {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
-        return any(vocabulary.mentions(shape, words) for shape in shapes)
+        return any(vocabulary.mentions(shape, words) for shape in self._shapes)
 
     def no_cards(self) -> NoCards:
         size = sum(len(block.data) for block in self.blocks)

@@ -130,6 +130,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             "it shows cards as they are played, so the rules may be the cause. Print the hands "
             "before the play"
         )
+    if reading.speaks_of_a_search and Guess.PACK in reading.guesses:
+        yield _Doubt("it counts its tries, so it may print only the deals that it was looking for")
     yield from _about_labels(reading)
     if Guess.LABELS in reading.guesses and labels.may_include_remarks(reading):
         yield _NOT_TOLD_APART

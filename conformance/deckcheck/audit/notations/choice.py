@@ -140,6 +140,7 @@ def _may_be_in(language: Language, text: str, beside_symbols: set[str]) -> bool:
     """Whether the text has one of its suits, or has symbols and a word that English lacks."""
     letters = language.rank_letters.items() - vocabulary.english().rank_letters.items()
     own = {*language.rank_words, *dict(letters), *language.of}
+    own -= set(vocabulary.english().small_words)  # The "to" of "changes to ♠" is no Danish two.
     return any(word in text for word in language.suit_words) or not own.isdisjoint(beside_symbols)
 
 

@@ -174,6 +174,7 @@ class PairForm(Form):
         symbol = any_of(suit for suit in parts.suits if not suit.isalnum())
         filler = r"""[\s_.,;:|/\\'"*@~+^#=>-]{0,12}"""
         gap = rf"{filler}(?:{any_of(language.of)}{filler})?"
+        gap += rf"(?:{any_of(language.colours)}{filler})?"
         tight = gap if self._spaced_letters else "[._:@~-]?"
         if self.suit_first:
             packed = f"(?:{letter}|{symbol}){short}"

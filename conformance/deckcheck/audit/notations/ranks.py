@@ -48,6 +48,9 @@ class RankScanner(KnownLabels):
         for split in map(self._split, sample):
             for place, indices in _lists(split):
                 seen[place].append(tuple(self._name(split.texts[index]) for index in indices))
+        self._with_totals = {place for place, lists in seen.items() if _end_in_totals(lists)}
+        for place in self._with_totals:
+            seen[place] = [each[:-1] for each in seen[place]]
         self._places: set[_Place] = set()
         self._renamed: dict[str, str] = {}
         self.description = "ranks without suits"
@@ -69,9 +72,10 @@ class RankScanner(KnownLabels):
 
     def scan(self, line: str) -> Split:
         split = self._split(line)
-        lists = [indices for place, indices in _lists(split) if place not in self._places]
-        for index in sorted((index for indices in lists for index in indices), reverse=True):
-            split.demote(index)
+        for place, indices in reversed(list(_lists(split))):
+            cards = len(indices) - (place in self._with_totals) if place in self._places else 0
+            for index in reversed(indices[cards:]):
+                split.demote(index)
         names = map(self._name, split.texts)
         split.cards[:] = [self.code_of(self._renamed.get(name, name)) for name in names]
         return split
@@ -87,6 +91,19 @@ def _lists(split: Split) -> Iterator[tuple[_Place, range]]:
             before = " ".join(re.sub("[\"']", "", words[0]).split()) if words else ""
             yield (before, shape_of(follows[0]) if follows else ""), range(start, end)
             start, before = end, f"{before} "
+
+
+def _end_in_totals(lists: Sequence[_List]) -> bool:
+    """Whether the last of each list is what those before it count in blackjack."""
+    points = {
+        name: int(value.replace("A", "1")) for name, value in zip(_NAMES, _POINTS, strict=True)
+    }
+    totals = (sum(points.get(name, 0) for name in each[:-1]) for each in lists)
+    right = sum(
+        each[-1] in (str(total), str(total + 10 * each.count("A")), str(total + 10 * ("A" in each)))
+        for each, total in zip(lists, totals, strict=True)
+    )
+    return right > len(lists) / 2
 
 
 def _places_of_cards(

@@ -18,6 +18,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     suits: tuple[tuple[str, ...], ...] = ()
     suit_letters: tuple[str, ...] = ()
     of: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ()
     jokers: tuple[str, ...] = ()
     holes: tuple[str, ...] = ()
     """Names of nothing, such as null."""
@@ -39,6 +40,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     start_words: tuple[str, ...] = ()
     choice_words: tuple[str, ...] = ()
     return_words: tuple[str, ...] = ()
+    search_words: tuple[str, ...] = ()
     bid_words: tuple[str, ...] = ()
     shoe_words: tuple[str, ...] = ()
     plural_words: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import cycle, groupby
 from math import inf, log, perm, prod, sqrt
 from statistics import median
 
@@ -90,6 +91,18 @@ def toy_pack(lists: Sequence[list[int]]) -> Pack:
     if len(cards) < 2:
         return named_pack(52, 0)
     return Pack(dict.fromkeys(cards, 1), CARD_NAMES, f"{len(cards)} cards")
+
+
+def small_pack_opening(cards: Sequence[int]) -> Pack | None:
+    """A few ranks in a few suits, if the input lists them in order and then deals only those."""
+    pack = toy_pack([list(cards)])
+    opening, later = cards[: pack.size], cards[pack.size :]
+    ranks, suits = [card % 13 for card in opening], [card // 13 for card in opening]
+    is_small = 1 < len(set(ranks)) < len(RANKS) / 2 and len(set(suits)) > 1
+    is_in_order = any(len([*groupby(keys)]) == len(set(keys)) for keys in (ranks, suits))
+    is_shuffled = any(card != same for card, same in zip(later, cycle(opening)))
+    is_all = pack.is_whole(opening) and JOKER not in later
+    return pack if is_small and is_in_order and is_shuffled and is_all else None
 
 
 def labelled_pack(labels: LabelCodes, names: Sequence[str]) -> Pack:

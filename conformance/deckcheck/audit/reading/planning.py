@@ -9,7 +9,7 @@ from deckcheck.audit.deals import JOKER
 from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
-from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
+from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at, lists_in
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
 from deckcheck.audit.reading.decks import DeckPlan, plan_decks
@@ -30,8 +30,9 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     rows, pack, subject = found.rows, found.pack, found.sample.subject
     decks = Counter(tuple(cards_of(deck)) for deck in found.decks)
     has_other_cards = decks.total() * pack.size < len(found.cards)
-    runs = len(cut_at(rows, RUN))
-    others_vary = len({tuple(row.cards) for row in rows}) > len(rows) / runs + pack.size / 2
+    runs = cut_at(rows, RUN)
+    lists = [tuple(row.cards) for run in runs for row in lists_in(run)]
+    others_vary = len(set(lists)) > len(lists) / len(runs) + pack.size / 2
     starts = [
         list(deck)
         for deck, count in decks.most_common(_MOST_SORTED_DECKS)

@@ -68,6 +68,7 @@ class Reading:
     speaks_of_a_game: bool = False
     speaks_of_tricks: bool = False
     speaks_of_putting_back: bool = False
+    speaks_of_a_search: bool = False
     guesses: Guess = Guess.NONE
 
     @property
@@ -211,6 +212,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         guesses=_guesses_in(found, options),
         speaks_of_tricks=isinstance(plan, HandPlan) and sample.mentions("trick_words"),
         speaks_of_putting_back=isinstance(plan, HandPlan) and sample.mentions("return_words"),
+        speaks_of_a_search=isinstance(plan, HandPlan) and sample.mentions("search_words"),
         speaks_of_a_game=sample.mentions("game_words"),
         speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
         or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain, islice
 
-from deckcheck.audit.deals import NOT_A_CARD
+from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.formats.text import (
     BLANK,
     HEADING,
@@ -17,7 +17,7 @@ from deckcheck.audit.formats.text import (
     CardRow,
     TextFormat,
 )
-from deckcheck.audit.notations import damage
+from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.forms import FieldForm
 from deckcheck.audit.notations.grids import is_a_grid
 from deckcheck.audit.notations.labels import LabelScanner
@@ -32,6 +32,7 @@ from deckcheck.audit.reading.packs import (
     labelled_pack,
     likely_packs,
     shoe_dealt_from,
+    small_pack_opening,
 )
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.stated_pack import StatedPack
@@ -99,6 +100,8 @@ class SampledCards:
             yield labelled_pack(scanner, self.listed)
         elif isinstance(scanner, KnownLabels):
             yield from labelled_pack(scanner, scanner.pack).shoes()
+        elif not (self.stated or labels) and (small := small_pack_opening(self.cards)):
+            yield small
         elif self.stated is None:
             yield from likely_packs(labels, divisions, self.sample.subject)
         elif labels:
@@ -130,7 +133,10 @@ class SampledCards:
         for split in filter(lambda split: split.cards, splits):
             cards += len(split.cards)
             mixed += len(split.cards) - max(Counter(map(styles, split.texts)).values())
-            left_over += sum(has_a_suit(gap) and ":" not in gap for gap in split.gaps)
+            left_over += sum(
+                has_a_suit(gap) and ":" not in gap and not _names_its_suit(gap, card)
+                for card, gap in zip((UNREADABLE, *split.cards), split.gaps, strict=True)
+            )
             out_of_step += len(split.cards) * scanner.form.leaves_halves(
                 *split.gaps[:: len(split.cards)]
             )
@@ -174,6 +180,11 @@ class SampledCards:
             and max(heads.values()) <= max(0.6 * heads.total(), 3)
             and (is_numbered or len(counts) == 52 or not pack.labels[0].isdecimal())
         )
+
+
+def _names_its_suit(text: str, card: int) -> bool:
+    """As the text after the card does in "Two of Clubs (♣)"."""
+    return vocabulary.suit_symbols().get(text.strip(" ()[],")) == card // 13
 
 
 def _are_sentences(rows: Sequence[CardRow]) -> bool:

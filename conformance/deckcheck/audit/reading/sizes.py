@@ -43,7 +43,8 @@ def required_size(
     are_reordered = count > 1 and len(set(map(tuple, lists))) > 1
     same_cards = len(seen) <= size and are_reordered and not pack.has_copies
     has_doubles = any(pack.surplus([card for card in cards if card >= 0]) for cards in lists)
-    if options.pack is None and pack.named and not (pack.has_copies or has_doubles):
+    lacks_cards = pack.named and len(seen) < pack.size and not pack.has_copies
+    if options.pack is None and lacks_cards and not has_doubles:
         _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
     if size > 2 * pack.size:
         _ask_about_hands_in_a_row(lists[0], pack, subject)
@@ -110,8 +111,9 @@ def _ask_about_the_pack(
         return
     one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few
     # Without aces, a loop that began late is likelier than a pack, unless it is a very small one.
-    is_plausible = "A" not in lacking or len(ranks) < len(RANKS) / 2
-    well_covered = len(suits) == 4 and is_plausible and deals * size >= 10 * len(seen)
+    is_small = len(ranks) < len(RANKS) / 2 and len(suits) > 1
+    is_plausible = is_small or (len(suits) == 4 and "A" not in lacking)
+    well_covered = is_plausible and deals * size >= 10 * len(seen)
     if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
         raise Excusable(
             subject,

@@ -156,6 +156,12 @@ def test_any_bytes_give_a_result_or_a_clear_error(data):
         ("cp1252", "{rank} di {suit}", "Picche Cuori Quadri Fiori"),
         ("cp1252", "{rank} de {suit}", "Espadas Copas Ouros Paus"),
         ("cp1252", "{suit} {rank}", "Schoppen Harten Ruiten Klaveren"),
+        ("cp1252", "{suit} {rank}", "Spar Hjerter Ruder Klør"),
+        ("cp1252", "{suit} {rank}", "Spar Hjerter Ruter Kløver"),
+        ("cp1252", "{suit} {rank}", "Spader Hjärter Ruter Klöver"),
+        ("utf-8", "{rank} {suit}", "Pik Kier Karo Trefl"),
+        ("utf-8", "{rank} {suit}", "Sekop Hati Wajik Keriting"),
+        ("utf-8", "{suit} {rank}", "Maça Kupa Karo Sinek"),
     ],
 )
 def test_a_language_in_its_usual_encoding(encoding, spelling, suits):

@@ -82,7 +82,7 @@ def _about_breakage(
         yield _Doubt("it speaks of putting cards back, so a card may rightly come twice")
     if _may_be_unread(results):
         yield _Doubt("the runs with no cards print other text; --notation or --pack may read it")
-    if Guess.NOTATION in reading.guesses:
+    if Guess.NOTATION in reading.guesses or results.unreadable_count > results.read.decks / 2:
         yield _SPELT_UNEVENLY
     if Guess.LAYOUT in reading.guesses and layout.are_hands_beside_few_decks(reading):
         yield _Doubt("so few cards may be a hand and no deck", (_SHOWN_AGAIN,))

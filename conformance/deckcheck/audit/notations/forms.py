@@ -190,7 +190,8 @@ class PairForm(Form):
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)
         glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"
-        after_a_word = r"(?-i:(?<=[a-z]{3})(?=[A-Z][a-z]{2}|\d\d? of ))"
+        of = any_of(language.of)
+        after_a_word = rf"(?-i:(?<=[a-z]{{3}})(?=[A-Z][a-z]{{2}}|(?:\d\d?|[A-Z][a-z]?) {of} ))"
         self.pattern = re.compile(
             rf"((?:{self._start}|{follows}|{after_a_word}){spelt}(?:{self._end}|(?<!\s{letter})(?={packed})|{glued})"
             rf"|[🃏🂿🃟] ?joker|{_GLYPHS}"

@@ -94,6 +94,7 @@ def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
 
 
 def _take_turns(words: list[str]) -> bool:
-    """As the names of seats do. Any suit may follow any other."""
-    steps = Counter(pairwise(words)).most_common(len(set(words)))
-    return sum(count for _, count in steps) >= _ALWAYS * (len(words) - 1)
+    """As the names of seats do, or a count that may start again. Any suit may follow any other."""
+    steps = Counter(step for step in pairwise(words) if step[1] != words[0])
+    usual = steps.most_common(len(set(words)) - 1)
+    return sum(count for _, count in usual) >= _ALWAYS * steps.total()

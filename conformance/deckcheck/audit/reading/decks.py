@@ -306,6 +306,8 @@ class DeckDivider:
                 role = Role.START if cards == plan.start else Role.REPEATED
             self._last_deck, self._hands, self._is_beside = cards, plan.no_hands(), False
             yield deal_of(lists, repeat(role), plan.series.get(look, 0))
+        elif self._is_in_the_instructions(rows, cards):
+            yield deal_of(rows, repeat(Role.LEFT_OUT))
         elif self._is_beside_the_decks(rows, cards):
             self._is_beside = True
             yield deal_of(rows, repeat(Role.REPEATED))
@@ -314,6 +316,11 @@ class DeckDivider:
         else:
             self._is_beside = False
             yield deal_of(lists, repeat(Role.COUNTED))
+
+    def _is_in_the_instructions(self, rows: Stretch, cards: list[int]) -> bool:
+        """Whether every run names these few cards before it deals, and as nobody's hand."""
+        is_an_example = len(cards) <= _MOST_HANDS and tuple(cards) in self._plan.fixed
+        return is_an_example and not (self._decks or any(_names_a_hand(r.label) for r in rows))
 
     def _is_beside_the_decks(self, rows: Stretch, cards: list[int]) -> bool:
         """Whether this is a hand or the like, and not a deck that has too few or too many."""

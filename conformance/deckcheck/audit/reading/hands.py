@@ -37,6 +37,8 @@ class HandPlan:
     """The cards that must pass after a counted deal, where one deck serves several."""
     opening: int = 0
     """If set, only so many cards of each deal are judged."""
+    next_round: Boundary | None = None
+    """Begins a further deal in the few runs that have one. Such a deal is only checked."""
     notes: list[str] = field(default_factory=list)
 
     def divider(self) -> "HandDivider":
@@ -73,7 +75,8 @@ class HandDivider:
         return [deal for row in rows for deal in self._add(row)] + self._end()
 
     def _add(self, row: CardRow) -> list[Deal]:
-        deals = self._end() if RUN in row.marks or self._plan.cut in row.marks else []
+        ends = RUN, self._plan.cut, self._plan.next_round
+        deals = [] if row.marks.isdisjoint(ends) else self._end()
         count = self._plan.count or _MOST_CARDS_HELD
         for piece in pieces(row, range(count - self.pending, len(row.cards), count)):
             self._rows.append(piece)
@@ -93,7 +96,7 @@ class HandDivider:
             rows, later = rows[:first], rows[first:]
         lists = lists_in(rows)
         roles = self._plan.overlaps.roles_of(lists, self._plan.pack)
-        if RUN in rows[0].marks or self._cards_to_wait <= 0:
+        if RUN in rows[0].marks or (self._cards_to_wait <= 0 and not self._plan.next_round):
             self._cards_to_wait = self._plan.spacing
         else:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]

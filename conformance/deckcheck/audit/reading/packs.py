@@ -21,6 +21,7 @@ _TIMES_TO_SEE_ALL = 15
 """Once each card has come up so often on average, none is missing by chance."""
 _MOST_JOKERS = 8
 _LOG_ODDS_OF_A_FAULT = 8
+_TOO_OFTEN_FOR_CHANCE = 8
 
 
 class Pack:
@@ -243,7 +244,8 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
         mixed = sum(pack.surplus(cards[: pack.size // 2]) > 0 for cards in lists)
         sizes = range(2, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1)
         is_deep = 1.15 * pack.size <= size <= max(sizes, default=0) * pack.size + 2
-        if is_deep and mixed > 0.6 * len(lists) and (len(lists) > 1 or lists is divisions[0]):
+        is_mixed = mixed > 0.6 * len(lists) and not _repeat_at_one_place(lists)
+        if is_deep and is_mixed and (len(lists) > 1 or lists is divisions[0]):
             chances = [[_log_chance(cards, pack.shoe(n)) for n in sizes] for cards in lists[:50]]
             # A deal that a shoe could not give counts against it, but may just be broken.
             fits = [[max(c, max(each) - _LOG_ODDS_OF_A_FAULT) for c in each] for each in chances]
@@ -253,6 +255,15 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
             if totals and size >= 0.4 * (shoe := pack.shoe(sizes[totals.index(max(totals))])).size:
                 return shoe
     return pack
+
+
+def _repeat_at_one_place(lists: Sequence[list[int]]) -> bool:
+    """As where cards are shown again. From a shoe, the first repeat may come anywhere."""
+    places = Counter(
+        next((at for at, card in enumerate(cards) if card in cards[:at]), None)
+        for cards in set(map(tuple, lists))
+    )
+    return max(places.values()) >= max(0.75 * places.total(), _TOO_OFTEN_FOR_CHANCE)
 
 
 def _log_chance(cards: Sequence[int], shoe: Pack) -> float:

@@ -46,6 +46,8 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return None  # However the lists make up deals, one of them is faulty in itself.
     if broken and all(_only_copies_a_list(deal, pack) for deal in broken):
         return "only by a list that is an earlier one, card for card, under no name of a seat"
+    if broken and len(deals) < ENOUGH_DEALS and all(map(_only_rearranges_hands, broken)):
+        return "only by lists that may show a hand again, and too few deals show what is usual"
     if broken and _are_later_steps(broken, deals, pack):
         return "each run's first deal is sound, and what follows may be the same deck in use"
     if 2 * len(broken) < len(reading.deals) and _has_a_deck_for_each_seat(reading.deals, pack):
@@ -121,6 +123,21 @@ def _only_copies_a_list(deal: Deal, pack: Pack) -> bool:
         if is_named or len(group.cards) < _SUREST_COPY or group.cards not in lists:
             lists.append(group.cards)
     return bool(pack.surplus(deal.cards_in(*JUDGED))) and not pack.surplus([*chain(*lists)])
+
+
+def _only_rearranges_hands(deal: Deal) -> bool:
+    """Whether cards recur only in a seat's next hand, or in a named list of known cards."""
+    holders: dict[int, str | None] = {}
+    are_excused = []
+    for group in deal.groups:
+        seat, known = seat_in(group.label), holders.keys() & group.cards
+        if known and group.role in JUDGED:
+            is_named = bool(group.label) and "#" not in shape_of(group.label)
+            is_a_choice = not seat and is_named and len(known) == len(group.cards)
+            is_redrawn = bool(seat) and all(holders[card] == seat for card in known)
+            are_excused.append(len(group.cards) >= _SUREST_COPY and (is_a_choice or is_redrawn))
+        holders = dict.fromkeys(group.cards, seat) | holders
+    return bool(are_excused) and all(are_excused)
 
 
 def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) -> bool:

@@ -12,7 +12,7 @@ from deckcheck.audit.reading.play import follow_a_game, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards
-from deckcheck.audit.reading.sizes import one_pack_or_a_shoe, stripped_pack
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE, one_pack_or_a_shoe, stripped_pack
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.stats.kinds import Kind
@@ -42,6 +42,7 @@ _SPELT_UNEVENLY = _Doubt(
 )
 _LINES_OF_PROSE = 50
 """For each deal."""
+_OF_RECURRENCE = {Kind.POSITION_TABLE.value, Kind.FIXED_POINTS.value}
 _TRUE_OF_ANY_SHOE = {
     kind.value for kind in (Kind.ONE_CELL, Kind.POSITION_TABLE, Kind.ONE_PLACE, Kind.ONE_CARD)
 }
@@ -115,6 +116,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             choice = Choice("If they are the whole pack", ReadOptions(pack=" ".join(cards)))
             yield _Doubt("only high cards ever appear", (choice,))
     yield from _about_moves(reading, options)
+    if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
+        yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))
     if Guess.LAYOUT in reading.guesses and layout.come_in_pairs(reading):
         choices = () if reading.deals[0].run is None else (_ONE_GAME,)
         yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
@@ -168,6 +171,18 @@ def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]
 def _holds_for_any_shoe(results: AuditResults) -> bool:
     """Whether the bias that was found is there however many packs the cards come from."""
     return any(finding.test in _TRUE_OF_ANY_SHOE for finding in results.fairness.findings)
+
+
+def _recur_too_seldom(results: AuditResults, reading: Reading) -> bool:
+    """Whether that is all the evidence, in deals that follow one another."""
+    fairness, runs = results.fairness, [deal.run for deal in reading.deals]
+    too_low = {
+        (each.test, each.view)
+        for each in fairness.tests
+        if each.test in _OF_RECURRENCE and each.statistic < each.expected
+    }
+    is_all = all((each.test, each.view) in too_low for each in fairness.findings)
+    return is_all and fairness.cause is None and len(set(runs)) < len(runs)
 
 
 def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
@@ -246,7 +261,7 @@ def _repeats_each_hand(reading: Reading) -> bool:
     if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):
         return False
     shoes = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals}
-    shoes = set(filter(pack.is_whole, shoes))
+    shoes = {shoe for shoe in shoes if len(set(shoe)) >= len(pack.copies) - NEARLY_WHOLE}
     return len(shoes) > 1 and nearly_all(
         max(at for at, each in enumerate(shoe) if each == card) - shoe.index(card) < pack.size / 4
         for shoe in islice(shoes, layout.ENOUGH_DEALS)

@@ -13,7 +13,15 @@ from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
-from deckcheck.audit.notations.scanning import WORD, Memo, Scanner, Split, clean, shape_of
+from deckcheck.audit.notations.scanning import (
+    TIMES_FOR_A_HABIT,
+    WORD,
+    Memo,
+    Scanner,
+    Split,
+    clean,
+    shape_of,
+)
 from deckcheck.audit.reading.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
@@ -24,7 +32,6 @@ _MOST_MARKS = 200
 _DEEPEST_MARKED = 6
 _TOKENS_LIKE_A_DECK = 20
 _LINES_STUDIED = 300
-_TIMES_FOR_A_HABIT = 3
 
 
 class Break(StrEnum):
@@ -113,7 +120,7 @@ class TextFormat:
         self._usual = max(styles, key=styles.__getitem__, default="")
         self._empty_decks = _empty_decks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
-        self._shows_indices = scanner.named and numbers >= _TIMES_FOR_A_HABIT
+        self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
         self.restart()
 
     def restart(self) -> None:

@@ -8,7 +8,14 @@ from itertools import groupby
 from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.forms import FieldForm, Form
-from deckcheck.audit.notations.scanning import UNSPACED, WORD, Memo, Split, shape_of
+from deckcheck.audit.notations.scanning import (
+    TIMES_FOR_A_HABIT,
+    UNSPACED,
+    WORD,
+    Memo,
+    Split,
+    shape_of,
+)
 from deckcheck.audit.notations.vocabulary import Language
 
 _PUNCTUATION = re.compile(r"""[\s,;|'"()\[\]{}<>._:/*+=`\\~–—·•─-╿-]*""")
@@ -17,7 +24,6 @@ _WORD_AFTER = re.compile(r",?[ '’-]{0,3}([^\W\d_]{1,30})(?![^\W_])")
 _NUMBERING = re.compile(r"#?\d+[.):]|#\d+")
 _MOST_TYPOS_A_LINE = 200
 _MOST_QUIET_GAPS = 5000
-_TIMES_FOR_A_HABIT = 3
 
 
 class NameScanner:
@@ -125,7 +131,10 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if self._out_of_style[text] and not in_a_list and not self._bare[left + right]:
+        is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
+        if self._out_of_style[text] and (
+            is_a_plural or not (in_a_list or self._bare[left + right])
+        ):
             return True
         if not in_a_list and shape_of(left) not in self._labels and _is_a_time(text, left, before):
             return True
@@ -211,8 +220,8 @@ class NameScanner:
         if len(tokens) > 1 or vocabulary.mentions(gap[:200], "hand_words", "player_words"):
             return None
         # A word that the input often puts between two cards, such as "beats", is no card.
-        in_a_long_list = len(split.cards) > _TIMES_FOR_A_HABIT and tokens[0][0].isalnum()
-        return span if in_a_long_list or self._habits[shape_of(gap)] < _TIMES_FOR_A_HABIT else None
+        in_a_long_list = len(split.cards) > TIMES_FOR_A_HABIT and tokens[0][0].isalnum()
+        return span if in_a_long_list or self._habits[shape_of(gap)] < TIMES_FOR_A_HABIT else None
 
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""
@@ -327,5 +336,5 @@ def _fillers(splits: Sequence[Split], language: Language) -> set[str]:
         shape
         for shape, count in shapes.items()
         if count >= 0.4 * counts.total()
-        and (count >= _TIMES_FOR_A_HABIT or openings.issuperset(WORD.findall(shape) or ["#"]))
+        and (count >= TIMES_FOR_A_HABIT or openings.issuperset(WORD.findall(shape) or ["#"]))
     }

@@ -14,6 +14,8 @@ NO_WORD_BEFORE = r"(?<![^\W_])"
 NO_WORD_AFTER = r"(?![^\W_])"
 UNSPACED = re.compile("[\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]")
 """A letter of Chinese, Japanese or Korean, where nothing need stand between a card and a word."""
+TIMES_FOR_A_HABIT = 3
+"""Text that an input has so often is part of its layout."""
 _MOST_REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 200
 

@@ -56,6 +56,8 @@ class DeckPlan:
     """Which of the whole decks of each run, counted from 0, are always sorted ones."""
     fixed: set[tuple[int, ...]] = field(default_factory=set)
     """Lists that every run prints alike while its other decks vary, such as an example."""
+    example: list[int] = field(default_factory=list)
+    """A few cards that open the input as nobody's hand, and come again unchanged."""
     deck_labels: set[str] = field(default_factory=set)
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
@@ -121,6 +123,8 @@ def plan_decks(
     if not decks or (only_starts and not nearly_all(is_whole)):
         return None
     start = find_start(list(map(cards_of, decks)), pack, [deck[0].run for deck in decks])
+    if not start and _opens_with_a_named_start(decks):
+        start = cards_of(decks[0])
     plan = DeckPlan(pack, cuts, start, overlap=overlap)
     _find_what_runs_share(plan, stretches)
     plan.shows_the_table = shows_a_table(decks, pack)
@@ -133,6 +137,8 @@ def plan_decks(
         and _follow_from_the_last(seconds)
     )
     shuffles = _find_series(plan, by_look if plan.shown_twice else _by_look(decks, start, False))
+    if _opens_with_an_example(plan, stretches):
+        plan.example = cards_of(stretches[0])
     follows = [False, *is_whole]
     others = [(s, follows[at]) for at, s in enumerate(stretches) if not is_whole[at]]
     _find_side_lists(plan, others, shuffles)
@@ -143,6 +149,22 @@ def plan_decks(
     deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
     judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]
     return plan if 2 * sum(map(pack.is_whole, judged)) >= len(judged) else None
+
+
+def _opens_with_a_named_start(decks: Sequence[Stretch]) -> bool:
+    """Whether the first deck is called the original or the like, and is the same each time."""
+    label = decks[0][0].label
+    alike = [tuple(cards_of(deck)) for deck in decks if deck[0].label == label]
+    is_constant = len(set(alike)) == 1 < len(alike) < len(decks)
+    return is_constant and vocabulary.mentions(label, "start_words")
+
+
+def _opens_with_an_example(plan: DeckPlan, stretches: list[Stretch]) -> bool:
+    first, *later = stretches
+    cards, label = cards_of(first), first[0].label
+    is_a_few = len(cards) <= plan.pack.size / 4 and set(cards) <= plan.pack.copies.keys()
+    is_prose = label not in ("", *plan.deck_labels) and not _names_a_hand(label)
+    return is_a_few and is_prose and cards in map(cards_of, later)
 
 
 def _find_what_runs_share(plan: DeckPlan, stretches: list[Stretch]) -> None:
@@ -306,7 +328,7 @@ class DeckDivider:
                 role = Role.START if cards == plan.start else Role.REPEATED
             self._last_deck, self._hands, self._is_beside = cards, plan.no_hands(), False
             yield deal_of(lists, repeat(role), plan.series.get(look, 0))
-        elif self._is_in_the_instructions(rows, cards):
+        elif cards and cards == plan.example:
             yield deal_of(rows, repeat(Role.LEFT_OUT))
         elif self._is_beside_the_decks(rows, cards):
             self._is_beside = True
@@ -316,11 +338,6 @@ class DeckDivider:
         else:
             self._is_beside = False
             yield deal_of(lists, repeat(Role.COUNTED))
-
-    def _is_in_the_instructions(self, rows: Stretch, cards: list[int]) -> bool:
-        """Whether every run names these few cards before it deals, and as nobody's hand."""
-        is_an_example = len(cards) <= _MOST_HANDS and tuple(cards) in self._plan.fixed
-        return is_an_example and not (self._decks or any(_names_a_hand(r.label) for r in rows))
 
     def _is_beside_the_decks(self, rows: Stretch, cards: list[int]) -> bool:
         """Whether this is a hand or the like, and not a deck that has too few or too many."""

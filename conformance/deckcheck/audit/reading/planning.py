@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from statistics import mode
 
 from deckcheck.audit.deals import JOKER
 from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
-from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at, lists_in
+from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
 from deckcheck.audit.reading.decks import DeckPlan, plan_decks
@@ -30,13 +31,10 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     rows, pack, subject = found.rows, found.pack, found.sample.subject
     decks = Counter(tuple(cards_of(deck)) for deck in found.decks)
     has_other_cards = decks.total() * pack.size < len(found.cards)
-    runs = cut_at(rows, RUN)
-    lists = [tuple(row.cards) for run in runs for row in lists_in(run)]
-    others_vary = len(set(lists)) > len(lists) / len(runs) + pack.size / 2
     starts = [
         list(deck)
         for deck, count in decks.most_common(_MOST_SORTED_DECKS)
-        if is_sorted(deck, pack) or (len(decks) == 1 and count > 2 and others_vary)
+        if is_sorted(deck, pack) or (len(decks) == 1 < count and _others_vary(found))
     ]
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
@@ -69,6 +67,14 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _others_vary(found: SampledCards) -> bool:
+    """Whether the cards that stand between its whole decks are mostly new each time."""
+    in_decks = {id(row) for deck in found.decks for row in deck}
+    stretches = groupby(found.rows, lambda row: id(row) in in_decks)
+    others = {tuple(cards_of(rows)) for is_a_deck, rows in stretches if not is_a_deck}
+    return 2 * len(others) > len(found.decks)
 
 
 def _size_of_a_short_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:

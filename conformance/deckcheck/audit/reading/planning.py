@@ -34,7 +34,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     starts = [
         list(deck)
         for deck, count in decks.most_common(_MOST_SORTED_DECKS)
-        if is_sorted(deck, pack) or (len(decks) == 1 < count and _others_vary(found))
+        if is_sorted(deck, pack) or (len(decks) == 1 and count > 2 and _others_vary(found))
     ]
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))

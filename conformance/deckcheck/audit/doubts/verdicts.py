@@ -160,12 +160,22 @@ def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]
     if pack.has_bare_ranks and Guess.PACK in reading.guesses and not is_plain:
         reason = "its cards have no suits, and may come from more than one pack"
         yield _Doubt(reason, one_pack_or_a_shoe(len(RANKS)))
+    if _is_an_unseen_shoe(reading) and not is_plain:
+        reason = "its hands do not show how many packs they come from"
+        yield _Doubt(reason, one_pack_or_a_shoe(len(pack.copies), max(pack.copies.values())))
     if are_picked_out:
         yield _Doubt(
             f"it is a guess that the cards are names such as {quoted(pack.labels[0])}. If they "
             "are not, list the cards with --pack",
             (Choice(f"If so, and the pack has {pack.size}", ReadOptions(pack=str(pack.size))),),
         )
+
+
+def _is_an_unseen_shoe(reading: Reading) -> bool:
+    """Whether a shoe was guessed, while each deal shows only a few of its cards."""
+    pack = reading.pack
+    is_a_shoe = pack.named and pack.has_copies and Guess.PACK in reading.guesses
+    return is_a_shoe and reading.samplings[0].width <= len(pack.copies) / 4
 
 
 def _holds_for_any_shoe(results: AuditResults) -> bool:

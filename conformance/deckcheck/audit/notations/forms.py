@@ -116,6 +116,7 @@ class Parts:
             word
             for word in partners
             if word not in known
+            and word not in vocabulary.words("holes")
             and len(partners[word]) >= _PARTNERS_NEEDED
             and counts[word] >= len(seen) / size / 8
         ]
@@ -139,7 +140,8 @@ class Parts:
             return self.suits[suit] * 13 + self.ranks[rank]
         if {rank, suit} & set(vocabulary.words("jokers")):
             return JOKER
-        return NOT_A_CARD if rank in self.extra_ranks and suit in self.suits else UNREADABLE
+        is_no_rank = rank in self.extra_ranks or rank in vocabulary.words("holes")
+        return NOT_A_CARD if is_no_rank and suit in self.suits else UNREADABLE
 
 
 def _closest(word: str, known: dict[str, int], among: list[int]) -> list[int]:
@@ -173,7 +175,9 @@ class PairForm(Form):
         word = any_of(s for s in parts.suits if s.isalnum() and s not in language.suit_letters)
         symbol = any_of(suit for suit in parts.suits if not suit.isalnum())
         filler = r"""[\s_.,;:|/\\'"*@~+^#=>-]{0,12}"""
-        gap = rf"{filler}(?:{any_of(language.of)}{filler})?"
+        # Such a joint as の is also put between English halves.
+        of = any_of((*language.of, *filter(UNSPACED.match, vocabulary.words("of"))))
+        gap = rf"{filler}(?:{of}{filler})?"
         gap += rf"(?:{any_of(language.colours)}{filler})?"
         tight = gap if self._spaced_letters else "[._:@~-]?"
         if self.suit_first:
@@ -190,7 +194,6 @@ class PairForm(Form):
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)
         glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"
-        of = any_of(language.of)
         after_a_word = rf"(?-i:(?<=[a-z]{{3}})(?=[A-Z][a-z]{{2}}|(?:\d\d?|[A-Z][a-z]?) {of} ))"
         self.pattern = re.compile(
             rf"((?:{self._start}|{follows}|{after_a_word}){spelt}(?:{self._end}|(?<!\s{letter})(?={packed})|{glued})"
@@ -261,8 +264,9 @@ class PairForm(Form):
     def leaves_halves(self, before: str, after: str) -> bool:
         halves = self.parts.ranks, self.parts.suits
         second, first = halves if self.suit_first else halves[::-1]
-        words = [_HALF.findall(text.lower()) or [""] for text in (before[-40:], after[:40])]
-        return words[0][-1] in second and words[1][0] in first
+        last, following = (_HALF.findall(text.lower()) for text in (before[-40:], after[:40]))
+        # A word that is not known may join the halves.
+        return bool(second.keys() & last[-2:] and first.keys() & following[:2])
 
     def style_of(self, text: str) -> object:
         return (parts := self._divided(text)) and _style(*parts)[0]

@@ -131,6 +131,8 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
+        if index and not left and self._ends_a_word(split, index):
+            return True
         is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
         if self._out_of_style[text] and (
             is_a_plural or not (in_a_list or self._bare[left + right])
@@ -153,6 +155,12 @@ class NameScanner:
         if split.cards[index] == JOKER or re.fullmatch(r"\w{1,2}\W+\w|(\d+|a)\W+\w{3,}", text):
             return len(split.cards) == 1 and (bool(after) or not self._a_card_a_line)
         return bool(after) and len(split.texts) < 5 and all(map(_could_be_a_word, split.texts))
+
+    def _ends_a_word(self, split: Split, index: int) -> bool:
+        """As the second of the two spades in "Ann asks" does."""
+        first, second = split.texts[index - 1 : index + 1]
+        is_a_word = second.islower() and first.lower() + second in vocabulary.words("small_words")
+        return is_a_word and not self._bare[split.gaps[index - 1] + split.gaps[index + 1]]
 
     def _is_a_small_word(self, split: Split, index: int, in_a_list: bool) -> bool:
         text, right = split.texts[index], split.gaps[index + 1]

@@ -119,7 +119,7 @@ def start_of_each_game(
     if is_a_file := rows[0].run is None:
         # A file has no runs, but may count the rounds of each game from 1.
         restarts = {m for row in rows for m in row.marks if m.kind is Break.RESTART}
-        rounds = (m for m in restarts if vocabulary.mentions(m.text, "deck_words", "war_words"))
+        rounds = (mark for mark in restarts if _counts_rounds(mark.text))
         marks = [*sorted(mark for mark in rounds if mark.number == 0), RUN]
         if _has_deals_of_one_size(rows, pack):
             return None
@@ -131,6 +131,14 @@ def start_of_each_game(
         if is_a_game and _play_cards_again(games, pack, int(_OPENING_WITHOUT_REPEATS * in_use)):
             return mark
     return None
+
+
+def _counts_rounds(label: str) -> bool:
+    """As the first number of "round #" does, and that of "player # wins the round" does not."""
+    is_a_seat = vocabulary.mentions(
+        label.partition("#")[0].rstrip().rpartition(" ")[2], "player_words"
+    )
+    return vocabulary.mentions(label, "deck_words", "war_words") and not is_a_seat
 
 
 def size_of_a_short_pack(games: Iterable[Stretch], pack: Pack) -> int | None:

@@ -183,9 +183,9 @@ def ask_about_copies(
             "is not known how many of each the pack has; list them in a file, with lines such as "
             f'"4 {pack.labels[0]}", and name it with --pack'
         )
-    # Blackjack and baccarat begin with two cards each, and are often dealt from a shoe.
+    # Blackjack and baccarat begin with two cards each, or one face up, and often use a shoe.
     hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
-    are_pairs = 2 * sum(len(hand) == 2 for hand in hands) > len(hands)
+    are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
     is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)

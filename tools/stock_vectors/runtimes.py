@@ -44,6 +44,8 @@ class Runtime:
     run: tuple[str, ...]
     build: tuple[str, ...] = ()
     has_fractions: bool = True
+    probe: tuple[str, ...] = ()
+    """Fails if the program is there without a library that it needs."""
 
     @property
     def program(self) -> str:
@@ -52,10 +54,7 @@ class Runtime:
     def is_installed(self) -> bool:
         if not shutil.which(self.program):
             return False
-        if _LIBCXX not in self.build:
-            return True
-        probe = [self.program, _LIBCXX, "-E", "-x", "c++", "-include", "random", os.devnull]
-        return subprocess.run(probe, capture_output=True).returncode == 0
+        return not self.probe or subprocess.run(self.probe, capture_output=True).returncode == 0
 
     def ask(self, questions: Sequence[Question]) -> tuple[str, dict[Question, list[int]]]:
         """The runtime's version, and its answers."""
@@ -103,13 +102,17 @@ RUNTIMES = {
         ("./answer",),
         ("clang++", _LIBCXX, *_COMPILE),
         has_fractions=False,
+        probe=("clang++", _LIBCXX, "-E", "-x", "c++", "-include", "random", os.devnull),
     ),
     "dotnet": Runtime(
         ("dotnet",),
         ("dotnet", "out/answer.dll"),
         ("dotnet", "build", "answer.csproj", "--disable-build-servers", "-o", "out"),
     ),
-    "go": Runtime(("go", "go-pcg"), ("go", "run", "answer.go")),
+    # Go has PCG from 1.22 on.
+    "go": Runtime(
+        ("go", "go-pcg"), ("go", "run", "answer.go"), probe=("go", "list", "math/rand/v2")
+    ),
     "ruby": Runtime(("ruby",), ("ruby", "answer.rb")),
     "php": Runtime(("php",), ("php", "answer.php"), has_fractions=False),
     "perl": Runtime(("perl",), ("perl", "answer.pl")),

@@ -11,7 +11,7 @@ from deckcheck.audit.reading.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 
-_CHARACTERS_TRIED = 12_000
+_CHARACTERS_TRIED, _LINES_TRIED = 12_000, 1000
 # Four hands from separate shuffles have about 16 cards in common.
 _MOST_DOUBLED = 4
 _COMPASS = [1, 2, 2, 1]
@@ -114,7 +114,7 @@ def _board_column(lines: Sequence[str]) -> int | None:
 
 
 def _style_of(lines: Sequence[str], will_do: Callable[[list[WrittenHand]], bool]) -> Style | None:
-    tried = "\n".join(lines)[:_CHARACTERS_TRIED].split("\n")
+    tried = "\n".join(lines)[:_CHARACTERS_TRIED].split("\n")[:_LINES_TRIED]
     for style in Style:
         finder = HandFinder(style)
         found = (finder.read(Excerpt(line=n, text=text)) for n, text in enumerate(tried))

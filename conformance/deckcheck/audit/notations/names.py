@@ -133,11 +133,10 @@ class NameScanner:
         )
         if index and not left and self._ends_a_word(split, index):
             return True
-        is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
-        if self._out_of_style[text] and (
-            is_a_plural or not (in_a_list or self._bare[left + right])
-        ):
-            return True
+        if self._out_of_style[text]:
+            is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
+            if is_a_plural or not (in_a_list or self._bare[left + right]):
+                return True
         if not in_a_list and shape_of(left) not in self._labels and _is_a_time(text, left, before):
             return True
         if not in_a_list and _is_a_bid(text, left):

@@ -14,6 +14,7 @@ from refdeck import RANKS
 _NAMES = [rank.replace("T", "10") for rank in RANKS]
 _POINTS = [*_NAMES[:10], "10", "10", "10"]
 """As blackjack counts them."""
+_LEAST_POINTS = {name: min(number, 10) for number, name in enumerate(_NAMES, 1)}
 _SPELLINGS = (
     (_NAMES, {"T": "10"}),
     (_NAMES, {str(number): _NAMES[(number - 1) % 13] for number in range(1, 15)}),
@@ -95,10 +96,7 @@ def _lists(split: Split) -> Iterator[tuple[_Place, range]]:
 
 def _end_in_totals(lists: Sequence[_List]) -> bool:
     """Whether the last of each list is what those before it count in blackjack."""
-    points = {
-        name: int(value.replace("A", "1")) for name, value in zip(_NAMES, _POINTS, strict=True)
-    }
-    totals = (sum(points.get(name, 0) for name in each[:-1]) for each in lists)
+    totals = (sum(_LEAST_POINTS.get(name, 0) for name in each[:-1]) for each in lists)
     right = sum(
         each[-1] in (str(total), str(total + 10 * each.count("A")), str(total + 10 * ("A" in each)))
         for each, total in zip(lists, totals, strict=True)

@@ -133,15 +133,15 @@ def plan_hands(
     plan = _plan_of(chosen, pack, options, subject)
     if not options.deal_ends and not pack.has_copies:
         _follow_one_deck(plan, chosen, subject)
-    if not (options.deal_ends or options.overlap or plan.count) and _seldom_play_on(chosen, rows):
+    is_settled = options.deal_ends or options.overlap or plan.count
+    if not is_settled and _seldom_play_on(chosen, first_hand):
         plan.next_round = first_hand
     return plan
 
 
-def _seldom_play_on(cutting: _Cutting, rows: Sequence[CardRow]) -> bool:
+def _seldom_play_on(cutting: _Cutting, first_hand: Boundary) -> bool:
     """Whether each run is a deal, and the seat that opens it hardly ever gets new cards."""
-    first_hand = Boundary(Break.NEW_CARDS, rows[0].name)
-    is_a_deal_a_run = cutting.mark == RUN and cutting.count > 1 and bool(seat_in(rows[0].name))
+    is_a_deal_a_run = cutting.mark == RUN and cutting.count > 1 and bool(seat_in(first_hand.text))
     later = (run[1:] for run in cutting.stretches)
     return is_a_deal_a_run and nearly_all(
         all(first_hand not in r.marks for r in run) for run in later

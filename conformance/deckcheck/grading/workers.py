@@ -151,6 +151,8 @@ def serve() -> None:
                 while True:
                     jobs.put(pickle.load(sys.stdin.buffer))
         finally:
+            # Or the grader would answer the end of one run by starting the next.
+            processes.start_no_more()
             limits.kill_descendants()
             os._exit(0)
 

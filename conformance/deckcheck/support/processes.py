@@ -88,6 +88,11 @@ def stop(process: Process) -> None:
     process.wait()
 
 
+def start_no_more() -> None:
+    """Make every later `start` and `stop` wait for ever. Only for a process that is exiting."""
+    _lock.acquire()
+
+
 @atexit.register
 def stop_all() -> None:
     for process in list(_running):

@@ -130,6 +130,30 @@ def test_nothing_outlives_the_command(tmp_path, marker, ending):
             time.sleep(0.1)
 
 
+def test_a_worker_starts_nothing_once_its_input_has_ended(marker):
+    restarts_while_exiting = """
+import os, threading, time
+from deckcheck.grading import workers
+from deckcheck.support import processes
+
+def restart():
+    while True:
+        process = processes.start(["sleep", "60"], stderr=1)
+        started.set()
+        process.wait()
+        time.sleep(0.2)
+
+started, leave = threading.Event(), os._exit
+os._exit = lambda status: (time.sleep(0.6), leave(status))
+threading.Thread(target=restart, daemon=True).start()
+started.wait()
+workers.serve()
+"""
+    worker = [sys.executable, "-c", restarts_while_exiting]
+    subprocess.run(worker, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+    assert not still_running(marker)
+
+
 def test_the_sandbox_shuts_out_files_network_and_environment(tmp_path, bubblewrap, monkeypatch):
     monkeypatch.setenv("TEACHERS_NOTE", "private")
     (tmp_path / "marks.txt").write_text("private")

@@ -15,6 +15,7 @@ from deckcheck.reports.fairness_text import fairness_lines, limits_lines
 from deckcheck.reports.run.diff import RunDiff
 from deckcheck.reports.run.page import run_page
 from deckcheck.results.run import RunResults
+from deckcheck.stats.kinds import Kind
 from deckcheck.support.text import clip, counted, printable
 
 _LONGEST_TEXT = 20_000
@@ -64,8 +65,13 @@ def _environment() -> Environment:
         audit_summary=summary,
         broken_text=broken_text,
     )
-    environment.filters.update(counted=counted, grouped="{:,}".format)
+    environment.filters.update(counted=counted, grouped="{:,}".format, plain_title=_plain_title)
     return environment
+
+
+def _plain_title(test: str) -> str:
+    """JSON must keep the title that it was released with."""
+    return test.replace(Kind.KNOWN_MISTAKES.value, "common mistakes in draws")
 
 
 def _style_sheets() -> list[str]:

@@ -169,6 +169,12 @@ def test_a_difference_in_spaces_can_be_seen():
     assert not page.of_class("pair")
 
 
+def test_a_title_that_json_must_keep_is_put_plainly():
+    fairness = made.fairness(text="known slips in draws (picking from a pile)")
+    table = page_of(made.audit_results(fairness=fairness)).tagged("th")
+    assert table[-1].text.strip() == "common mistakes in draws (picking from a pile)"
+
+
 def pixels(data_url):
     """Rows of (red, green, blue, opacity), from a PNG with a palette and no filters."""
     png, chunks = base64.b64decode(data_url.split(",")[1])[8:], {}

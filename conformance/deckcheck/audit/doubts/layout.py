@@ -12,6 +12,7 @@ from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
 
 ENOUGH_DEALS = 8
@@ -40,7 +41,7 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
     pack, size, deals = reading.pack, reading.samplings[0].size, shuffled_deals(reading)
     broken = [deal for deal in reading.deals if invalid(deal, pack, size)]
     lengths = [sum(sizes_in(deal)) for deal in deals]
-    if reading.speaks_of_a_game and _outlast_the_pack_unevenly(lengths, pack):
+    if Topic.GAME in reading.topics and _outlast_the_pack_unevenly(lengths, pack):
         return "its deals outlast the pack and differ in length, as games do that use cards again"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.

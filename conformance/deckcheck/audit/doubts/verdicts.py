@@ -11,7 +11,7 @@ from deckcheck.audit.reading.cutting import nearly_all
 from deckcheck.audit.reading.play import follow_a_game, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
-from deckcheck.audit.reading.sample import NoCards
+from deckcheck.audit.reading.sample import NoCards, Topic
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE, one_pack_or_a_shoe, stripped_pack
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
@@ -93,7 +93,11 @@ def _about_breakage(
             "before it is shuffled, or an example, leave it out",
             (Choice("If it is dealt there", ReadOptions(overlap="fault")),),
         )
-    if options.overlap is None and reading.speaks_of_tricks and _only_the_first_recurs(reading):
+    if (
+        options.overlap is None
+        and Topic.TRICKS in reading.topics
+        and _only_the_first_recurs(reading)
+    ):
         yield _Doubt(
             "only by the first card, which may be turned up and then played",
             (
@@ -133,7 +137,7 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             "it shows cards as they are played, so the rules may be the cause. Print the hands "
             "before the play"
         )
-    if reading.speaks_of_a_search and Guess.PACK in reading.guesses:
+    if Topic.SEARCH in reading.topics and Guess.PACK in reading.guesses:
         yield _Doubt("it counts its tries, so it may print only the deals that it was looking for")
     yield from _about_labels(reading)
     if Guess.LABELS in reading.guesses and labels.may_include_remarks(reading):
@@ -249,7 +253,7 @@ def _are_only_doubled(results: AuditResults) -> bool:
 
 def _may_be_put_back(results: AuditResults, reading: Reading) -> bool:
     could_be_chance = results.broken_count < max(results.read.decks, 2)
-    return reading.speaks_of_putting_back and _are_only_doubled(results) and could_be_chance
+    return Topic.PUTTING_BACK in reading.topics and _are_only_doubled(results) and could_be_chance
 
 
 def _may_be_unread(results: AuditResults) -> bool:

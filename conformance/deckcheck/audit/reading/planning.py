@@ -112,7 +112,7 @@ def _start_of_games(
     """With no ties, the first rounds of war are a whole deck. The later ones are not."""
     if options.deal_ends or options.cards or options.overlap:
         return None
-    mark = start_of_each_game(rows, found.pack, found.sample.mentions)
+    mark = start_of_each_game(rows, found.pack, found.sample.topics)
     openings = sum(not deck[0].marks.isdisjoint((RUN, mark)) for deck in found.decks)
     later_cards = len(found.cards) - openings * found.pack.size
     are_decks = (len(found.decks) - openings) * found.pack.size > later_cards / 2

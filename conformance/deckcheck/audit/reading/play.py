@@ -4,7 +4,7 @@ Such deals are nearly the same as the one before, and no shuffle is to blame for
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median, mode
 
@@ -14,6 +14,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 
 _FEWEST_CARDS = 20
@@ -109,9 +110,7 @@ def is_redrawn(deals: Sequence[Stretch]) -> bool:
     )
 
 
-def start_of_each_game(
-    rows: Sequence[CardRow], pack: Pack, mentions: Callable[[str], bool]
-) -> Boundary | None:
+def start_of_each_game(rows: Sequence[CardRow], pack: Pack, topics: set[Topic]) -> Boundary | None:
     """Where games begin that turn up card after card from one deck, and then the same again."""
     if pack.size < _FEWEST_CARDS or not nearly_all(len(r.cards) <= _MOST_AT_A_TURN for r in rows):
         return None
@@ -123,7 +122,7 @@ def start_of_each_game(
         marks = [*sorted(mark for mark in rounds if mark.number == 0), RUN]
         if _has_deals_of_one_size(rows, pack):
             return None
-    speaks_of_a_game = mentions("war_words") or (not is_a_file and mentions("game_words"))
+    speaks_of_a_game = Topic.WAR in topics or (not is_a_file and Topic.GAME in topics)
     in_use = sum(pack.copies.get(card, 0) for card in set(cards_of(rows)))
     for mark in marks:
         games = list(map(cards_of, cut_at(rows, mark)))

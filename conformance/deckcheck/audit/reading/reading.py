@@ -20,7 +20,7 @@ from deckcheck.audit.reading.finding_cards import find_cards
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
 from deckcheck.audit.reading.planning import layout_text, plan_for
-from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.sample import Sample, Topic
 from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
 from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, ask_about_copies, required_size
@@ -64,11 +64,7 @@ class Reading:
     samplings: list[Sampling] = field(default_factory=list)
     """For each series. Empty until `with_samplings`."""
     notes: list[str] = field(default_factory=list)
-    speaks_of_a_shoe: bool = False
-    speaks_of_a_game: bool = False
-    speaks_of_tricks: bool = False
-    speaks_of_putting_back: bool = False
-    speaks_of_a_search: bool = False
+    topics: set[Topic] = field(default_factory=set)
     guesses: Guess = Guess.NONE
 
     @property
@@ -80,14 +76,16 @@ class Reading:
     def opens_with_a_play(self) -> bool:
         """A deal's first card is one that a player chose, so bias may be the game's doing."""
         singles = sum(len(deal.groups[0].cards) == 1 for deal in self.deals)
-        return self.speaks_of_tricks and singles > len(self.deals) / 2
+        return Topic.TRICKS in self.topics and singles > len(self.deals) / 2
 
     @property
     def every_run_deals(self) -> bool:
         """A game may be over before it shows a card."""
         sampling = self.samplings[0]
         shows_again = any(deal.cards_in(Role.REPEATED) for deal in self.deals)
-        return bool(sampling.size) or not (sampling.slots or shows_again or self.speaks_of_a_game)
+        return bool(sampling.size) or not (
+            sampling.slots or shows_again or Topic.GAME in self.topics
+        )
 
     def with_samplings(self, options: ReadOptions, subject: str, whole: bool = False) -> "Reading":
         """Settle which cards are tested. This asks if a deal's faults depend on a guess."""
@@ -111,7 +109,9 @@ class Reading:
                     "Jokers are left out; to test them, give their number, as in --pack 52+2."
                 )
         if is_open and not whole and Guess.PICKED_OUT not in self.guesses:
-            ask_about_copies(self.deals, pack, subject, self.speaks_of_a_shoe, size == pack.size)
+            ask_about_copies(
+                self.deals, pack, subject, Topic.SHOE in self.topics, size == pack.size
+            )
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
         self.samplings = [
             plan_sampling(
@@ -202,7 +202,6 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     is_json = (
         sample.blocks[0].data.lstrip().startswith((b'[["', b'["', b'{"', b"[{", b"[\n", b"{\n"))
     )
-    has_dealer = any("dealer" in row.label for row in found.rows[:50])
     reading = Reading(
         format=options.format or (_JSON if is_json else found.text.name),
         notation=found.text.scanner.description,
@@ -210,12 +209,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         pack=pack,
         deals=deals,
         guesses=_guesses_in(found, options),
-        speaks_of_tricks=isinstance(plan, HandPlan) and sample.mentions("trick_words"),
-        speaks_of_putting_back=isinstance(plan, HandPlan) and sample.mentions("return_words"),
-        speaks_of_a_search=isinstance(plan, HandPlan) and sample.mentions("search_words"),
-        speaks_of_a_game=sample.mentions("game_words"),
-        speaks_of_a_shoe=(isinstance(plan, HandPlan) and sample.mentions("shoe_words"))
-        or (has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2),
+        topics=_topics_in(found, plan, deals),
     )
     if isinstance(plan, DeckPlan):
         reading.start = plan.start
@@ -232,6 +226,15 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         return RowStream(found.text, plan.divider(), bulk, width)
 
     return Proposal(reading, open_stream, found.text, isinstance(plan, DeckPlan))
+
+
+def _topics_in(found: SampledCards, plan: DeckPlan | HandPlan, deals: list[Deal]) -> set[Topic]:
+    """Beside whole decks, words of the play excuse little."""
+    topics = found.sample.topics
+    has_dealer = any("dealer" in row.label for row in found.rows[:50])
+    is_blackjack = has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2
+    stated = topics if isinstance(plan, HandPlan) else topics & {Topic.GAME}
+    return stated | {Topic.SHOE} if is_blackjack else stated
 
 
 def _guesses_in(found: SampledCards, options: ReadOptions) -> Guess:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import chain, islice
 
@@ -29,6 +30,17 @@ class NoCards(CannotCheck):
     """The input holds nothing that could be taken for cards."""
 
 
+class Topic(StrEnum):
+    """What the text around the cards speaks of. Each value names a list of the vocabulary."""
+
+    GAME = "game_words"
+    WAR = "war_words"
+    TRICKS = "trick_words"
+    SHOE = "shoe_words"
+    PUTTING_BACK = "return_words"
+    SEARCH = "search_words"
+
+
 @dataclass(frozen=True)
 class Sample:
     subject: str
@@ -48,12 +60,10 @@ class Sample:
         return list(map(clean, self.raw_lines))
 
     @cached_property
-    def _shapes(self) -> set[str]:
-        return {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
-
-    def mentions(self, words: str) -> bool:
-        """Whether its first lines hold a word of this list of the vocabulary."""
-        return any(vocabulary.mentions(shape, words) for shape in self._shapes)
+    def topics(self) -> set[Topic]:
+        """Of its first lines."""
+        shapes = {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
+        return {topic for topic in Topic if any(vocabulary.mentions(s, topic) for s in shapes)}
 
     def no_cards(self) -> NoCards:
         size = sum(len(block.data) for block in self.blocks)

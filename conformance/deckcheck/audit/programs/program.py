@@ -13,6 +13,7 @@ from deckcheck.support.text import clip, command_line
 DEFAULT_RUNS = 2000
 DEFAULT_DECKS = 100_000
 DEFAULT_SECONDS = 30.0
+DEFAULT_OVERTIME = 120.0
 
 Variables = Mapping[str, str]
 VariablesOfRun = Callable[[int], Variables]
@@ -72,6 +73,8 @@ class Limits:
     decks: int | None = None
     seconds: float | None = None
     """For all runs together."""
+    overtime: float = 0
+    """A series may take this long instead, if that turns too few decks into enough."""
     timeout: float = 10.0
     """How long a run may be silent."""
     output_bytes: int | None = None

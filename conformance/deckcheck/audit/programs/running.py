@@ -24,6 +24,7 @@ from deckcheck.support.cores import usable_cores
 
 _MOST_AT_ONCE = 8
 _MOST_SILENT_RUNS = 6
+_SPARE_TIME = 1.1
 _POLL_SECONDS = 0.02
 _SECONDS_BETWEEN_BLOCKS = 1.0
 _IF_IT_ALWAYS_DOES = (
@@ -64,13 +65,22 @@ class Runner:
         self.failure: ProgramFailed | None = None
         """What ended the runs, if one of them failed. Its output is passed on all the same."""
         self._active: deque[RunningProgram] = deque()
-        self._began = time.monotonic()
+        self._began, self._seconds = time.monotonic(), limits.total_seconds
+
+    @property
+    def seconds_spent(self) -> float:
+        return time.monotonic() - self._began
 
     @property
     def time_spent(self) -> float:
         """As a share of the time allowed."""
-        seconds = self._limits.total_seconds
-        return (time.monotonic() - self._began) / seconds if seconds else 0
+        return self.seconds_spent / self._seconds if self._seconds else 0
+
+    def allow_time_for(self, share_done: float) -> None:
+        """Go into overtime for as long as the work that is left would fit in it."""
+        usual, needed = self._limits.total_seconds, self.seconds_spent / share_done
+        fits = usual and usual < needed <= self._limits.overtime and share_done < 1
+        self._seconds = needed * _SPARE_TIME if fits else usual
 
     def close(self) -> None:
         while self._active:

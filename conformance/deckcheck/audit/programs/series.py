@@ -165,6 +165,8 @@ class _Collector:
             self._decks = audit.tested if first_deals_only else audit.decks
             if 0 < audit.tested < needed:
                 self._runs_wanted = max(self._runs_wanted, runner.runs + needed - audit.tested)
+            if audit.tested and needed:
+                runner.allow_time_for(audit.tested / needed)
             self._stop_if_there_are_enough()
             if stop_early and (audit.certain or audit.broken_count >= _ENOUGH_BROKEN_DECKS):
                 runner.enough = True

@@ -47,7 +47,7 @@ class _AuditCommand(TakesProgram):
     "--budget",
     type=click.FloatRange(0.01, 10**7),
     metavar="SECONDS",
-    help="Time for all runs.  [default: 30, or none with --runs or --decks]",
+    help="Time for all runs.  [default: 30, or up to 120 to get enough decks]",
 )
 @click.option(
     "--input",
@@ -152,7 +152,7 @@ def _audit_text(
     from deckcheck.audit.of_input import audit_text
     from deckcheck.audit.programs.answers import answers_from
     from deckcheck.audit.programs.command import audit_program
-    from deckcheck.audit.programs.program import Limits, Program
+    from deckcheck.audit.programs.program import DEFAULT_OVERTIME, Limits, Program
     from deckcheck.audit.reading.source import name_of, read_file
 
     reading = reading_of(given)
@@ -163,7 +163,11 @@ def _audit_text(
             blocks = read_file(files[0], lambda done: advance(done, ""))
             return audit_text(blocks, name_of(files[0]), reading, given["rate"], again)
     limits = Limits(
-        runs=given["runs"], decks=given["decks"], seconds=given["budget"], timeout=given["timeout"]
+        runs=given["runs"],
+        decks=given["decks"],
+        seconds=given["budget"],
+        overtime=0 if given["budget"] else DEFAULT_OVERTIME,
+        timeout=given["timeout"],
     )
     to_run = Program(arguments=program, input=answers_from(given["input"]))
     with progress("Running") as advance:

@@ -11,7 +11,7 @@ from deckcheck.audit.programs.answers import answers_from
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program, ProgramFailed
 from deckcheck.audit.programs.repeats import RunRepeats
-from deckcheck.audit.programs.running import outputs
+from deckcheck.audit.programs.running import Runner, outputs
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.spec.notation import CANONICAL, canonical
 from deckcheck.stats.shape import Shape
@@ -229,3 +229,12 @@ def test_cards_on_standard_error_are_read_if_there_are_no_others():
 
 def test_standard_error_is_left_alone_beside_cards():
     assert audit("echo DEAL; echo As As >&2", runs=5).status == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("overtime", "too_few"), [(0, True), (35, True), (120, False)])
+def test_overtime_is_taken_only_where_it_gives_enough_decks(monkeypatch, overtime, too_few):
+    monkeypatch.setattr(Runner, "seconds_spent", property(lambda runner: runner.runs / 4))
+    results = audit("echo DEAL", overtime=overtime)
+    assert results.fairness.too_few == too_few
+    assert (results.read.runs == 120) == too_few

@@ -300,7 +300,10 @@ class TextFormat:
         if not gap.name:
             self._track_brackets(gap, line)
             self.mark(Boundary(Break.RULE, gap.style[:10]) if gap.style.strip(",;") else BLANK)
-            return [self._new_row(line)] if gap.style.rstrip(",") == "[]" else []
+            if gap.style.rstrip(",") != "[]":
+                return []
+            self.mark(HEADING)  # As a list of anything else but cards would be.
+            return [self._new_row(line)]
         if not self._last_line and len(self._preamble) < _MOST_MARKS:
             self._preamble.add(text)
         elif (

@@ -106,7 +106,7 @@ class Parts:
     def _complete(self, known: dict[str, int], size: int, seen: list[tuple[str, str]]) -> set[str]:
         """Give the missing ranks (or suits) to the words that stand in for them.
 
-        Returns those words instead if nothing is missing.
+        Returns the words that are left over once nothing is missing.
         """
         partners = defaultdict(set)
         for word, partner in seen:
@@ -124,6 +124,9 @@ class Parts:
         missing = [code for code in range(size) if code not in present]
         if not missing:
             return {word for word in unknown if not get_close_matches(word, known, cutoff=0.75)}
+        # A number that was dropped for its rank's name, as 1 is beside A, stands in for nothing.
+        extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else set()
+        unknown = [word for word in unknown if word not in extra]
         if len(unknown) > len(missing):
             unknown = [word for word in unknown if _closest(word, known, missing)]
         if len(unknown) == len(missing) <= len(present):
@@ -133,7 +136,7 @@ class Parts:
                     self.doubt = f"nothing shows which rank or suit {word!r} is"
                 known[word] = self.learnt[word] = (close or missing)[0]
                 missing.remove(known[word])
-        return set()
+        return set() if missing else extra
 
     def code(self, rank: str, suit: str) -> int:
         if rank in self.ranks and suit in self.suits:
@@ -188,8 +191,11 @@ class PairForm(Form):
         else:
             packed = f"{short}(?:{letter}|{symbol})"
             spelt = rf"{rank}(?!['’]s\b)(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"
+            colour = f"(?:{any_of(language.colours)} )?"
+            spelt = colour + spelt
             follows = rf"(?<=[\dajqktx]{letter})"
-            self._pair = re.compile(rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})", re.I)
+            halves = rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})"
+            self._pair = re.compile(colour + halves, re.I)
         joker = any_of(vocabulary.words("jokers"))
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)

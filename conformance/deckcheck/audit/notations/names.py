@@ -21,6 +21,7 @@ from deckcheck.audit.notations.vocabulary import Language
 _PUNCTUATION = re.compile(r"""[\s,;|'"()\[\]{}<>._:/*+=`\\~–—·•─-╿-]*""")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{1,30})[ '’-]{0,3}$")
 _WORD_AFTER = re.compile(r",?[ '’-]{0,3}([^\W\d_]{1,30})(?![^\W_])")
+_CONTRACTION = re.compile(r"[^\W_]['’]$")
 _NUMBERING = re.compile(r"#?\d+[.):]|#\d+")
 _MOST_TYPOS_A_LINE = 200
 _MOST_QUIET_GAPS = 5000
@@ -131,7 +132,7 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if index and not left and self._ends_a_word(split, index):
+        if self._ends_a_word(split, index):
             return True
         if self._out_of_style[text]:
             is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
@@ -156,7 +157,10 @@ class NameScanner:
         return bool(after) and len(split.texts) < 5 and all(map(_could_be_a_word, split.texts))
 
     def _ends_a_word(self, split: Split, index: int) -> bool:
-        """As the second of the two spades in "Ann asks" does."""
+        """As the spade does that opens "It's a", and the second of those in "Ann asks"."""
+        left, text = split.gaps[index], split.texts[index]
+        if left or not index:
+            return bool(_CONTRACTION.search(left[-3:])) and text.startswith(("s ", "d "))
         first, second = split.texts[index - 1 : index + 1]
         is_a_word = second.islower() and first.lower() + second in vocabulary.words("small_words")
         return is_a_word and not self._bare[split.gaps[index - 1] + split.gaps[index + 1]]

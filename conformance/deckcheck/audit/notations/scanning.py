@@ -99,6 +99,7 @@ _FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")
 _ENUM_TYPE = re.compile(r"\b(?:Card)?(?:Rank|Suit|Value|Face)s?(?:\.|::)(?=\w)")
 _BRIDGE_HAND = re.compile("".join(f"{suit}([-:, AKQJT0-9]{{0,40}})" for suit in "♠♥♦♣"))
+_BETWEEN_ITS_SUITS = re.compile(r"(?<![\w♠-♧])([♠-♧])([^\W_]{1,6})\1(?![\w♠-♧])")
 _HOLDING = re.compile(
     r"(?<!\S)([♠♥♦♣]:?|(?:[Ss]pades|[Hh]earts|[Dd]iamonds|[Cc]lubs):)\s{1,9}(?!1[0-4]\s*$)"
     r"((?:(?:10|[AKQJT2-9])[, ]{0,2}){2,13})\s*$"
@@ -129,6 +130,7 @@ def clean(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
         line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
+        line = _BETWEEN_ITS_SUITS.sub(r"\2\1", line)
         if line.count("♠") == 1:
             line = _BRIDGE_HAND.sub(_card_by_card, line)
     if len(line) < _LONGEST_REMEMBERED and (not line.isascii() or "s:" in line):

@@ -102,7 +102,8 @@ def seat_in(name: str) -> str | None:
     seats = vocabulary.whole_word(vocabulary.words("player_words"))
     if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?(\d+|[a-z]\b)?", name.lower()):
         word, number = found[-1]
-        return f"{word.replace('your', 'you')} {number.removesuffix('s')}".strip()
+        word = word.replace("your", "you").removesuffix("s")  # As in "Dealers hand".
+        return f"{word} {number.removesuffix('s')}".strip()
     return None
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from deckcheck.audit.deals import UNREADABLE, Deal, LeftOut
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.base import DealFormat
-from deckcheck.audit.formats.holdings import CELL_BREAK, HandFinder, Style, WrittenHand
+from deckcheck.audit.formats.holdings import CELL_BREAK, PACKED_HAND, HandFinder, Style, WrittenHand
 from deckcheck.audit.reading.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
@@ -43,7 +44,7 @@ class BridgeDiagrams(DealFormat):
                 raise CannotCheck(f"{self.subject}: no bridge hands were found")
             self._finder, self._board_column = HandFinder(style), _board_column(lines)
         for number, text in enumerate(lines, block.line):
-            hands = self._finder.read(Excerpt(line=number, run=block.run, text=text))
+            hands = _once_each(self._finder.read(Excerpt(line=number, run=block.run, text=text)))
             # A column of holdings is known to be complete only at the line after it.
             yield from self._add([hand for hand in hands if hand.source.line < number])
             if board := self._board_named(text):
@@ -71,6 +72,8 @@ class BridgeDiagrams(DealFormat):
             self._hands.append(hand)
             if len(self._hands) == len(bridge.SEATS):
                 yield from self._end_deal()
+        if _imply_the_fourth(self._hands):
+            yield from self._end_deal()
 
     def _end_deal(self) -> Iterator[Deal | LeftOut]:
         hands, self._hands = self._hands, []
@@ -78,6 +81,13 @@ class BridgeDiagrams(DealFormat):
             source = next((hand for hand in hands if _is_damaged(hand)), hands[0]).source
             self._boards.deal = bridge.bridge_deal(_by_seat(hands), source)
             yield from self._boards.end_board()
+
+
+def _once_each(hands: list[WrittenHand]) -> list[WrittenHand]:
+    """A row of a table may give its deal twice, as it was found and tidied."""
+    half, held = len(hands) // 2, [sorted(hand.cards) for hand in hands]
+    is_twice = half >= len(bridge.SEATS) - 1 and held[:half] == held[half:]
+    return hands[:half] if is_twice else hands
 
 
 def _begins_a_deal(hand: WrittenHand, earlier: Sequence[WrittenHand]) -> bool:
@@ -97,6 +107,8 @@ def _is_damaged(hand: WrittenHand) -> bool:
 
 def _by_seat(written: Sequence[WrittenHand]) -> list[bridge.Hand]:
     """From North. Only the order of the seats depends on the guesses made here."""
+    if _imply_the_fourth(written):
+        return [*(hand.cards for hand in written), None]
     if len(written) < len(bridge.SEATS) or any(map(_is_damaged, written)):
         return [[UNREADABLE]]
     seats = [hand.seat for hand in written]
@@ -105,6 +117,14 @@ def _by_seat(written: Sequence[WrittenHand]) -> list[bridge.Hand]:
             return bridge.north_first([hand.cards for hand in written], seats[0] or "N")
         seats = list("NWES")
     return [written[seats.index(seat)].cards for seat in bridge.SEAT_LETTERS]
+
+
+def _imply_the_fourth(written: Sequence[WrittenHand]) -> bool:
+    """Whether three whole hands are followed by an empty cell, as in a table made from LIN."""
+    if [len(hand.cards) for hand in written] != [bridge.HAND_SIZE] * (len(bridge.SEATS) - 1):
+        return False
+    cells = CELL_BREAK.split(written[0].source.text)
+    return any(PACKED_HAND.fullmatch(cell) and not after for cell, after in pairwise(cells))
 
 
 def _board_column(lines: Sequence[str]) -> int | None:

@@ -32,6 +32,7 @@ _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16
 CELL_BREAK = re.compile(r"[,;|\t]")
 _MOST_OTHER_CELLS = 30
+PACKED_HAND = re.compile(f"(?=.{{11}})(?:[SHDC{_SIGNS}](?:{_RANK}{{1,13}}|{_VOID})?){{3,4}}")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
 # A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
@@ -83,6 +84,9 @@ class HandFinder:
             return self._dotted(text, line)
         if self._style is Style.CELLS:
             return self._in_cells(text, line)
+        if hands := self._one_in_each_cell(text, line):
+            self.found_holdings = True
+            return self.finish() + hands
         holdings = self._holdings(text)
         self.found_holdings = bool(holdings)
         if not holdings:
@@ -113,6 +117,17 @@ class HandFinder:
             return []
         suit = len(self._columns[0].suits) % len(bridge.SUIT_LETTERS) if self._columns else 0
         return [(suit, cell, 0) for cell in cells]
+
+    def _one_in_each_cell(self, text: str, line: Excerpt) -> list[WrittenHand]:
+        """The other cells of such a row may hold an auction, which names suits too."""
+        cells = [cell.strip(' "') for cell in CELL_BREAK.split(text)]
+        cells = list(filter(PACKED_HAND.fullmatch, cells))
+        if len(cells) < len(bridge.SEATS) - 1:
+            return []
+        hands = [hand for cell in cells for hand in self._across(self._holdings(cell), cell, line)]
+        for hand in hands:
+            hand.abreast = len(hands)
+        return hands
 
     def _dotted(self, text: str, line: Excerpt) -> list[WrittenHand]:
         found = [hand for hand in self._style.value.finditer(text) if hand[0].strip(".")]

@@ -7,6 +7,7 @@ from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
 from deckcheck.audit.doubts import verdicts
 from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
+from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.order import is_sorted
@@ -99,7 +100,9 @@ class ReadingAudit:
         is_biased = results.fairness.verdict == "bias"
         verdicts.refuse_unsure_shoe(results, self.reading, self._options)
         if results.broken_count or (is_biased and not results.unreadable_count):
-            verdicts.refuse_unsure_fault(results, self.reading, self._options, runs_repeat)
+            verdicts.refuse_unsure_fault(
+                results, self.reading, self._reader, self._options, runs_repeat
+            )
         elif not results.unreadable_count:
             verdicts.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
 
@@ -160,9 +163,16 @@ def audit_text(
 ) -> AuditResults:
     sample = take_sample(blocks, name)
 
-    def audit(options: ReadOptions) -> AuditResults:
-        text = TextAudit(sample, options, rate)
+    def audit_of(part: Sample, options: ReadOptions) -> AuditResults:
+        text = TextAudit(part, options, rate)
         text.read()
         return text.results(command)
+
+    def audit(options: ReadOptions) -> AuditResults:
+        results = audit_of(sample, options)
+        is_stated = options.trust_reading or options.states_the_layout
+        if results.at_fault and results.complete and not is_stated:
+            refuse_if_pasted(sample, lambda part: audit_of(part, options).at_fault)
+        return results
 
     return unless_at_fault_either_way(options, audit)

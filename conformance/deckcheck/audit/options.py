@@ -29,6 +29,10 @@ class ReadOptions:
     """Give the verdict even where it rests on a guess."""
     explain: bool | None = None
 
+    @property
+    def states_the_layout(self) -> bool:
+        return bool(self.cards or self.deal_ends or self.overlap)
+
     def stated(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if value is not None}

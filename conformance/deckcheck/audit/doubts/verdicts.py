@@ -1,7 +1,7 @@
 """A verdict stands only on a plain reading. Otherwise the user is asked."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
@@ -27,7 +27,7 @@ class _Doubt(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-_AS_READ = Choice(
+AS_READ = Choice(
     "To see how it was read, and the verdict if that is right",
     ReadOptions(trust_reading=True, explain=True),
 )
@@ -42,6 +42,8 @@ _SPELT_UNEVENLY = _Doubt(
 )
 _LINES_OF_PROSE = 50
 """For each deal."""
+_MISFILED = 0.02
+"""The share of second records that may bear another number than the first."""
 _OF_RECURRENCE = {Kind.POSITION_TABLE.value, Kind.FIXED_POINTS.value}
 _TRUE_OF_ANY_SHOE = {
     kind.value for kind in (Kind.ONE_CELL, Kind.POSITION_TABLE, Kind.ONE_PLACE, Kind.ONE_CARD)
@@ -49,7 +51,11 @@ _TRUE_OF_ANY_SHOE = {
 
 
 def refuse_unsure_fault(
-    results: AuditResults, reading: Reading, options: ReadOptions, runs_repeat: bool
+    results: AuditResults,
+    reading: Reading,
+    reader: DealReader,
+    options: ReadOptions,
+    runs_repeat: bool,
 ) -> None:
     """With `runs_repeat`, any bias is the seed's doing."""
     if results.broken_count:
@@ -60,9 +66,10 @@ def refuse_unsure_fault(
     elif runs_repeat:
         found, doubts = "its runs seem to deal alike", _about_labels(reading)
     else:
-        found, doubts = "its deals look biased", _about_bias(results, reading, options)
+        found = "its deals look biased"
+        doubts = chain(_about_bias(results, reading, options), _about_records(results, reader))
     if not options.trust_reading and (doubt := next(doubts, None)):
-        raise Ambiguous(results.subject, f"{found}, but {doubt.reason}", *doubt.choices, _AS_READ)
+        raise Ambiguous(results.subject, f"{found}, but {doubt.reason}", *doubt.choices, AS_READ)
 
 
 def _about_labels(reading: Reading) -> Iterator[_Doubt]:
@@ -83,7 +90,7 @@ def _about_breakage(
         yield _Doubt("it speaks of putting cards back, so a card may rightly come twice")
     if _may_be_unread(results):
         yield _Doubt("the runs with no cards print other text; --notation or --pack may read it")
-    if Guess.NOTATION in reading.guesses or results.unreadable_count > results.read.decks / 2:
+    if Guess.NOTATION in reading.guesses or _are_often_unreadable(results):
         yield _SPELT_UNEVENLY
     if Guess.LAYOUT in reading.guesses and layout.are_hands_beside_few_decks(reading):
         yield _Doubt("so few cards may be a hand and no deck", (_SHOWN_AGAIN,))
@@ -149,6 +156,17 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         )
     if Guess.LAYOUT in reading.guesses and (reason := layout.why_bias_is_unsure(reading)):
         yield _Doubt(reason, (_ONE_GAME,))
+
+
+def _about_records(results: AuditResults, reader: DealReader) -> Iterator[_Doubt]:
+    fairness = results.fairness
+    repeats = sum(each.statistic for each in fairness.tests if each.test == Kind.REPEATS.value)
+    are_all = all(finding.test == Kind.REPEATS.value for finding in fairness.findings)
+    if are_all and 0 < repeats < _MISFILED * reader.recorded_again:
+        yield _Doubt(
+            f"only by {counted(int(repeats), 'repeat')}. It records many deals more than once, so "
+            "these may be filed under a wrong number"
+        )
 
 
 def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
@@ -254,6 +272,12 @@ def _are_only_doubled(results: AuditResults) -> bool:
 def _may_be_put_back(results: AuditResults, reading: Reading) -> bool:
     could_be_chance = results.broken_count < max(results.read.decks, 2)
     return Topic.PUTTING_BACK in reading.topics and _are_only_doubled(results) and could_be_chance
+
+
+def _are_often_unreadable(results: AuditResults) -> bool:
+    """A reading that fails on so many deals may have made the broken ones too."""
+    enough = max(results.broken_count, layout.ENOUGH_DEALS)
+    return results.unreadable_count > min(results.read.decks / 2, enough)
 
 
 def _may_be_unread(results: AuditResults) -> bool:

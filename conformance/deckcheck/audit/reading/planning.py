@@ -110,7 +110,7 @@ def _start_of_games(
     found: SampledCards, options: ReadOptions, rows: list[CardRow]
 ) -> Boundary | None:
     """With no ties, the first rounds of war are a whole deck. The later ones are not."""
-    if options.deal_ends or options.cards or options.overlap:
+    if options.states_the_layout:
         return None
     mark = start_of_each_game(rows, found.pack, found.sample.topics)
     openings = sum(not deck[0].marks.isdisjoint((RUN, mark)) for deck in found.decks)

@@ -27,6 +27,8 @@ class DealReader:
         self._left_out_counts: Counter[tuple[str, str]] = Counter()
         self.lost = 0
         """Deals that were left out, and were not just shown again."""
+        self.recorded_again = 0
+        """Records that the format knew for a deal that it had given before."""
 
     def read(self, items: Iterable[Item]) -> Iterator[ValidDecks | InvalidDeal]:
         rows: list[list[int]] = []
@@ -80,6 +82,7 @@ class DealReader:
         self._left_out.setdefault((what.noun, what.reason), what)
         self._left_out_counts[what.noun, what.reason] += 1
         self.lost += not what.is_repeat and what.noun != "line"
+        self.recorded_again += what.is_repeat and what.noun == "record"
 
     @property
     def too_short(self) -> int:

@@ -245,7 +245,7 @@ def _guesses_in(found: SampledCards, options: ReadOptions) -> Guess:
         guesses |= Guess.LABELS
     if options.pack is None and isinstance(scanner, KnownLabels):
         guesses |= Guess.PICKED_OUT
-    if not (options.cards or options.deal_ends or options.overlap):
+    if not options.states_the_layout:
         guesses |= Guess.LAYOUT
     return guesses
 

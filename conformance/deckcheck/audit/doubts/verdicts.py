@@ -218,7 +218,7 @@ def _recur_too_seldom(results: AuditResults, reading: Reading) -> bool:
 
 
 def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
-    if options.pack is None and not options.trust_reading and _repeats_each_hand(reading):
+    if options.pack is None and not options.trust_reading and _has_copies_close_together(reading):
         raise Ambiguous(
             results.subject,
             "the copies of each card stand close together. If each hand is printed more than once, "
@@ -293,7 +293,7 @@ def _only_the_first_recurs(reading: Reading) -> bool:
     return any(map(surplus, deals)) and not any(surplus(cards[1:]) for cards in deals)
 
 
-def _repeats_each_hand(reading: Reading) -> bool:
+def _has_copies_close_together(reading: Reading) -> bool:
     """Whether what was taken for a shoe is one shuffled deck, printed a hand at a time."""
     pack = reading.pack
     if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):

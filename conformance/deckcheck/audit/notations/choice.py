@@ -9,7 +9,8 @@ from pathlib import Path
 from deckcheck import spec
 from deckcheck.audit.deals import CARD_NAMES, UNREADABLE
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.forms import ExactForm, FieldForm, Form, PairForm, field_forms
+from deckcheck.audit.notations.fields import FieldForm, field_forms
+from deckcheck.audit.notations.forms import ExactForm, Form, PairForm
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import UNSPACED, whole_cards
 from deckcheck.audit.notations.vocabulary import Language

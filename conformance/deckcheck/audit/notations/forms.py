@@ -1,36 +1,31 @@
-"""The kinds of spelling: a rank beside a suit, the fields of an object, or a given notation."""
+"""The kinds of spelling: a rank beside a suit, or a given notation."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.parts import PARTNERS_NEEDED, Parts
 from deckcheck.audit.notations.scanning import (
     NO_WORD_AFTER,
     NO_WORD_BEFORE,
     UNSPACED,
     clean,
-    whole_cards,
 )
 from deckcheck.audit.notations.vocabulary import Language, any_of
 from deckcheck.spec.notation import Notation
 
-_NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
-_NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
 _GLYPHS = "[\U0001f0a1-\U0001f0f5]"
 _HALF = re.compile(r"\w+|[^\x00-\x7f]")
 _KNIGHT = 12
-_PARTNERS_NEEDED = 3
-"""A word is a rank once it was seen with this many suits, and the other way round."""
 
 
 class Form:
     pattern: re.Pattern[str]
     """Its one group is a card."""
     description: str
-    parts: "Parts"
+    parts: Parts
 
     @property
     def counts_from_zero(self) -> bool:
@@ -56,100 +51,6 @@ class Form:
     def is_out_of_style(self, text: str) -> bool:
         """Whether the input spells its cards in another way, so that this may be a plain word."""
         return False
-
-
-class Parts:
-    """The spellings of ranks and of suits: those of one language, and those that an input adds."""
-
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        letters = {letter: rank - 1 for letter, rank in language.rank_letters.items()}
-        self.short_ranks = _NUMBERS | letters
-        self.ranks = self.short_ranks | language.rank_words
-        self.suits = language.suit_words | vocabulary.suit_symbols()
-        self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
-        self.extra_ranks: set[str] = set()
-        self.learnt: dict[str, int] = {}
-        self.doubt: str | None = None
-        """Why the names are not certain. An audit can do without them, and `normalize` cannot."""
-        self.counts_from_zero = False
-
-    def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
-        """Fit the spellings to an input, given what stands where its ranks and suits do."""
-        self._drop_unused_numbers(rank for rank, suit in pairs if suit in self.suits)
-        self._complete(self.suits, 4, [(suit, rank) for rank, suit in pairs if rank in self.ranks])
-        ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
-        self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
-
-    def _drop_unused_numbers(self, seen: Iterable[str]) -> None:
-        """Beside `Ah`, `1h` is not the ace."""
-        counts = Counter(rank.lstrip("0") or "0" for rank in seen if rank in self.ranks)
-        named = Counter(self.ranks[rank] for rank in counts.elements() if rank not in _NUMBERS)
-        courts = counts["11"] + counts["12"] + counts["13"]
-        named_courts = named[10] + named[11] + named[12]
-        self.counts_from_zero = bool(counts["0"] and courts > named_courts and not counts["13"])
-        if self.counts_from_zero:
-            self.doubt = "ranks run from 0 to 12, where 0 may be the ace or the two"
-        tens = counts["10"] + named[9]
-        # Some decks may be written with numbers and others with letters.
-        is_mixed = all(counts[rank] for rank in ("1", "11", "12", "13"))
-        unused = {
-            "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
-            "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]),
-            "1": (0 < named[0] >= counts["1"] / 2 and not is_mixed)
-            or counts["14"] > 2 * counts["1"],
-            "14": 2 * (named[0] + counts["1"]) >= counts["14"] > 0 or named_courts > courts,
-            **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts and not is_mixed),
-        }
-        self.ranks = {rank: code for rank, code in self.ranks.items() if not unused.get(rank)}
-
-    def _complete(self, known: dict[str, int], size: int, seen: list[tuple[str, str]]) -> set[str]:
-        """Give the missing ranks (or suits) to the words that stand in for them.
-
-        Returns the words that are left over once nothing is missing.
-        """
-        partners = defaultdict(set)
-        for word, partner in seen:
-            partners[word].add(partner)
-        counts = Counter(word for word, _ in seen)
-        unknown = [
-            word
-            for word in partners
-            if word not in known
-            and word not in vocabulary.words("holes")
-            and len(partners[word]) >= _PARTNERS_NEEDED
-            and counts[word] >= len(seen) / size / 8
-        ]
-        present = {known[word] for word in partners if word in known}
-        missing = [code for code in range(size) if code not in present]
-        if not missing:
-            return {word for word in unknown if not get_close_matches(word, known, cutoff=0.75)}
-        # A number that was dropped for its rank's name, as 1 is beside A, stands in for nothing.
-        extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else set()
-        unknown = [word for word in unknown if word not in extra]
-        if len(unknown) > len(missing):
-            unknown = [word for word in unknown if _closest(word, known, missing)]
-        if len(unknown) == len(missing) <= len(present):
-            for word in sorted(unknown, key=lambda word: not _closest(word, known, missing)):
-                close = _closest(word, known, missing)
-                if not close and len(missing) > 1:
-                    self.doubt = f"nothing shows which rank or suit {word!r} is"
-                known[word] = self.learnt[word] = (close or missing)[0]
-                missing.remove(known[word])
-        return set() if missing else extra
-
-    def code(self, rank: str, suit: str) -> int:
-        if rank in self.ranks and suit in self.suits:
-            return self.suits[suit] * 13 + self.ranks[rank]
-        if {rank, suit} & set(vocabulary.words("jokers")):
-            return JOKER
-        is_no_rank = rank in self.extra_ranks or rank in vocabulary.words("holes")
-        return NOT_A_CARD if is_no_rank and suit in self.suits else UNREADABLE
-
-
-def _closest(word: str, known: dict[str, int], among: list[int]) -> list[int]:
-    spellings = [spelling for spelling, code in known.items() if code in among]
-    return [known[spelling] for spelling in get_close_matches(word, spellings, n=1)]
 
 
 class PairForm(Form):
@@ -230,7 +131,7 @@ class PairForm(Form):
         suits = defaultdict(set)
         for rank, joint, suit in divided:
             suits[_style(rank, joint, suit)].add(suit)
-        self._styles = {style for style in suits if len(suits[style]) >= _PARTNERS_NEEDED}
+        self._styles = {style for style in suits if len(suits[style]) >= PARTNERS_NEEDED}
         usual = [parts for parts in divided if _style(*parts) in self._styles] or list(divided)
         pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
         # A joker's name may stand for the jack.
@@ -241,7 +142,7 @@ class PairForm(Form):
 
     def _near_misses(self, rest: str, usual: list[tuple[str, str, str]]) -> list[tuple[str, str]]:
         """What is joined as this input's cards are, with an unknown word for one half."""
-        if len(usual) < 2 * _PARTNERS_NEEDED or not re.search(r"[^\s|,]", rest):
+        if len(usual) < 2 * PARTNERS_NEEDED or not re.search(r"[^\s|,]", rest):
             return []
         joint = re.escape(Counter(joint for _, joint, _ in usual).most_common(1)[0][0])
         ranks, suits = (any_of(parts[half] for parts in usual) for half in (0, 2))
@@ -297,76 +198,6 @@ def _glyph(glyph: str) -> int:
     if suit > 3 or rank in (0, _KNIGHT, 15):
         return UNREADABLE
     return suit * 13 + rank - 1 - (rank > _KNIGHT)
-
-
-_ASSIGNS = r"""(?:["']?(?::"?\w{1,30}"?){0,2}\]|["'])?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
-_VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
-_FIELD = re.compile(rf"(?<![\w/])(\w{{1,30}})(?={_ASSIGNS}({_VALUE}))")
-
-
-class FieldForm(Form):
-    """Two fields of an object, in any syntax: `Card(value='4', suit='Clubs')`."""
-
-    def __init__(self, parts: Parts, rank_key: str, suit_key: str, suit_first: bool) -> None:
-        self.parts = parts
-        self.description = f"{parts.language.name}, in the fields {rank_key} and {suit_key}"
-        rank, suit = (rf"(?<![\w/]){re.escape(key)}{_ASSIGNS}" for key in (rank_key, suit_key))
-        self._values = [re.compile(f"{key}({_VALUE})") for key in (rank, suit)]
-        first, second = (key + _VALUE for key in ((suit, rank) if suit_first else (rank, suit)))
-        between = f"(?:(?!{rank}|{suit}).){{0,400}}"
-        within = rf"(?:(?!{rank}|{suit})[^}})\]]){{0,400}}"
-        self.pattern = re.compile(f"({first}(?:{between}{second})?|{second}(?:{within}{first})?)")
-        self._open = re.compile(f"{first}{between}$")
-
-    def _divided(self, text: str) -> tuple[str, str]:
-        rank, suit = (found[1] if (found := key.search(text)) else "" for key in self._values)
-        return rank.lower(), suit.lower()
-
-    def learn(self, lines: Sequence[str]) -> None:
-        whole = whole_cards(lines, self.ends_within_a_card)
-        self.parts = Parts(self.parts.language)
-        self.parts.learn([self._divided(c) for line in whole for c in self.pattern.findall(line)])
-
-    def code(self, text: str) -> int:
-        return self.parts.code(*self._divided(text))
-
-    def ends_within_a_card(self, line: str) -> bool:
-        return self._open.search(line[-500:]) is not None
-
-
-def field_forms(lines: Sequence[str]) -> Iterator[FieldForm]:
-    """A form for each language in which one field holds suits and another ranks."""
-    values = defaultdict(list)
-    for line in lines:
-        for key, value in _FIELD.findall(line):
-            values[key].append(value.lower())
-    for language in vocabulary.languages():
-        parts = Parts(language)
-        for suit_key in _keys_holding(values, parts.suits)[:1]:
-            cards = len(values[suit_key])
-            rank_keys = [
-                key
-                for key in _keys_holding(values, parts.ranks)
-                if key != suit_key and abs(len(values[key]) - cards) <= cards / 10 + 1
-            ]
-            if rank_keys:
-                rank_key = max(rank_keys, key=lambda key: _likeness_to_ranks(key, values[key]))
-                parts.learn(list(zip(values[rank_key], values[suit_key], strict=False)))
-                order = list(values)
-                suit_first = order.index(suit_key) < order.index(rank_key)
-                yield FieldForm(parts, rank_key, suit_key, suit_first)
-
-
-def _keys_holding(values: dict[str, list[str]], known: dict[str, int]) -> list[str]:
-    hits = {key: sum(value in known for value in seen) for key, seen in values.items()}
-    keys = [key for key, seen in values.items() if hits[key] >= len(seen) / 2]
-    return sorted(keys, key=lambda key: -hits[key])
-
-
-def _likeness_to_ranks(key: str, values: list[str]) -> tuple[bool, bool, int]:
-    # Blackjack programs keep the rank `K` beside the value 10.
-    in_words = sum(not value.isdigit() for value in values) > len(values) / 10
-    return in_words, vocabulary.mentions(key, "rank_fields"), len(set(values))
 
 
 class ExactForm(Form):

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
-from deckcheck.audit.notations.forms import FieldForm, Form
+from deckcheck.audit.notations.fields import FieldForm
+from deckcheck.audit.notations.forms import Form
 from deckcheck.audit.notations.scanning import (
     TIMES_FOR_A_HABIT,
     UNSPACED,

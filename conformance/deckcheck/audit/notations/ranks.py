@@ -25,6 +25,7 @@ _COURTS = frozenset("JQK")
 _SUITS = 4
 _FEWEST_CARDS = 40
 _FEW = 8
+_MOST_RANKS = 0.7
 _BETWEEN_CARDS = re.compile(r"""[\s,+'"\[\]()]{0,9}(?:(?:and|&) )?(?:an? )?""")
 _LAST_WORDS = re.compile(r"(?:[^\W\d]+\W{0,9}){0,2}\W{0,9}$")
 _WHAT_FOLLOWS = re.compile(r"[:)%]|\. \S| ?[^\W\d]{1,20}")
@@ -131,8 +132,10 @@ def _is_a_hand(place: _Place) -> bool:
 def _are_spread_as_cards(counts: Counter[str], ranks: list[str]) -> bool:
     """Totals bunch in the middle, and a counter has only a few values."""
     share, total = Counter(ranks), counts.total()
-    strays = sum(
-        abs(counts[rank] - (mean := total * copies / len(ranks))) > mean / 2 + 2 * sqrt(mean) + 1
-        for rank, copies in share.items()
-    )
-    return strays <= 1 and len(counts) >= min(total / 3, len(share) * 0.7)
+    strays = sum(is_far_from(counts[rank], total * share[rank] / len(ranks)) for rank in share)
+    return strays <= 1 and len(counts) >= min(total / 3, len(share) * _MOST_RANKS)
+
+
+def is_far_from(count: int, mean: float) -> bool:
+    """Farther than chance, or even a poor shuffle, takes the number of times that a card shows."""
+    return abs(count - mean) > mean / 2 + 2 * sqrt(mean) + 1

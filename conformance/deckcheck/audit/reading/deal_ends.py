@@ -22,7 +22,7 @@ from deckcheck.audit.reading.cutting import (
 )
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import is_redrawn
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
@@ -37,6 +37,12 @@ ENOUGH_CHANCE = 16
 """Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
 FAR_BELOW_CHANCE = 7
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
+_OF_ONE_SIZE = 0.8
+"""The share of deals that must agree."""
+_NEARLY_AS_MANY = 0.85
+_AS_BY_CHANCE = 0.4
+"""The least part of the overlap that chance gives, for lists that have a shuffle each."""
+_BELOW_CHANCE = 0.7
 
 
 class _Cutting:
@@ -72,7 +78,9 @@ class _Cutting:
         """Of its deals, if they agree. Only near a whole deck are other sizes damage."""
         sizes = [len(cards) for cards in self.cards if cards] or [0]
         size = mode(sizes)
-        share = 0.5 if abs(size - self._pack.size) <= 2 or len(sizes) < 3 else 0.8
+        share = (
+            0.5 if abs(size - self._pack.size) <= NEARLY_WHOLE or len(sizes) < 3 else _OF_ONE_SIZE
+        )
         return size if sizes.count(size) >= share * len(sizes) else None
 
     @cached_property
@@ -173,7 +181,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
     finest = cuttings[-1]
     is_out_of_step = finest.count == sound.count + 1 and finest.mark != LINE
-    if sound.count > 0.85 * finest.count and finest.is_sound and not is_out_of_step:
+    if sound.count > _NEARLY_AS_MANY * finest.count and finest.is_sound and not is_out_of_step:
         sound = finest  # Two lines that happen to share no card are still two deals.
     if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
         # Cards may recur within a deal, so only the layout shows where it ends.
@@ -187,9 +195,10 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     is_one_hand = len({seat_in(lists[0].name) for lists in sound.deals} - {None}) < 2
     if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
         return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
-    if rounds and rounds.count < 0.9 * sound.count:
+    if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
         return rounds
-    larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= 1.5 * pack.size]
+    most = NEARER_ONE_THAN_TWO * pack.size
+    larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= most]
     for cutting in larger:
         # With a shuffle for each of the smaller deals, they would share many more cards.
         chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
@@ -231,7 +240,9 @@ def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
             ):
                 by_name.append(cutting)
     # A cutting that is out of step has one deal more, for the piece at each end.
-    finest = (cutting for cutting in by_seat if cutting.count >= 0.9 * by_seat[-1].count - 1)
+    finest = (
+        cutting for cutting in by_seat if cutting.count >= NEARLY_ALWAYS * by_seat[-1].count - 1
+    )
     return next(chain(by_name, sorted(finest, key=lambda cutting: not cutting.is_sound)), None)
 
 
@@ -243,7 +254,7 @@ def _is_one_deal(
     has_doubles = any(_doubled(cards, pack) for cards in lists.cards)
     if options.overlap == "fault":
         return True
-    if size >= pack.size - 2 and 4 * (lists.size or 0) >= size:
+    if size >= pack.size - NEARLY_WHOLE and 4 * (lists.size or 0) >= size:
         # A lone deck in rows may have some cards twice. With very many, it may be no deck.
         is_lone = larger.count == 1 and overlaps.doubled > overlaps.by_chance / 2
         if is_lone and not (second.label or has_doubles):
@@ -260,7 +271,9 @@ def _is_one_deal(
     is_regular = larger.count > (1 if larger.mark in _STATED_ENDS.values() else 4)
     if not is_regular or size > pack.size or larger.mark.kind == Break.WIDTH:
         return False
-    is_by_chance = 0.4 * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
+    is_by_chance = (
+        _AS_BY_CHANCE * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
+    )
     if not is_by_chance or has_doubles:
         return True
     if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
@@ -318,7 +331,7 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
     pairs = [pair for pair, opens in zip(pairwise(deals), opens_run[1:], strict=True) if not opens]
     chance = sum(len(a) * len(b) for a, b in pairs) / pack.size
     shared = sum(len(set(a) & set(b)) for a, b in pairs)
-    if shared < min(0.7 * chance, chance - 3 * sqrt(chance)):
+    if shared < min(_BELOW_CHANCE * chance, chance - 3 * sqrt(chance)):
         plan.spacing = pack.size
         plan.notes.append(
             "Deals in a row share too few cards to have a shuffle each, so fairness is judged on "
@@ -336,7 +349,7 @@ def _by_stated_size(
     size = options.cards or 0
     fitting = [cutting for cutting in cuttings if cutting.size == size]
     if size == pack.size:
-        fitting += [c for c in cuttings if size / 2 < (c.size or 0) <= 1.5 * size]
+        fitting += [c for c in cuttings if size / 2 < (c.size or 0) <= NEARER_ONE_THAN_TWO * size]
     if fitting:
         best = min(fitting, key=lambda cutting: (cutting.size != size, not cutting.is_sound))
         return _plan_of(best, pack, options, subject)

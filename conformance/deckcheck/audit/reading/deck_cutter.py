@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, pieces
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 
 _DECKS_OF_LOOKAHEAD = 6
 
@@ -107,7 +107,11 @@ class DeckCutter:
             rest = cards[size:]
             ends = cards[: len(rest)], cards[size - len(rest) : size]
             is_an_echo = len(rest) > 1 and (rest in ends or rest[::-1] in ends)
-            return size if count >= 1.5 * size or is_an_echo or self._stands_apart(size) else count
+            return (
+                size
+                if count >= NEARER_ONE_THAN_TWO * size or is_an_echo or self._stands_apart(size)
+                else count
+            )
         return self._length_of_damaged(cards)
 
     def _stands_apart(self, at: int) -> bool:
@@ -131,7 +135,7 @@ class DeckCutter:
             if is_whole(window)
         ]
         if not lengths:
-            return len(cards) if len(cards) < 1.5 * size else size
+            return len(cards) if len(cards) < NEARER_ONE_THAN_TWO * size else size
         near = [length for length in lengths if length < lengths[0] + size / 2]
         row_ends = set(accumulate(len(row.cards) for row in self._rows))
 

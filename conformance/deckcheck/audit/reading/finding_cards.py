@@ -14,7 +14,7 @@ from deckcheck.audit.formats.table import (
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
-from deckcheck.audit.notations.forms import FieldForm
+from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Scanner, whole_cards
@@ -25,6 +25,8 @@ from deckcheck.audit.reading.sentences import MUCH_LESS, within_sentences
 from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
+
+_MOST_UNREADABLE = 0.2
 
 
 def _text_format(scanner: Scanner, header: Header | None, sample: Sample) -> TextFormat:
@@ -139,7 +141,7 @@ def _is_convincing(named: SampledCards) -> bool:
     words = sum(line.count(" ") + line.count(",") + 1 for line in named.sample.lines[:MOST_ROWS])
     return (
         len(suits) > 2
-        and named.cards.count(UNREADABLE) < 0.2 * len(named.cards)
+        and named.cards.count(UNREADABLE) < _MOST_UNREADABLE * len(named.cards)
         and (named.readable >= 52 or named.readable > words / 10 or has_fields)
         and not _counts_from_zero(named)
     )

@@ -32,6 +32,8 @@ _NAME_OF_ITS_OWN = re.compile(r"[^\W\d]+(?: s)?(?: #)?(?: hand)?")
 
 Slot = tuple[str, int]
 """A label, and how many lists of the deal had it before."""
+_LENGTH_OF_A_LOG = 1.2
+"""In packs."""
 
 
 class Sighting(NamedTuple):
@@ -161,7 +163,8 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         len(deals) >= 2 * _ENOUGH_DEALS
         and not pack.has_copies
         and median(map(len, deals)) >= _LISTS_IN_A_LOG
-        and median(sum(len(row.cards) for row in lists) for lists in deals) > 1.2 * pack.size
+        and median(sum(len(row.cards) for row in lists) for lists in deals)
+        > _LENGTH_OF_A_LOG * pack.size
     )
     by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
     for sighting in (sighting for each in seen for sighting in each):

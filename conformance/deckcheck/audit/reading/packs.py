@@ -22,6 +22,13 @@ _TIMES_TO_SEE_ALL = 15
 _MOST_JOKERS = 8
 _LOG_ODDS_OF_A_FAULT = 8
 _TOO_OFTEN_FOR_CHANCE = 8
+NEARER_ONE_THAN_TWO = 1.5
+"""In packs: the most cards that may be one deck with some too many."""
+_DEEP_INTO_A_SHOE = 1.15
+"""In packs."""
+_LEAST_DEALT_OF_A_SHOE = 0.4
+_MOSTLY = 0.6
+_ALIKE_BEYOND_CHANCE = 0.75
 
 
 class Pack:
@@ -94,16 +101,23 @@ def toy_pack(lists: Sequence[list[int]]) -> Pack:
     return Pack(dict.fromkeys(cards, 1), CARD_NAMES, f"{len(cards)} cards")
 
 
+def is_small(cards: Iterable[int]) -> bool:
+    """Whether they are so few ranks, in several suits, that no loop fell short by mistake."""
+    suits_and_ranks = {divmod(card, len(RANKS)) for card in cards if card != JOKER}
+    ranks, suits = ({each[part] for each in suits_and_ranks} for part in (1, 0))
+    return len(ranks) < len(RANKS) / 2 and len(suits) > 1
+
+
 def small_pack_opening(cards: Sequence[int]) -> Pack | None:
     """A few ranks in a few suits, if the input lists them in order and then deals only those."""
     pack = toy_pack([list(cards)])
     opening, later = cards[: pack.size], cards[pack.size :]
     ranks, suits = [card % 13 for card in opening], [card // 13 for card in opening]
-    is_small = 1 < len(set(ranks)) < len(RANKS) / 2 and len(set(suits)) > 1
     is_in_order = any(len([*groupby(keys)]) == len(set(keys)) for keys in (ranks, suits))
     is_shuffled = any(card != same for card, same in zip(later, cycle(opening)))
     is_all = pack.is_whole(opening) and JOKER not in later
-    return pack if is_small and is_in_order and is_shuffled and is_all else None
+    is_a_pack = len(set(ranks)) > 1 and is_small(opening) and is_all
+    return pack if is_a_pack and is_in_order and is_shuffled else None
 
 
 def labelled_pack(labels: LabelCodes, names: Sequence[str]) -> Pack:
@@ -243,8 +257,8 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
         size = median(map(len, lists))
         mixed = sum(pack.surplus(cards[: pack.size // 2]) > 0 for cards in lists)
         sizes = range(2, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1)
-        is_deep = 1.15 * pack.size <= size <= max(sizes, default=0) * pack.size + 2
-        is_mixed = mixed > 0.6 * len(lists) and (len(lists) > 1 or lists is divisions[0])
+        is_deep = _DEEP_INTO_A_SHOE * pack.size <= size <= max(sizes, default=0) * pack.size + 2
+        is_mixed = mixed > _MOSTLY * len(lists) and (len(lists) > 1 or lists is divisions[0])
         if is_deep and is_mixed and not _repeat_at_one_place(lists):
             chances = [[_log_chance(cards, pack.shoe(n)) for n in sizes] for cards in lists[:50]]
             # A deal that a shoe could not give counts against it, but may just be broken.
@@ -252,7 +266,12 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
             totals = [
                 sum(each) for each in zip(*filter(lambda f: max(f) > -inf, fits), strict=True)
             ]
-            if totals and size >= 0.4 * (shoe := pack.shoe(sizes[totals.index(max(totals))])).size:
+            if (
+                totals
+                and size
+                >= _LEAST_DEALT_OF_A_SHOE
+                * (shoe := pack.shoe(sizes[totals.index(max(totals))])).size
+            ):
                 return shoe
     return pack
 
@@ -263,7 +282,7 @@ def _repeat_at_one_place(lists: Sequence[list[int]]) -> bool:
         next((at for at, card in enumerate(cards) if card in cards[:at]), None)
         for cards in set(map(tuple, lists))
     )
-    return max(places.values()) >= max(0.75 * places.total(), _TOO_OFTEN_FOR_CHANCE)
+    return max(places.values()) >= max(_ALIKE_BEYOND_CHANCE * places.total(), _TOO_OFTEN_FOR_CHANCE)
 
 
 def _log_chance(cards: Sequence[int], shoe: Pack) -> float:

@@ -13,7 +13,8 @@ from deckcheck.audit.options import Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
-from deckcheck.audit.reading.decks import DeckPlan, plan_decks
+from deckcheck.audit.reading.deck_roles import plan_decks
+from deckcheck.audit.reading.decks import DeckPlan
 from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_game
 from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack

@@ -27,6 +27,7 @@ _LONG_GAME = 4
 _SHORTEST_OPENING = 5
 _OPENING_WITHOUT_REPEATS = 0.35
 """As a share of the pack. With a shuffle for each round, some card would be there twice."""
+_SWAPS_IN_TURN = 0.7
 
 
 def _in_a_row(deals: Sequence[Stretch]) -> Iterator[tuple[Stretch, Stretch]]:
@@ -90,7 +91,7 @@ def shows_each_swap(decks: Sequence[Stretch]) -> bool:
         any(abs(one - other) == 1 for one in first for other in second)
         for first, second in pairwise(swaps)
     )
-    return in_turn > 0.7 * len(swaps)
+    return in_turn > _SWAPS_IN_TURN * len(swaps)
 
 
 def are_alike(one: set[int], other: set[int]) -> bool:

@@ -15,7 +15,8 @@ from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
-from deckcheck.audit.reading.decks import DeckPlan, find_start
+from deckcheck.audit.reading.deck_roles import find_start
+from deckcheck.audit.reading.decks import DeckPlan
 from deckcheck.audit.reading.finding_cards import find_cards
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
@@ -254,7 +255,8 @@ def start_among(deals: Sequence[Deal], pack: Pack) -> list[int]:
     decks = [deal.cards_in(Role.COUNTED) for deal in deals]
     if not decks or not pack.is_whole(decks[0]):
         return []
-    return find_start(decks, pack, [deal.run for deal in deals])
+    labels = [deal.groups[0].label for deal in deals]
+    return find_start(decks, pack, [deal.run for deal in deals], labels)
 
 
 def _bulk_reader(

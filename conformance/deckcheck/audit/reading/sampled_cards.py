@@ -18,13 +18,13 @@ from deckcheck.audit.formats.text import (
     TextFormat,
 )
 from deckcheck.audit.notations import damage, vocabulary
-from deckcheck.audit.notations.forms import FieldForm
+from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.grids import is_a_grid
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, nearly_all
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, cut_at, nearly_all
 from deckcheck.audit.reading.deck_cutter import whole_decks
 from deckcheck.audit.reading.packs import (
     Pack,
@@ -42,6 +42,12 @@ MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
 _LINES_COMPARED = 200
+_CLEARLY_MORE = 1.05
+_TIMES_FOR_A_LABEL = 2.8
+"""On average."""
+_MOST_OF_ONE_LABEL = 0.3
+_MOST_OF_ONE_HEAD = 0.6
+"""The share of rows that may begin with the same label."""
 
 
 @dataclass
@@ -82,9 +88,9 @@ class SampledCards:
             decks = whole_decks(self.rows, pack)
             if best and not self.stated and nearly_all(map(_repeats_its_hands, decks)):
                 continue
-            if best is None or len(decks) * pack.size > 1.05 * covered:
+            if best is None or len(decks) * pack.size > _CLEARLY_MORE * covered:
                 best, covered = (pack, decks), len(decks) * pack.size
-            if covered >= 0.9 * len(self.cards):
+            if covered >= NEARLY_ALWAYS * len(self.cards):
                 break
         has_an_extra_rank = self.cards.count(NOT_A_CARD) > len(self.cards) / 52
         if best and not (covered or self.stated or has_an_extra_rank):
@@ -175,9 +181,10 @@ class SampledCards:
         return (
             len(counts) >= (_FEWEST_DEALS_OF_LABELS if is_numbered else 8)
             and (len(self.rows) >= _FEWEST_DEALS_OF_LABELS or len(counts) == 52)
-            and counts.total() >= max(2.8 * len(counts), 0.9 * len(self.cards))
-            and max(counts.values()) <= 0.3 * counts.total()
-            and max(heads.values()) <= max(0.6 * heads.total(), 3)
+            and counts.total()
+            >= max(_TIMES_FOR_A_LABEL * len(counts), NEARLY_ALWAYS * len(self.cards))
+            and max(counts.values()) <= _MOST_OF_ONE_LABEL * counts.total()
+            and max(heads.values()) <= max(_MOST_OF_ONE_HEAD * heads.total(), 3)
             and (is_numbered or len(counts) == 52 or not pack.labels[0].isdecimal())
         )
 

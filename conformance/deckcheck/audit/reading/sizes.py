@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
 from statistics import fmean
 
 from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
-from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size
+from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_small
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
 
@@ -111,8 +111,7 @@ def _ask_about_the_pack(
         return
     one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few
     # Without aces, a loop that began late is likelier than a pack, unless it is a very small one.
-    is_small = len(ranks) < len(RANKS) / 2 and len(suits) > 1
-    is_plausible = is_small or (len(suits) == 4 and "A" not in lacking)
+    is_plausible = is_small(seen) or (len(suits) == 4 and "A" not in lacking)
     well_covered = is_plausible and deals * size >= 10 * len(seen)
     if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
         raise Excusable(
@@ -199,5 +198,4 @@ def ask_about_copies(
 def _are_evenly_used(counts: Sequence[int]) -> bool:
     """Whether labels come up about equally often, as cards do and scores and words do not."""
     mean = fmean(counts)
-    strays = sum(abs(count - mean) > mean / 2 + 3 * sqrt(mean) for count in counts)
-    return strays <= len(counts) / 10
+    return sum(is_far_from(count, mean) for count in counts) <= len(counts) / 10

@@ -1,0 +1,108 @@
+"""The words for ranks and for suits, fitted to an input."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
+from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.vocabulary import Language
+
+_NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
+_NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
+PARTNERS_NEEDED = 3
+"""A word is a rank once it was seen with this many suits, and the other way round."""
+
+
+class Parts:
+    """The spellings of ranks and of suits: those of one language, and those that an input adds."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        letters = {letter: rank - 1 for letter, rank in language.rank_letters.items()}
+        self.short_ranks = _NUMBERS | letters
+        self.ranks = self.short_ranks | language.rank_words
+        self.suits = language.suit_words | vocabulary.suit_symbols()
+        self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
+        self.extra_ranks: set[str] = set()
+        self.learnt: dict[str, int] = {}
+        self.doubt: str | None = None
+        """Why the names are not certain. An audit can do without them, and `normalize` cannot."""
+        self.counts_from_zero = False
+
+    def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """Fit the spellings to an input, given what stands where its ranks and suits do."""
+        self._drop_unused_numbers(rank for rank, suit in pairs if suit in self.suits)
+        self._complete(self.suits, 4, [(suit, rank) for rank, suit in pairs if rank in self.ranks])
+        ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
+        self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
+
+    def _drop_unused_numbers(self, seen: Iterable[str]) -> None:
+        """Beside `Ah`, `1h` is not the ace."""
+        counts = Counter(rank.lstrip("0") or "0" for rank in seen if rank in self.ranks)
+        named = Counter(self.ranks[rank] for rank in counts.elements() if rank not in _NUMBERS)
+        courts = counts["11"] + counts["12"] + counts["13"]
+        named_courts = named[10] + named[11] + named[12]
+        self.counts_from_zero = bool(counts["0"] and courts > named_courts and not counts["13"])
+        if self.counts_from_zero:
+            self.doubt = "ranks run from 0 to 12, where 0 may be the ace or the two"
+        tens = counts["10"] + named[9]
+        # Some decks may be written with numbers and others with letters.
+        is_mixed = all(counts[rank] for rank in ("1", "11", "12", "13"))
+        unused = {
+            "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
+            "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]),
+            "1": (0 < named[0] >= counts["1"] / 2 and not is_mixed)
+            or counts["14"] > 2 * counts["1"],
+            "14": 2 * (named[0] + counts["1"]) >= counts["14"] > 0 or named_courts > courts,
+            **dict.fromkeys(("11", "12", "13"), 0 < named_courts >= courts and not is_mixed),
+        }
+        self.ranks = {rank: code for rank, code in self.ranks.items() if not unused.get(rank)}
+
+    def _complete(self, known: dict[str, int], size: int, seen: list[tuple[str, str]]) -> set[str]:
+        """Give the missing ranks (or suits) to the words that stand in for them.
+
+        Returns the words that are left over once nothing is missing.
+        """
+        partners = defaultdict(set)
+        for word, partner in seen:
+            partners[word].add(partner)
+        counts = Counter(word for word, _ in seen)
+        unknown = [
+            word
+            for word in partners
+            if word not in known
+            and not damage.is_null(word)
+            and len(partners[word]) >= PARTNERS_NEEDED
+            and counts[word] >= len(seen) / size / 8
+        ]
+        present = {known[word] for word in partners if word in known}
+        missing = [code for code in range(size) if code not in present]
+        if not missing:
+            return {word for word in unknown if not get_close_matches(word, known, cutoff=0.75)}
+        # A number that was dropped for its rank's name, as 1 is beside A, stands in for nothing.
+        extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else set()
+        unknown = [word for word in unknown if word not in extra]
+        if len(unknown) > len(missing):
+            unknown = [word for word in unknown if _closest(word, known, missing)]
+        if len(unknown) == len(missing) <= len(present):
+            for word in sorted(unknown, key=lambda word: not _closest(word, known, missing)):
+                close = _closest(word, known, missing)
+                if not close and len(missing) > 1:
+                    self.doubt = f"nothing shows which rank or suit {word!r} is"
+                known[word] = self.learnt[word] = (close or missing)[0]
+                missing.remove(known[word])
+        return set() if missing else extra
+
+    def code(self, rank: str, suit: str) -> int:
+        if rank in self.ranks and suit in self.suits:
+            return self.suits[suit] * 13 + self.ranks[rank]
+        if {rank, suit} & set(vocabulary.words("jokers")):
+            return JOKER
+        is_no_rank = rank in self.extra_ranks or damage.is_null(rank)
+        return NOT_A_CARD if is_no_rank and suit in self.suits else UNREADABLE
+
+
+def _closest(word: str, known: dict[str, int], among: list[int]) -> list[int]:
+    spellings = [spelling for spelling, code in known.items() if code in among]
+    return [known[spelling] for spelling in get_close_matches(word, spellings, n=1)]

@@ -63,7 +63,7 @@ def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -
     text = "\n".join(lines)
 
     def is_in_the_input(name: str) -> bool:
-        return re.search(rf"(?<![\w.]){re.escape(name)}(?!\w)", text) is not None
+        return re.search(rf"(?<![\w.+-]){re.escape(name)}(?!\w)", text) is not None
 
     listed = stated.labels(is_in_the_input) if stated else []
     scanner = LabelScanner(lines[:MOST_ROWS], listed)

@@ -25,6 +25,8 @@ from deckcheck.support.text import counted, quoted
 
 _SIZE = re.compile(r"(?:(\d{1,9}) ?[x×] ?)?(\d{1,9})(?: ?\+ ?(\d))?")
 _COUNTED = re.compile(r"(\d{1,9}) ?[x×]?\s+(\S.*)")
+_COUNTED_AFTER = re.compile(r"(\S.*?):?\s+[x×] ?(\d{1,9})")
+_HEADING = re.compile(r"(?i:(?:main ?)?deck(?: ?list)?|main(?:board)?)(?: \(\d+\))?|.*:")
 _EXPECTED = "expected a size such as 32, 52+2 or 6x52, a list of cards, or a file of them"
 
 
@@ -133,6 +135,12 @@ def _with_count(entry: str) -> tuple[int, str]:
     return (int(found[1]), found[2]) if found else (1, entry)
 
 
+def _count_first(line: str) -> str:
+    """`Guard x5` is `5 Guard`."""
+    found = _COUNTED_AFTER.fullmatch(line)
+    return f"{found[2]} {found[1]}" if found else line
+
+
 def _entries(option: str) -> list[str]:
     is_file = len(option) < 250 and "\0" not in option and Path(option).is_file()
     if not is_file and re.fullmatch(r"\S*\.[a-z]{3,4}|-\d+", option):
@@ -140,6 +148,10 @@ def _entries(option: str) -> list[str]:
     text = read_text(Path(option)) if is_file else option
     lines = [" ".join(line.split()) for line in text.splitlines()]
     lines = [line for line in lines if line and not line.startswith(("# ", "//"))]
+    if any(map(_COUNTED.fullmatch, lines)) or any(map(_COUNTED_AFTER.fullmatch, lines)):
+        lines = [line for line in lines if not _HEADING.fullmatch(line)]
+    if 2 * sum(bool(_COUNTED_AFTER.fullmatch(line)) for line in lines) > len(lines):
+        lines = [_count_first(line) for line in lines]
     if len(lines) == 1:
         entries = re.split("[,;]" if re.search("[,;]", lines[0]) else " ", lines[0])
     elif 2 * sum(bool(_COUNTED.fullmatch(line)) for line in lines) > len(lines) and not any(

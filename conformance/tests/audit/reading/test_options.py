@@ -86,6 +86,16 @@ def test_a_deck_list_has_counts_unless_the_line_is_a_card(tmp_path):
     assert (results.status, results.read.pack) == (0, "the 4 cards of --pack")
 
 
+@pytest.mark.parametrize(
+    "listed", ["Deck\n2 R1\n2 R+2\n1 W\n", "Main deck:\n2x R1\n2x R+2\nW\n", "R1 x2\nR+2 x2\nW\n"]
+)
+def test_a_deck_list_as_people_write_it(tmp_path, listed):
+    path = tmp_path / "pack.txt"
+    path.write_text(listed)
+    results = audited(lines(shuffles(30, ["R1", "R1", "R+2", "R+2", "W"])), pack=str(path))
+    assert (results.status, results.read.pack) == (0, "5 cards of 3 kinds")
+
+
 def test_the_first_deal_of_each_run_is_given_as_printed():
     texts = [lines([PACK, deck[:51]]) for deck in shuffles(2)]
     blocks = (Block(text.encode(), run=run) for run, text in enumerate(texts, 1))

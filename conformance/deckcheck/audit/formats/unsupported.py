@@ -43,6 +43,11 @@ _KINDS = (
         ),
     ),
     (
+        "a poker site's log",
+        _POKER_ADVICE,
+        (r"^seat \d+ ?: .{1,60}\(.{0,9}\d", r"^\*{2,3} ?[\w -]{3,20}\*{2,3}", r"^dealt to "),
+    ),
+    (
         "a poker site's log in another language",
         "Have the site write its histories in English",
         (r"pokerstars|^\w+ \d+ ?: .{1,60}\(.{0,9}\d", r"^\*\*\* ?\w+ ?\*\*\* ?\["),

@@ -71,6 +71,10 @@ class ReadingAudit:
         """Read to the end, calling `after_each` as deals come in."""
         self.audit.take(self.deals(), after_each)
 
+    def read_all(self, command: str) -> AuditResults:
+        self.read()
+        return self.results(command)
+
     def results(self, command: str, *, runs_repeat: bool = False) -> AuditResults:
         """With `runs_repeat`, bias is the seed's doing, and the caller looks into that."""
         audit, reading, text = self.audit, self.reading, self._text
@@ -163,16 +167,16 @@ def audit_text(
 ) -> AuditResults:
     sample = take_sample(blocks, name)
 
-    def audit_of(part: Sample, options: ReadOptions) -> AuditResults:
-        text = TextAudit(part, options, rate)
-        text.read()
-        return text.results(command)
-
     def audit(options: ReadOptions) -> AuditResults:
-        results = audit_of(sample, options)
+        text = TextAudit(sample, options, rate)
+        results = text.read_all(command)
         is_stated = options.trust_reading or options.states_the_layout
-        if results.at_fault and results.complete and not is_stated:
-            refuse_if_pasted(sample, lambda part: audit_of(part, options).at_fault)
+        if results.at_fault and results.complete and not is_stated and text.reading.deals:
+            refuse_if_pasted(
+                sample,
+                text.reading.deals[0].line,
+                lambda part: TextAudit(part, options, rate).read_all(command).at_fault,
+            )
         return results
 
     return unless_at_fault_either_way(options, audit)

@@ -38,7 +38,8 @@ def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
 
 def may_include_remarks(reading: Reading) -> bool:
     pack = reading.pack
-    if 5 * sum(label.endswith((".", "?", "!")) for label in pack.labels) > len(pack.labels):
+    sentences = sum(label.endswith((".", "?", "!")) for label in pack.labels)
+    if len(pack.labels) / 5 < sentences and not (pack.is_usual and sentences == len(pack.labels)):
         return True
     if is_a_range(pack.labels) or Guess.PACK not in reading.guesses:
         return False

@@ -1,6 +1,6 @@
 """The layouts that are plain enough to accuse on. Output in any other may have been misread."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, groupby, islice, pairwise
 from statistics import median, mode
@@ -73,6 +73,17 @@ def come_in_pairs(reading: Reading) -> bool:
     deals = (deal.cards_in(Role.COUNTED) for deal in shuffled_deals(reading))
     times = [len(list(alike)) for _, alike in groupby(deals)]
     return len(times) > 1 and set(times) == {2}
+
+
+def label_of_what_is_no_deal(reading: Reading) -> str | None:
+    """Under which the same card always stands alone, while the deals under other labels vary."""
+    by_label = defaultdict(list)
+    for deal in shuffled_deals(reading):
+        by_label[shape_of(deal.groups[0].label)].append(tuple(deal.cards_in(Role.COUNTED)))
+    usual = {label: deals for label, deals in by_label.items() if len(deals) >= ENOUGH_DEALS}
+    constant = (label for label, deals in usual.items() if len(set(deals)) == 1 == len(deals[0]))
+    others_vary = any(2 * len(set(deals)) > len(deals) for deals in usual.values())
+    return next(constant, None) if others_vary else None
 
 
 def why_bias_is_unsure(reading: Reading) -> str | None:

@@ -14,18 +14,23 @@ _LONGEST_OPENING = 5
 """In lines."""
 
 
-def refuse_if_pasted(sample: Sample, is_at_fault: Callable[[Sample], bool]) -> None:
-    """For a file that seems at fault. Asks if it is so only while it is taken for one run."""
+def refuse_if_pasted(
+    sample: Sample, first_deal: int, is_at_fault: Callable[[Sample], bool]
+) -> None:
+    """For a file that seems at fault. Asks if it is so only while it is taken for one run.
 
-    def is_surely_at_fault(blocks: list[Block]) -> bool:
+    `first_deal` is the line on which that begins.
+    """
+
+    def fault_in(blocks: list[Block]) -> bool | None:
         try:
             return is_at_fault(replace(sample, blocks=blocks, everything=iter(blocks)))
         except CannotCheck:
-            return False
+            return None
 
-    runs = _cut_at_its_opening(sample)
+    runs = _cut_at_its_opening(sample, first_deal)
     joined = Block(b"".join(run.data for run in runs))
-    if len(runs) > 1 and not is_surely_at_fault(runs) and is_surely_at_fault([joined]):
+    if len(runs) > 1 and fault_in(runs) is False and fault_in([joined]):
         raise Ambiguous(
             sample.subject,
             f"it seems at fault, but begins again at line {runs[1].line}, so it may hold several "
@@ -34,18 +39,14 @@ def refuse_if_pasted(sample: Sample, is_at_fault: Callable[[Sample], bool]) -> N
         )
 
 
-def _cut_at_its_opening(sample: Sample) -> list[Block]:
-    """At each return of its first lines, as many of them as ever come again."""
+def _cut_at_its_opening(sample: Sample, first_deal: int) -> list[Block]:
+    """Wherever the lines before the first deal come again, or if there are none, its first few."""
     if sample.blocks[0].run is not None:
         return []
     lines = sample.raw_lines
-    starts = [at for at, line in enumerate(lines) if line.strip()]
-    first = starts[0] if starts else 0
-    for offset, line in enumerate(lines[first : first + _LONGEST_OPENING]):
-        alike = [at for at in starts if lines[at + offset : at + offset + 1] == [line]]
-        if len(alike) < 2 and offset:
-            break
-        starts = alike
+    first = next((at for at, line in enumerate(lines) if line.strip()), 0)
+    opening = (lines[first : first_deal - 1] or lines[first:])[:_LONGEST_OPENING]
+    starts = [at for at in range(len(lines)) if lines[at : at + len(opening)] == opening]
     edges = [*starts, len(lines)] if sample.complete else starts
     return [
         Block("".join(f"{line}\n" for line in lines[start:end]).encode(), start + 1, run)

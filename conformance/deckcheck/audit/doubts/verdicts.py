@@ -7,8 +7,8 @@ from typing import NamedTuple
 from deckcheck.audit.deals import Role
 from deckcheck.audit.doubts import labels, layout
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.cutting import nearly_all
-from deckcheck.audit.reading.play import follow_a_game, share_a_board
+from deckcheck.audit.reading.cutting import JUDGED, nearly_all
+from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, follow_a_game, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards, Topic
@@ -132,6 +132,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     if Guess.LAYOUT in reading.guesses and layout.come_in_pairs(reading):
         choices = () if reading.deals[0].run is None else (_ONE_GAME,)
         yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
+    if Guess.LAYOUT in reading.guesses and (label := layout.label_of_what_is_no_deal(reading)):
+        yield _Doubt(f"what follows {quoted(label)} never changes. If it is no card, leave it out")
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
     if reading.samplings[0].labels_vary:
@@ -243,6 +245,11 @@ def refuse_unsure_pass(
         reason = f"most of it could not be checked. {why}"
     elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
         reason = "most of what looks like cards could not be placed; list the cards with --pack"
+    elif Guess.DEALT_ON in reading.guesses and _is_war_with_an_early_repeat(reading):
+        reason = (
+            "it looks like a game of war in which a card comes again early, so that card was dealt "
+            "twice or won back at once; print the hands before the play"
+        )
     elif read.decks > 1 and not tested:
         reason = (
             f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
@@ -252,6 +259,13 @@ def refuse_unsure_pass(
     else:
         return
     raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def _is_war_with_an_early_repeat(reading: Reading) -> bool:
+    deals = (deal for deal in reading.deals if deal.run == reading.deals[0].run)
+    cards = (card for deal in deals for card in deal.cards_in(*JUDGED))
+    opening = list(islice(cards, int(OPENING_WITHOUT_REPEATS * reading.pack.size)))
+    return Topic.WAR in reading.topics and bool(reading.pack.surplus(opening))
 
 
 def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None:

@@ -104,23 +104,22 @@ class WideTableFormat(TextFormat):
         super().__init__(scanner, sample, subject)
         self._separator = separator
         header = sample[0].split(separator)
-        self._bids = [
-            at for at, name in enumerate(header) if vocabulary.mentions(name, "bid_words")
-        ]
-        lines = map(self._without_bids, sample[:_ROWS_STUDIED])
+        self._passed_over = [at for at, name in enumerate(header) if _holds_no_deal(name)]
+        lines = map(self._dealt_only, sample[:_ROWS_STUDIED])
         rows = [line.split(separator) for line in lines if self.splits[line].cards]
         self._holds_cards = [
             2 * sum(max(self.splits[cell].cards, default=-1) >= 0 for cell in column) >= len(rows)
             for column in zip(*rows, strict=False)
         ]
 
-    def _without_bids(self, line: str) -> str:
-        """A bid of 4S is no card."""
+    def _dealt_only(self, line: str) -> str:
         cells = enumerate(line.split(self._separator))
-        return self._separator.join(" " * len(c) if at in self._bids else c for at, c in cells)
+        return self._separator.join(
+            " " * len(c) if at in self._passed_over else c for at, c in cells
+        )
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
-        text = self._without_bids(text) if self._bids else text
+        text = self._dealt_only(text) if self._passed_over else text
         cards, cells = self.splits[text].cards, text.split(self._separator)
         is_as_usual = len(cards) == sum(self._holds_cards) and min(cards, default=0) >= 0
         if is_as_usual or not cards or len(cells) != len(self._holds_cards):
@@ -133,6 +132,11 @@ class WideTableFormat(TextFormat):
                 start = column + sum(map(len, cells[:at])) + at
                 return self.rows_of(split, cell, line, start)
         return super().read_line(self._separator.join(cells), line, column)
+
+
+def _holds_no_deal(column: str) -> bool:
+    """A bid of 4S is no card, and the winning card is one of the others."""
+    return vocabulary.mentions(column, "bid_words", "choice_words")
 
 
 def wide_separator(scanner: Scanner, lines: Sequence[str]) -> str | None:

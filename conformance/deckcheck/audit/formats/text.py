@@ -138,6 +138,7 @@ class TextFormat:
         self._last_cards: dict[str, list[int]] = {}
         self._held: tuple[str, int] | None = None
         self._after_row(0)
+        self._was_named = False
         self._marks = {RUN}
 
     def _after_row(self, line: int) -> None:
@@ -242,6 +243,9 @@ class TextFormat:
         marks = self._marks
         if line != self._last_line:
             marks.add(LINE)
+            if self._was_named and not self._name:
+                marks.add(Boundary(Break.LABEL))
+        self._was_named = bool(self._name)
         for depth in range(min(self._closed, _DEEPEST_MARKED)):
             marks.add(Boundary(Break.LIST, "", depth))
         row = CardRow([], line, self._run, marks, self._name, self._label)

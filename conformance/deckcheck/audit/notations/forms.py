@@ -97,7 +97,7 @@ class PairForm(Form):
             follows = rf"(?<=[\dajqktx]{letter})"
             halves = rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})"
             self._pair = re.compile(colour + halves, re.I)
-        joker = any_of(vocabulary.words("jokers"))
+        joker = any_of(vocabulary.words("jokers")).replace("\\ ", "[ _-]?")
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)
         glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"

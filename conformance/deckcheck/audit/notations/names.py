@@ -219,6 +219,8 @@ class NameScanner:
             and not _NUMBERING.fullmatch(token[0])
             and not known.issuperset(WORD.findall(token[0]) or [""])
         ]
+        if len(tokens) == 1 and self._heads_a_list(gap, tokens[0]):
+            return None
         loose = (token for token in tokens if not _is_a_value(gap, token))
         if found := next(filter(None, map(damage.in_place_of_a_card, loose)), None):
             return found
@@ -234,6 +236,11 @@ class NameScanner:
         # A word that the input often puts between two cards, such as "beats", is no card.
         in_a_long_list = len(split.cards) > TIMES_FOR_A_HABIT and tokens[0][0].isalnum()
         return span if in_a_long_list or self._habits[shape_of(gap)] < TIMES_FOR_A_HABIT else None
+
+    def _heads_a_list(self, gap: str, token: re.Match[str]) -> bool:
+        """As the B does in every line like `P 5c 9s | B 4s 7d`. A card would end at a bar too."""
+        is_a_habit = self._habits[shape_of(gap)] >= TIMES_FOR_A_HABIT and token[0].isalpha()
+        return is_a_habit and gap[: token.start()].strip() == "|" and gap[token.end() :].isspace()
 
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""

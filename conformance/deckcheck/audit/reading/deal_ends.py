@@ -23,7 +23,7 @@ from deckcheck.audit.reading.cutting import (
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
-from deckcheck.audit.reading.play import is_redrawn
+from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, is_redrawn
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
@@ -197,6 +197,8 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
         return rounds
+    if rounds and rounds.count + 1 == sound.count and not sound.is_sound:
+        return rounds  # The finest is out of step with it.
     most = NEARER_ONE_THAN_TWO * pack.size
     larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= most]
     for cutting in larger:
@@ -204,12 +206,28 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
         if chance >= max(ENOUGH_CHANCE, FAR_BELOW_CHANCE * cutting.overlaps.doubled):
             return cutting
+    for cutting in cuttings:
+        if cutting.count < sound.count and _seldom_repeats_early(cutting, sound, pack):
+            return cutting
     if median(map(len, sound.deals)) > 1:
         return sound
     for cutting in sorted(larger, key=lambda cutting: cutting.size != pack.size):
         if cutting.size != sound.size and _is_one_deal(cutting, sound, pack, options, subject):
             return cutting
     return sound
+
+
+def _seldom_repeats_early(larger: _Cutting, parts: _Cutting, pack: Pack) -> bool:
+    """Whether a few deals hold a card twice, far fewer than with a shuffle for each part.
+
+    Only their openings count, since a deck that runs low may be shuffled again.
+    """
+    openings = [cards[: int(OPENING_WITHOUT_REPEATS * pack.size)] for cards in larger.cards]
+    size = max(map(len, parts.cards), default=0) or 1
+    chance = sum(pack.repeats_by_chance(len(cards) // size, size) for cards in openings)
+    doubled = sum(_doubled(cards, pack) for cards in openings)
+    is_one_deck = max(map(len, larger.cards), default=0) <= pack.size
+    return is_one_deck and chance >= 2 * ENOUGH_CHANCE and 0 < doubled <= chance / 3
 
 
 def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
@@ -243,7 +261,8 @@ def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
     finest = (
         cutting for cutting in by_seat if cutting.count >= NEARLY_ALWAYS * by_seat[-1].count - 1
     )
-    return next(chain(by_name, sorted(finest, key=lambda cutting: not cutting.is_sound)), None)
+    soundest = sorted(finest, key=lambda cutting: (not cutting.is_sound, cutting.overlaps.doubled))
+    return next(chain(by_name, soundest), None)
 
 
 def _is_one_deal(

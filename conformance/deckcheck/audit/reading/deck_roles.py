@@ -153,7 +153,9 @@ def _find_series(plan: DeckPlan, by_look: dict[Look, list[_Shown]]) -> int:
         if len(shuffled) > len(decks) / 10 and not derived:
             live.append(look)
     if live:
-        plan.shown_again = usual.keys() - live
+        # Whoever leads may be named in the label, which makes each look a rare one.
+        played = (look for look, decks in by_look.items() if _is_play(decks))
+        plan.shown_again = {*usual, *played} - set(live)
     # A heading over the whole input labels its first deck only.
     apart = [look for look in live if len(usual[look]) > 1 or all(each.label for each in live)]
     labels = list(dict.fromkeys(look.label for look in apart))

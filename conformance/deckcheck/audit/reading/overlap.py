@@ -55,6 +55,8 @@ class Sighting(NamedTuple):
     """The cards after those of an earlier list with which it begins."""
     avoided: int = 0
     """If it shares cards only with its own seat, how many the other lists have shown."""
+    is_redrawn: bool = False
+    """The cards that it shares are those that an earlier list of its size kept, or all in place."""
 
 
 def _in_slots(lists: Sequence[CardRow]) -> Iterator[tuple[Slot, CardRow]]:
@@ -90,18 +92,29 @@ def sightings(
             is_only_own = seat_in(row.name) and all(_are_one_hand(row, each) for each in sources)
             others = (each for each in first_in.values() if not _are_one_hand(row, each))
             avoided = sum(1 for _ in others) if is_only_own else 0
-            yield Sighting(*alone, len(shared), grew or is_within, rivals, is_own, added, avoided)
+            is_again = grew or is_within
+            is_redrawn = all(_redraws(row, hand, earlier[-1], shared) for hand in sources)
+            yield Sighting(
+                *alone, len(shared), is_again, rivals, is_own, added, avoided, is_redrawn
+            )
         else:
             yield Sighting(*alone)
         earlier.append(cards)
         first_in |= dict.fromkeys(cards - shared, row)
 
 
+def _redraws(row: CardRow, hand: CardRow, last: set[int], shared: set[int]) -> bool:
+    """Whether it keeps cards of the hand in their places, or all but those of the last list."""
+    in_place = {new for new, old in zip(row.cards, hand.cards, strict=False) if new == old}
+    return len(row.cards) == len(hand.cards) and shared in (in_place, set(hand.cards) - last)
+
+
 def _are_rivals(one: CardRow, other: CardRow) -> bool:
     """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
     seats = seat_in(one.name), seat_in(other.name)
     if None in seats:
-        return one.name != other.name and all(r.label.endswith("hand #") for r in (one, other))
+        short, long = sorted((one.label, other.label), key=len)
+        return one.name != other.name and short.endswith("hand #") and long.endswith(short)
     return seats[0] != seats[1] and kind_of_list(one.name) == kind_of_list(other.name)
 
 
@@ -231,7 +244,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.COUNTED
     if sum(one.from_another_seat for one in each) > sum(bool(one.shared) for one in each) / 2:
         return Role.COUNTED
-    is_redrawn = nearly_all(one.from_its_own_seat for one in each if one.shared)
+    is_redrawn = nearly_all(one.from_its_own_seat or one.is_redrawn for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
 
 

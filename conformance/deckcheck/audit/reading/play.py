@@ -25,7 +25,7 @@ _MOST_AT_A_TURN = 3
 _LONG_GAME = 4
 """In packs. By then every card in play has been turned up."""
 _SHORTEST_OPENING = 5
-_OPENING_WITHOUT_REPEATS = 0.35
+OPENING_WITHOUT_REPEATS = 0.35
 """As a share of the pack. With a shuffle for each round, some card would be there twice."""
 _SWAPS_IN_TURN = 0.7
 
@@ -128,7 +128,7 @@ def start_of_each_game(rows: Sequence[CardRow], pack: Pack, topics: set[Topic]) 
     for mark in marks:
         games = list(map(cards_of, cut_at(rows, mark)))
         is_a_game = speaks_of_a_game or (not is_a_file and _outlast_the_pack(games, pack))
-        if is_a_game and _play_cards_again(games, pack, int(_OPENING_WITHOUT_REPEATS * in_use)):
+        if is_a_game and _play_cards_again(games, pack, int(OPENING_WITHOUT_REPEATS * in_use)):
             return mark
     return None
 

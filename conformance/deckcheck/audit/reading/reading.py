@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
-from itertools import chain
 
 from deckcheck.audit.deals import JOKER, Deal, Role, ValidDecks
 from deckcheck.audit.formats import DEAL_FORMATS
@@ -26,7 +25,7 @@ from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
 from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, ask_about_copies, required_size
 from deckcheck.audit.reading.stated_pack import StatedPack
-from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream, batches_of
+from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream
 from deckcheck.results.fairness import Game
 from deckcheck.support.errors import CannotCheck, expected_one_of
 
@@ -47,6 +46,8 @@ class Guess(Flag):
     """It was told from parts of decks, so a card that it lacks may be no fault."""
     LAYOUT = auto()
     """Where each deal ends, and what it shows again."""
+    DEALT_ON = auto()
+    """Short deals in a row share so few cards that they were taken to come from one deck."""
 
 
 @dataclass(kw_only=True)
@@ -171,9 +172,11 @@ def propose(sample: Sample, options: ReadOptions) -> Proposal:
 
 def _by_grammar(kind: type[DealFormat], sample: Sample, options: ReadOptions) -> Proposal:
     stream = FormatStream(kind, sample.subject)
-    items = chain.from_iterable(batches_of(stream, sample.blocks))
+    items = [item for block in sample.blocks for item in stream.read(block)]
+    # A deal that the sample cuts off may not even be well formed.
+    if sample.complete or not any(isinstance(item, Deal) for item in items):
+        items += stream.finish()
     deals = [item for item in items if isinstance(item, Deal)]
-    deals = deals if sample.complete or len(deals) < 2 else deals[:-1]
     lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
     if options.pack is not None:
         seen = (card for cards in lists for card in cards)
@@ -209,7 +212,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,
         deals=deals,
-        guesses=_guesses_in(found, options),
+        guesses=_guesses_in(found, plan, options),
         topics=_topics_in(found, plan, deals),
     )
     if isinstance(plan, DeckPlan):
@@ -234,11 +237,11 @@ def _topics_in(found: SampledCards, plan: DeckPlan | HandPlan, deals: list[Deal]
     topics = found.sample.topics
     has_dealer = any("dealer" in row.label for row in found.rows[:50])
     is_blackjack = has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2
-    stated = topics if isinstance(plan, HandPlan) else topics & {Topic.GAME}
+    stated = topics if isinstance(plan, HandPlan) else topics & {Topic.GAME, Topic.TRICKS}
     return stated | {Topic.SHOE} if is_blackjack else stated
 
 
-def _guesses_in(found: SampledCards, options: ReadOptions) -> Guess:
+def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOptions) -> Guess:
     guesses, scanner = Guess.NONE, found.text.scanner
     if options.notation is None and found.notation_fits_badly():
         guesses |= Guess.NOTATION
@@ -248,6 +251,10 @@ def _guesses_in(found: SampledCards, options: ReadOptions) -> Guess:
         guesses |= Guess.PICKED_OUT
     if not options.states_the_layout:
         guesses |= Guess.LAYOUT
+        if isinstance(plan, HandPlan) and (
+            plan.spacing or 0 < (plan.count or 0) < plan.pack.size / 2
+        ):
+            guesses |= Guess.DEALT_ON
     return guesses
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import comb, exp, sqrt
 from statistics import fmean
 
 from deckcheck.audit.deals import JOKER, Deal, Role
@@ -186,6 +187,7 @@ def ask_about_copies(
     hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
     are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
     is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
+    is_like_a_shoe &= not _are_too_few_for_a_shoe(doubled, lists, pack)
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
@@ -193,6 +195,12 @@ def ask_about_copies(
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
         raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
+
+
+def _are_too_few_for_a_shoe(doubled: int, deals: Sequence[list[int]], pack: Pack) -> bool:
+    """Whether even two packs would give far more deals that hold a card twice."""
+    expected = sum(1 - exp(-comb(len(cards), 2) / (2 * pack.size)) for cards in deals)
+    return doubled < expected / 2 - 2 * sqrt(expected)
 
 
 def _are_evenly_used(counts: Sequence[int]) -> bool:

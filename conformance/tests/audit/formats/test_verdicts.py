@@ -88,6 +88,14 @@ def test_a_rigged_flop_is_caught_when_all_hole_cards_are_known(tmp_path):
     assert status(tmp_path, acpc, ace_at(4), 600) == 1
 
 
+@pytest.mark.parametrize("comments", range(3))
+def test_the_sample_may_end_within_a_hand(tmp_path, comments):
+    def over_many_lines(number, deck):
+        return phh(number, deck).replace("['", "[" + "\n" * 28 + "'") + "#\n" * comments
+
+    assert status(tmp_path, over_many_lines, fair, 300) == 0
+
+
 def test_a_short_deck_is_not_accused_of_lacking_low_cards(tmp_path):
     def short_deck(number, deck):
         return pokerstars(number, deck, "6+ Hold'em")

@@ -10,6 +10,7 @@ from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import Scanner, clean
+from deckcheck.audit.reading.deck_lists import counts_in, entries_of, with_count
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,
     Pack,
@@ -24,9 +25,6 @@ from deckcheck.support.files import read_text
 from deckcheck.support.text import counted, quoted
 
 _SIZE = re.compile(r"(?:(\d{1,9}) ?[x×] ?)?(\d{1,9})(?: ?\+ ?(\d))?")
-_COUNTED = re.compile(r"(\d{1,9}) ?[x×]?\s+(\S.*)")
-_COUNTED_AFTER = re.compile(r"(\S.*?):?\s+[x×] ?(\d{1,9})")
-_HEADING = re.compile(r"(?i:(?:main ?)?deck(?: ?list)?|main(?:board)?)(?: \(\d+\))?|.*:")
 _EXPECTED = "expected a size such as 32, 52+2 or 6x52, a list of cards, or a file of them"
 
 
@@ -49,15 +47,11 @@ class StatedPack:
             raise CannotCheck(f"--pack: it lists no cards; {_EXPECTED}")
 
     def labels(self, is_in_the_input: Callable[[str], bool]) -> list[str]:
-        """Each card that is listed, as often as the pack holds it.
-
-        `16 Meadow` is sixteen cards, unless the input itself spells a card like that.
-        """
-        numbered = [entry for entry in self._entries if _COUNTED.fullmatch(entry)]
-        if self._is_literal or 2 * sum(map(is_in_the_input, numbered)) >= len(numbered):
+        """Each card that is listed, as often as the pack holds it."""
+        if self._is_literal or not self._entries:
             _check_size(len(self._entries) or 2)
             return self._entries
-        counts = [_with_count(entry) for entry in self._entries]
+        counts = counts_in(self._entries, is_in_the_input)
         _check_size(sum(count for count, _ in counts))
         return [name for count, name in counts for _ in range(count)]
 
@@ -103,7 +97,7 @@ class StatedPack:
                 return list(map(CARD_NAMES.index, text.split()))
             return scanner.scan(clean(text)).cards if scanner else []
 
-        count, rest = _with_count(entry)
+        count, rest = with_count(entry)
         if len(cards := cards_in(rest)) == 1 and cards[0] >= 0 and len(cards_in(entry)) <= 1:
             return Counter({cards[0]: count})
         return Counter(cards_in(entry))
@@ -130,34 +124,8 @@ def _check_size(size: int) -> None:
         raise CannotCheck(f"--pack: expected 2 to {MAX_CARDS:,} cards, got {size:,}")
 
 
-def _with_count(entry: str) -> tuple[int, str]:
-    found = _COUNTED.fullmatch(entry)
-    return (int(found[1]), found[2]) if found else (1, entry)
-
-
-def _count_first(line: str) -> str:
-    """`Guard x5` is `5 Guard`."""
-    found = _COUNTED_AFTER.fullmatch(line)
-    return f"{found[2]} {found[1]}" if found else line
-
-
 def _entries(option: str) -> list[str]:
     is_file = len(option) < 250 and "\0" not in option and Path(option).is_file()
     if not is_file and re.fullmatch(r"\S*\.[a-z]{3,4}|-\d+", option):
         raise CannotCheck(f"--pack: there is no file {quoted(option)}; {_EXPECTED}")
-    text = read_text(Path(option)) if is_file else option
-    lines = [" ".join(line.split()) for line in text.splitlines()]
-    lines = [line for line in lines if line and not line.startswith(("# ", "//"))]
-    if any(map(_COUNTED.fullmatch, lines)) or any(map(_COUNTED_AFTER.fullmatch, lines)):
-        lines = [line for line in lines if not _HEADING.fullmatch(line)]
-    if 2 * sum(bool(_COUNTED_AFTER.fullmatch(line)) for line in lines) > len(lines):
-        lines = [_count_first(line) for line in lines]
-    if len(lines) == 1:
-        entries = re.split("[,;]" if re.search("[,;]", lines[0]) else " ", lines[0])
-    elif 2 * sum(bool(_COUNTED.fullmatch(line)) for line in lines) > len(lines) and not any(
-        re.search(r"[,;] ?\d", line) for line in lines
-    ):
-        entries = lines  # In a deck list, a comma is part of a name.
-    else:
-        entries = re.split("[,;]", ",".join(lines))
-    return [entry for entry in map(str.strip, entries) if entry]
+    return entries_of(read_text(Path(option)) if is_file else option)

@@ -87,7 +87,18 @@ def test_a_deck_list_has_counts_unless_the_line_is_a_card(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "listed", ["Deck\n2 R1\n2 R+2\n1 W\n", "Main deck:\n2x R1\n2x R+2\nW\n", "R1 x2\nR+2 x2\nW\n"]
+    "listed",
+    [
+        "Deck\n2 R1\n2 R+2\n1 W\n\nSideboard\n3 B9\n",
+        "Main deck:\n2x R1\n2x R+2\nW\n",
+        "Red (4)\n2 R1 (UNO) 14\n2 R+2 (UNO) 15 [Draw]\nWild: 1\n1 [UNO] W\nSB: 1 B9\n",
+        "[metadata]\nName=Mine\n[Main]\n2 R1|UNO|1\n2 R+2|UNO|1\n1 W UNO 7\n",
+        "R1 x2  # the ones\nR+2 x2\nW\n",
+        "R1: 2\nR+2: 2\nW: 1\n",
+        '{\n  "R1": 2,\n  "R+2": 2,\n  "W": 1\n}',
+        'name,set,quantity\n"R1",UNO,2\nR+2,UNO,2\nW,UNO,1\n',
+        "Qty\tName\n2\tR1\n2\tR+2\n1\tW\n",
+    ],
 )
 def test_a_deck_list_as_people_write_it(tmp_path, listed):
     path = tmp_path / "pack.txt"

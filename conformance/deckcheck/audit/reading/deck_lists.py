@@ -1,0 +1,72 @@
+"""The text of `--pack` as a list of entries, from a line of cards or a deck list in a file."""
+
+import csv
+import re
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+_COUNT_FIRST = re.compile(r"(\d{1,9}) ?[x×]?\s+(\S.*)")
+_COUNT_LAST = re.compile(r"""["']?(\S.*?)["']?(?: ?[:=] ?| [x×] ?)(\d{1,9}),?(?: #.*)?""")
+_HEADING = re.compile(r"(?i:(?:main ?)?deck(?: ?list)?|main(?:board)?)|.*[:=].*|.* \(\d+\)|\[.*\]")
+_SIDEBOARD = re.compile(r"\W*(?:sideboard|maybeboard)\b|SB:", re.IGNORECASE)
+_EDITION = re.compile(r"^\[\w+\] |(?: \(\w+\)| \[|\|| #| [A-Z][A-Z\d]{2} \d+$).*")
+_COUNT_COLUMNS = ("count", "qty", "quantity", "copies", "amount")
+_NAME_COLUMNS = ("name", "card", "card name")
+
+
+def entries_of(text: str) -> list[str]:
+    """A deck list gives entries such as `16 Meadow`, wherever it has its counts."""
+    lines = [line.strip() for line in takewhile(_is_before_the_sideboard, text.splitlines())]
+    lines = [line for line in lines if line.strip("{}") and not line.startswith(("# ", "//"))]
+    lines = _from_a_table(lines) or [" ".join(line.split()) for line in lines]
+    if len(lines) == 1:
+        entries = re.split("[,;]" if re.search("[,;]", lines[0]) else " ", lines[0])
+    else:
+        entries = _counted(lines) or re.split("[,;]", ",".join(lines))
+    return [entry for entry in map(str.strip, entries) if entry]
+
+
+def with_count(entry: str) -> tuple[int, str]:
+    found = _COUNT_FIRST.fullmatch(entry)
+    return (int(found[1]), found[2]) if found else (1, entry)
+
+
+def counts_in(entries: Sequence[str], is_used: Callable[[str], bool]) -> list[tuple[int, str]]:
+    """`16 Meadow` is sixteen cards, unless the input itself spells its cards like that."""
+    numbered = list(filter(_COUNT_FIRST.fullmatch, entries))
+    if 2 * sum(map(is_used, numbered)) >= len(numbered):
+        return [(1, entry) for entry in entries]
+    counts = map(with_count, entries)
+    return [(count, name if is_used(name) else _EDITION.sub("", name)) for count, name in counts]
+
+
+def _is_before_the_sideboard(line: str) -> bool:
+    return not _SIDEBOARD.match(line)
+
+
+def _from_a_table(lines: list[str]) -> list[str]:
+    """Its rows, if a header names a column of counts and one of cards."""
+    for separator in ",\t;" if lines else ():
+        header, *rows = csv.reader(lines, delimiter=separator)
+        columns = {name.strip().lower(): at for at, name in enumerate(header)}
+        count, card = (
+            next((columns[name] for name in names if name in columns), None)
+            for names in (_COUNT_COLUMNS, _NAME_COLUMNS)
+        )
+        if count is not None and card is not None:
+            return [" ".join(row[count : count + 1] + row[card : card + 1]) for row in rows]
+    return []
+
+
+def _counted(lines: list[str]) -> list[str]:
+    """Each line is then one entry, since a comma is part of a name. Nothing if few have counts."""
+    if _most_match(_COUNT_LAST, lines):
+        found = ((_COUNT_LAST.fullmatch(line), line) for line in lines)
+        lines = [f"{last[2]} {last[1]}" if last else line for last, line in found]
+    lines = [each for each in lines if _COUNT_FIRST.fullmatch(each) or not _HEADING.fullmatch(each)]
+    has_lists = any(re.search(r"[,;] ?\d", line) for line in lines)
+    return lines if _most_match(_COUNT_FIRST, lines) and not has_lists else []
+
+
+def _most_match(pattern: re.Pattern[str], lines: list[str]) -> bool:
+    return 2 * sum(bool(pattern.fullmatch(line)) for line in lines) > len(lines)

@@ -49,6 +49,15 @@ def may_include_remarks(reading: Reading) -> bool:
     return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))
 
 
+def unused_if_most_are(reading: Reading) -> str | None:
+    """A name in the pack, if the input has hardly any of those, and other labels instead."""
+    pack = reading.pack
+    seen = {card for deal in reading.deals for group in deal.groups for card in group.cards}
+    unused = [card for card in pack.copies if card not in seen]
+    is_misspelt = min(len(unused), len(seen - pack.copies.keys())) > len(pack.copies) / 2
+    return pack.names[unused[0]] if is_misspelt and not pack.named else None
+
+
 def are_mostly_unjudged(reading: Reading) -> bool:
     """Whether most of the different labels are never in a list that is judged."""
     judged = {card for deal in reading.deals for card in deal.cards_in(*JUDGED)}

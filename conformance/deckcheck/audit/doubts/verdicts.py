@@ -75,6 +75,10 @@ def refuse_unsure_fault(
 def _about_labels(reading: Reading) -> Iterator[_Doubt]:
     if Guess.LABELS in reading.guesses and labels.may_be_other_text(reading):
         yield _NOT_TOLD_APART
+    if name := labels.unused_if_most_are(reading):
+        yield _Doubt(
+            f"most cards of --pack, such as {quoted(name)}, are not spelt as it spells them"
+        )
 
 
 def _about_breakage(

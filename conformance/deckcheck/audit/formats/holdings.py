@@ -33,6 +33,7 @@ _LONGEST_LABEL = 16
 CELL_BREAK = re.compile(r"[,;|\t]")
 _MOST_OTHER_CELLS = 30
 PACKED_HAND = re.compile(f"(?=.{{11}})(?:[SHDC{_SIGNS}](?:{_RANK}{{1,13}}|{_VOID})?){{3,4}}")
+_IN_A_LINK = re.compile(r"[?&]([nesw])=((?:[shdc][AKQJT2-9]{0,13}){3,4})\b", re.IGNORECASE)
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
 # A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
@@ -79,7 +80,7 @@ class HandFinder:
         """Whether the latest line had any."""
 
     def read(self, line: Excerpt) -> list[WrittenHand]:
-        text = plain(line.text)
+        text = _IN_A_LINK.sub(lambda hand: f" {hand[1]} {hand[2].upper()}", plain(line.text))
         if self._style is Style.DOTS:
             return self._dotted(text, line)
         if self._style is Style.CELLS:

@@ -8,16 +8,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.text import Boundary, Break, CardRow, TextFormat
 from deckcheck.audit.notations import damage, vocabulary
-from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean
+from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
 
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
 _MOST_COLUMNS = 20
 _SPACES = " "
+
+_Cells = list[list[int]]
+"""The cards in each cell of a row."""
 
 
 @dataclass(frozen=True)
@@ -104,15 +108,24 @@ class WideTableFormat(TextFormat):
         super().__init__(scanner, sample, subject)
         self._separator = separator
         header = sample[0].split(separator)
-        self._passed_over = [at for at, name in enumerate(header) if _holds_no_deal(name)]
+        self._passed_over = {
+            at for at, name in enumerate(header) if vocabulary.mentions(name, "bid_words")
+        }
+        rows = self._cards_by_cell(sample)
+        self._holds_cards = _columns_of_cards(rows)
+        if not self.splits[sample[0]].cards and len(header) == len(self._holds_cards):
+            of_cards = [at for at, holds in enumerate(self._holds_cards) if holds] or [0]
+            self._passed_over |= {*range(of_cards[0], of_cards[-1])} - {*of_cards}
+            self._passed_over |= {at for at in of_cards if _picks_from_the_rest(at, header, rows)}
+            self._holds_cards = _columns_of_cards(self._cards_by_cell(sample))
+
+    def _cards_by_cell(self, sample: Sequence[str]) -> list[_Cells]:
         lines = map(self._dealt_only, sample[:_ROWS_STUDIED])
-        rows = [line.split(separator) for line in lines if self.splits[line].cards]
-        self._holds_cards = [
-            2 * sum(max(self.splits[cell].cards, default=-1) >= 0 for cell in column) >= len(rows)
-            for column in zip(*rows, strict=False)
-        ]
+        rows = (line.split(self._separator) for line in lines if self.splits[line].cards)
+        return [[self.splits[cell].cards for cell in row] for row in rows]
 
     def _dealt_only(self, line: str) -> str:
+        """Without a bid such as 4S, a word between the columns of cards, or the winning card."""
         cells = enumerate(line.split(self._separator))
         return self._separator.join(
             " " * len(c) if at in self._passed_over else c for at, c in cells
@@ -134,9 +147,23 @@ class WideTableFormat(TextFormat):
         return super().read_line(self._separator.join(cells), line, column)
 
 
-def _holds_no_deal(column: str) -> bool:
-    """A bid of 4S is no card, and the winning card is one of the others."""
-    return vocabulary.mentions(column, "bid_words", "choice_words")
+def _columns_of_cards(rows: list[_Cells]) -> list[bool]:
+    return [
+        2 * sum(max(cell, default=-1) >= 0 for cell in column) >= len(rows)
+        for column in zip(*rows, strict=False)
+    ]
+
+
+def _picks_from_the_rest(column: int, header: list[str], rows: list[_Cells]) -> bool:
+    """Whether it has a name of its own, and holds now one and now another card of those before."""
+    name, places = header[column], set()
+    for row in rows:
+        before = list(chain.from_iterable(row[:column]))
+        if not set(row[column]) <= set(before):
+            return False
+        places.add(tuple(map(before.index, row[column])))
+    is_one_of_many = [*map(shape_of, header)].count(shape_of(name)) > 1
+    return len(places) > 1 and not (is_one_of_many or vocabulary.mentions(name, "player_words"))
 
 
 def wide_separator(scanner: Scanner, lines: Sequence[str]) -> str | None:

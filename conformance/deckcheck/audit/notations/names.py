@@ -24,6 +24,7 @@ _WORD_BEFORE = re.compile(r"([^\W\d_]{1,30})[ '’-]{0,3}$")
 _WORD_AFTER = re.compile(r",?[ '’-]{0,3}([^\W\d_]{1,30})(?![^\W_])")
 _CONTRACTION = re.compile(r"[^\W_]['’]$")
 _NUMBERING = re.compile(r"#?\d+[.):]|#\d+")
+_LONGEST_HAND = 13
 _MOST_TYPOS_A_LINE = 200
 _MOST_QUIET_GAPS = 5000
 
@@ -42,6 +43,7 @@ class NameScanner:
         splits = [self._split(line) for line in sample]
         self._fillers = _fillers(splits, self._language)
         self._habits = Counter(shape_of(gap) for split in splits for gap in split.gaps[1:-1])
+        self._lists = sum(len(split.cards) > 1 for split in splits)
         # No plain word looks like a court card, so where one stood, a card is meant.
         courts = [
             (split, index)
@@ -219,7 +221,7 @@ class NameScanner:
             and not _NUMBERING.fullmatch(token[0])
             and not known.issuperset(WORD.findall(token[0]) or [""])
         ]
-        if len(tokens) == 1 and self._heads_a_list(gap, tokens[0]):
+        if len(tokens) == 1 and self._heads_a_list(split, gap, tokens[0]):
             return None
         loose = (token for token in tokens if not _is_a_value(gap, token))
         if found := next(filter(None, map(damage.in_place_of_a_card, loose)), None):
@@ -237,10 +239,11 @@ class NameScanner:
         in_a_long_list = len(split.cards) > TIMES_FOR_A_HABIT and tokens[0][0].isalnum()
         return span if in_a_long_list or self._habits[shape_of(gap)] < TIMES_FOR_A_HABIT else None
 
-    def _heads_a_list(self, gap: str, token: re.Match[str]) -> bool:
-        """As the B does in every line like `P 5c 9s | B 4s 7d`. A card would end at a bar too."""
-        is_a_habit = self._habits[shape_of(gap)] >= TIMES_FOR_A_HABIT and token[0].isalpha()
-        return is_a_habit and gap[: token.start()].strip() == "|" and gap[token.end() :].isspace()
+    def _heads_a_list(self, split: Split, gap: str, token: re.Match[str]) -> bool:
+        """As the B does in every line like `P 5c 9s B 4s 7d`. No card is in so many hands."""
+        is_usual = self._habits[shape_of(gap)] >= max(self._lists / 2, TIMES_FOR_A_HABIT)
+        is_a_word = token[0].isalpha() and not damage.in_place_of_a_card(token)
+        return is_usual and is_a_word and len(split.cards) <= _LONGEST_HAND
 
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""

@@ -35,6 +35,9 @@ class Parts:
         self._drop_unused_numbers(rank for rank, suit in pairs if suit in self.suits)
         self._complete(self.suits, 4, [(suit, rank) for rank, suit in pairs if rank in self.ranks])
         ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
+        ranks = [
+            (rank, suit) for rank, suit in ranks if rank in self.ranks or rank not in self.suits
+        ]
         self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
 
     def _drop_unused_numbers(self, seen: Iterable[str]) -> None:

@@ -28,6 +28,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     suit_fields: tuple[str, ...] = ()
     card_fields: tuple[str, ...] = ()
     deck_words: tuple[str, ...] = ()
+    shuffle_words: tuple[str, ...] = ()
     player_words: tuple[str, ...] = ()
     hand_words: tuple[str, ...] = ()
     time_words: tuple[str, ...] = ()

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Protocol
 
 from deckcheck.audit.deals import Deal, Group, Role
-from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 
@@ -65,10 +65,13 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
     column: CardRow | None = None
     # Each card may close brackets of its own. One more is the end of a list.
     own_brackets = min(map(_brackets_closed, rows[1:4]), default=0)
-    for row in rows:
+    for row, after in zip_longest(rows, rows[1:]):
+        # A line such as "Kd beats 7c" is no further card of the column above it.
+        opens_a_sentence = after and after.line == row.line and after.name and not row.name
         if (
             column
             and len(row.cards) == 1
+            and not (opens_a_sentence and LINE in row.marks)
             and column.label.endswith(row.label)
             and BLANK not in row.marks
             and HEADING not in row.marks

@@ -36,6 +36,8 @@ _MOST_COUNTERS = 3
 ENOUGH_CHANCE = 16
 """Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
 FAR_BELOW_CHANCE = 7
+_ENOUGH_IN_OPENINGS = 24
+_MOST_PACKS_IN_A_DEAL = 4
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 _OF_ONE_SIZE = 0.8
 """The share of deals that must agree."""
@@ -103,7 +105,8 @@ class _Cutting:
         if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
             return False
         if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
-            return is_regular or (vocabulary.mentions(text, "deck_words") and not seat_in(text))
+            names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
+            return is_regular or names_a_deal or vocabulary.mentions(text, "shuffle_words")
         return True
 
 
@@ -131,6 +134,8 @@ def plan_hands(
     by_places: dict[tuple[int, ...], _Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
+        if mark not in _STATED_ENDS.values() and _is_lopsided(stretches, pack):
+            continue
         if (places := tuple(map(len, stretches))) not in by_places:
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
             by_places[places] = _Cutting(stretches, mark, pack, options.overlap == "shown-again")
@@ -145,6 +150,12 @@ def plan_hands(
     if not is_settled and _seldom_play_on(chosen, first_hand):
         plan.next_round = first_hand
     return plan
+
+
+def _is_lopsided(stretches: list[Stretch], pack: Pack) -> bool:
+    """Whether one holds most of the cards, as after a label that is only new once."""
+    sizes = [len(cards_of(stretch)) for stretch in stretches]
+    return max(sizes) > max(sum(sizes) / 2, _MOST_PACKS_IN_A_DEAL * pack.size)
 
 
 def _seldom_play_on(cutting: _Cutting, first_hand: Boundary) -> bool:
@@ -195,7 +206,11 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     is_one_hand = len({seat_in(lists[0].name) for lists in sound.deals} - {None}) < 2
     if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
         return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
-    if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
+    parts = rounds or sound
+    for cutting in cuttings:
+        if cutting.count < parts.count and _seldom_repeats_early(cutting, parts, pack):
+            return cutting
+    if rounds and rounds.count < NEARLY_ALWAYS * sound.count and not _are_tables(sound):
         return rounds
     if rounds and rounds.count + 1 == sound.count and not sound.is_sound:
         return rounds  # The finest is out of step with it.
@@ -206,15 +221,19 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
         if chance >= max(ENOUGH_CHANCE, FAR_BELOW_CHANCE * cutting.overlaps.doubled):
             return cutting
-    for cutting in cuttings:
-        if cutting.count < sound.count and _seldom_repeats_early(cutting, sound, pack):
-            return cutting
     if median(map(len, sound.deals)) > 1:
         return sound
     for cutting in sorted(larger, key=lambda cutting: cutting.size != pack.size):
         if cutting.size != sound.size and _is_one_deal(cutting, sound, pack, options, subject):
             return cutting
     return sound
+
+
+def _are_tables(cutting: _Cutting) -> bool:
+    """Whether each deal has several seats and opens with the same, however many are playing."""
+    seats = [[*filter(None, (seat_in(row.name) for row in lists))] for lists in cutting.deals]
+    are_alike = all(len(set(each)) > 1 and each[0] == seats[0][0] for each in seats)
+    return cutting.is_sound and are_alike
 
 
 def _seldom_repeats_early(larger: _Cutting, parts: _Cutting, pack: Pack) -> bool:
@@ -227,7 +246,7 @@ def _seldom_repeats_early(larger: _Cutting, parts: _Cutting, pack: Pack) -> bool
     chance = sum(pack.repeats_by_chance(len(cards) // size, size) for cards in openings)
     doubled = sum(_doubled(cards, pack) for cards in openings)
     is_one_deck = max(map(len, larger.cards), default=0) <= pack.size
-    return is_one_deck and chance >= 2 * ENOUGH_CHANCE and 0 < doubled <= chance / 3
+    return is_one_deck and chance >= _ENOUGH_IN_OPENINGS and 0 < doubled <= chance / 3
 
 
 def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:

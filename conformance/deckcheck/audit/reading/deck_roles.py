@@ -175,6 +175,8 @@ def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
         return True
     if len(decks) == 1:
         return names_a_hand(decks[0].rows[0].label)
+    if _pass_a_few_cards(decks):
+        return True
     moves: Counter[tuple[int, int]] = Counter()
     for rows, _, before in decks:
         # Of cards with copies, such as two jokers, nothing shows which went where.
@@ -185,6 +187,17 @@ def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
         moves.update((place[c], to) for to, hand in enumerate(hands) for c in hand if c in place)
     usual = {place: count for (place, _), count in reversed(moves.most_common())}
     return sum(usual.values()) >= _DEALT_ALIKE * moves.total() > 0
+
+
+def _pass_a_few_cards(decks: Sequence[_Shown]) -> bool:
+    """Whether every hand keeps the same number of its cards, and most of them."""
+    kept = set()
+    for rows, _, before in filter(lambda deck: deck.before, decks):
+        earlier = iter(before)
+        for hand in lists_in(rows):
+            held = set(islice(earlier, len(hand.cards)))
+            kept.add(len(held.intersection(hand.cards)) / max(len(hand.cards), 1))
+    return len(kept) == 1 and 1 / 2 < kept.pop() < 1
 
 
 def _is_a_cut_of(cards: list[int], deck: list[int]) -> bool:

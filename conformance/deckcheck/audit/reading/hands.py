@@ -101,9 +101,9 @@ class HandDivider:
         else:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
         self._cards_to_wait -= len(set(cards_of(lists)))
-        clashes = self._plan.overlaps.clashes(lists, self._plan.pack)
-        roles += [Role.CHECKED for _ in clashes] + [Role.LEFT_OUT for _ in later]
-        return [deal_of([*lists, *clashes, *later], roles)]
+        checked = list(self._plan.overlaps.to_check(lists, self._plan.pack))
+        roles += [Role.CHECKED for _ in checked] + [Role.LEFT_OUT for _ in later]
+        return [deal_of([*lists, *checked, *later], roles)]
 
 
 def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:

@@ -139,6 +139,8 @@ class Overlaps:
     """Each deal is a long game, whose later cards were used before."""
     growing: set[Slot] = field(default_factory=set)
     """Lists that show an earlier one again, and then cards that are meant to be new."""
+    fresh_places: dict[Slot, list[int]] = field(default_factory=dict)
+    """Where lists have new cards that always show others again in the same places, as a board."""
     previews: frozenset[Slot] = frozenset()
     """Lists that show cards before the shuffle, so that no later list repeats them."""
     are_faults: bool = False
@@ -149,14 +151,18 @@ class Overlaps:
             return [Role.COUNTED] * len(lists)
         return list(map(self.role_of, sightings(lists, pack, self.previews)))
 
-    def clashes(self, lists: Sequence[CardRow], pack: Pack) -> list[CardRow]:
-        """The cards that a growing list adds, and that the deal has shown elsewhere."""
-        seen = sightings(lists, pack, self.previews) if self.growing else ()
-        return [
-            replace(one.row, cards=[card for card in one.added if card in one.shown], excerpts=[])
-            for one in seen
-            if one.slot in self.growing and one.shown.intersection(one.added)
-        ]
+    def to_check(self, lists: Sequence[CardRow], pack: Pack) -> Iterator[CardRow]:
+        """The cards of lists that are shown again that must not be there twice all the same."""
+        seen = sightings(lists, pack, self.previews) if self.growing or self.fresh_places else ()
+        for one in seen:
+            if one.slot in self.fresh_places:
+                cards = [
+                    c for at, c in enumerate(one.row.cards) if at in self.fresh_places[one.slot]
+                ]
+            else:
+                cards = [c for c in one.added if c in one.shown and one.slot in self.growing]
+            if cards := [card for card in cards if card >= 0]:
+                yield replace(one.row, cards=cards, excerpts=[])
 
     def role_of(self, sighting: Sighting) -> Role:
         if sighting.slot in self.previews:
@@ -202,8 +208,11 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED
             found.roles[slot] = role or Role.COUNTED
-            if role is Role.REPEATED and not (excuse_all or pack.has_copies) and _only_grow(each):
-                found.growing.add(slot)
+            if role is Role.REPEATED and not (excuse_all or pack.has_copies):
+                if places := _fresh_places(each):
+                    found.fresh_places[slot] = places
+                elif _only_grow(each):
+                    found.growing.add(slot)
     if found.in_doubt and not is_stuck and _is_mostly_shown_again(seen):
         found.in_doubt = {}
     for one in chain.from_iterable(seen):
@@ -285,6 +294,17 @@ def _is_mostly_shown_again(deals: list[list[Sighting]]) -> bool:
     return again > sum(len(one.row.cards) - one.shared for one in sightings)
 
 
+def _fresh_places(each: list[Sighting]) -> list[int]:
+    """Those that nearly always hold new cards, in lists of one size whose others never do."""
+    if len(each) < 4 * _ENOUGH_DEALS or len({len(one.row.cards) for one in each}) > 1:
+        return []
+    known = ([card in one.shown for card in one.row.cards] for one in each)
+    places = list(zip(*known, strict=True))
+    fresh = [at for at, place in enumerate(places) if not all(place)]
+    is_usual = nearly_all(not any(places[at][n] for at in fresh) for n in range(len(each)))
+    return fresh if is_usual and len(fresh) < len(places) else []
+
+
 def _only_grow(each: list[Sighting]) -> bool:
     """Whether what these lists add is new, but for the odd card, which is then a fault."""
     clashes = sum(not one.shown.isdisjoint(one.added) for one in each)
@@ -309,9 +329,9 @@ def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:
         )
         times = 2 if is_numbered else 3
         is_stuck = len(lists) >= times * len(contents) and never_changes
-        are_all_alike = len(lists) >= times and all(row.cards == lists[0].cards for row in lists)
-        stuck += is_stuck or are_all_alike or is_long or max(orders.values()) > times
-    return stuck > len(deals) / 2
+        are_all_alike = len(lists) >= times and len({(r.separator, *r.cards) for r in lists}) == 1
+        stuck += len(lists) * (is_stuck or are_all_alike or is_long or max(orders.values()) > times)
+    return stuck > sum(map(len, deals)) / 2
 
 
 def _may_be_redrawn(deals: Sequence[Sequence[CardRow]]) -> bool:

@@ -259,7 +259,8 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
         sizes = range(2, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1)
         is_deep = _DEEP_INTO_A_SHOE * pack.size <= size <= max(sizes, default=0) * pack.size + 2
         is_mixed = mixed > _MOSTLY * len(lists) and (len(lists) > 1 or lists is divisions[0])
-        if is_deep and is_mixed and not _repeat_at_one_place(lists):
+        are_alike = 2 * sum(abs(len(cards) - size) <= size / 4 for cards in lists) > len(lists)
+        if is_deep and is_mixed and are_alike and not _repeat_at_one_place(lists):
             chances = [[_log_chance(cards, pack.shoe(n)) for n in sizes] for cards in lists[:50]]
             # A deal that a shoe could not give counts against it, but may just be broken.
             fits = [[max(c, max(each) - _LOG_ODDS_OF_A_FAULT) for c in each] for each in chances]

@@ -1,5 +1,6 @@
 """A sample as rows of cards in one notation, and how well that notation fits."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +43,7 @@ MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
 _LINES_COMPARED = 200
+_LONE_COURT = re.compile(r"\b[KQJ]\b")
 _CLEARLY_MORE = 1.05
 _TIMES_FOR_A_LABEL = 2.8
 """On average."""
@@ -143,6 +145,8 @@ class SampledCards:
                 has_a_suit(gap) and ":" not in gap and not _names_its_suit(gap, card)
                 for card, gap in zip((UNREADABLE, *split.cards), split.gaps, strict=True)
             )
+            out_of_step += len(_LONE_COURT.findall(" ".join(split.gaps)))
+            out_of_step += sum(map(_is_the_rest_of_a_holding, split.texts, split.gaps[1:]))
             out_of_step += len(split.cards) * scanner.form.leaves_halves(
                 *split.gaps[:: len(split.cards)]
             )
@@ -187,6 +191,13 @@ class SampledCards:
             and max(heads.values()) <= max(_MOST_OF_ONE_HEAD * heads.total(), 3)
             and (is_numbered or len(counts) == 52 or not pack.labels[0].isdecimal())
         )
+
+
+def _is_the_rest_of_a_holding(card: str, after: str) -> bool:
+    """As the 9 and the 2 of "♠ V 9 2" are."""
+    return (
+        card[0] in vocabulary.suit_symbols() and re.match(r" (?:10|[2-9A-Z])\b", after) is not None
+    )
 
 
 def _names_its_suit(text: str, card: int) -> bool:

@@ -10,6 +10,8 @@ from deckcheck.audit.notations.vocabulary import Language
 
 _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
+_HIGHEST_RANK = 15
+"""In games where the two outranks the ace."""
 PARTNERS_NEEDED = 3
 """A word is a rank once it was seen with this many suits, and the other way round."""
 
@@ -65,7 +67,7 @@ class Parts:
     def _complete(self, known: dict[str, int], size: int, seen: list[tuple[str, str]]) -> set[str]:
         """Give the missing ranks (or suits) to the words that stand in for them.
 
-        Returns the words that are left over once nothing is missing.
+        Returns the words that can stand for none.
         """
         partners = defaultdict(set)
         for word, partner in seen:
@@ -82,9 +84,13 @@ class Parts:
         present = {known[word] for word in partners if word in known}
         missing = [code for code in range(size) if code not in present]
         if not missing:
+            for word in unknown:
+                if word.endswith("ss") and word[:-1] in known:  # A plural, made plural again.
+                    known[word] = self.learnt[word] = known[word[:-1]]
             return {word for word in unknown if not get_close_matches(word, known, cutoff=0.75)}
-        # A number that was dropped for its rank's name, as 1 is beside A, stands in for nothing.
-        extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else set()
+        # A number stands in for nothing if its rank has a name, as 1 beside A, or is too high.
+        too_high = {word for word in unknown if word.isdecimal() and int(word) > _HIGHEST_RANK}
+        extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else too_high
         unknown = [word for word in unknown if word not in extra]
         if len(unknown) > len(missing):
             unknown = [word for word in unknown if _closest(word, known, missing)]
@@ -95,7 +101,7 @@ class Parts:
                     self.doubt = f"nothing shows which rank or suit {word!r} is"
                 known[word] = self.learnt[word] = (close or missing)[0]
                 missing.remove(known[word])
-        return set() if missing else extra
+        return extra if len(missing) <= len(extra) else set()
 
     def code(self, rank: str, suit: str) -> int:
         if rank in self.ranks and suit in self.suits:

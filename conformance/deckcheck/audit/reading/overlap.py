@@ -61,7 +61,11 @@ class Sighting(NamedTuple):
 
 def _in_slots(lists: Sequence[CardRow]) -> Iterator[tuple[Slot, CardRow]]:
     occurrences: Counter[str] = Counter()
+    names: dict[tuple[int, ...], str] = {}
     for row in lists:
+        # The first time, a heading may have been joined to its name.
+        if row.name and names.setdefault(tuple(row.cards), row.name).endswith(f" {row.name}"):
+            occurrences[row.label] = occurrences[row.label] or 1
         yield (row.label, occurrences[row.label]), row
         occurrences[row.label] += 1
 

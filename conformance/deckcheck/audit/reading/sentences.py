@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from deckcheck.audit.formats.text import RUN, CardRow, TextFormat
-from deckcheck.audit.notations import damage
+from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.grids import two_part_names
 from deckcheck.audit.notations.phrases import KnownLabels, PhraseScanner
 from deckcheck.audit.notations.ranks import RankScanner
@@ -48,11 +48,15 @@ def _scanners_for(lines: Sequence[str]) -> Iterator[KnownLabels]:
 
 
 def _ignores_suits(found: SampledCards) -> bool:
-    """Whether ranks were read alone although their suits are printed too."""
+    """Whether ranks were read alone although their suits are printed too, even if misspelt."""
     if not isinstance(found.text.scanner, RankScanner):
         return False
     lines = found.sample.lines[:MOST_ROWS]
-    return 2 * sum(map(damage.names_a_suit, lines)) > len({(r.run, r.line) for r in found.rows})
+    english = vocabulary.english()
+    with_suits = sum(
+        bool(damage.names_a_suit(n) or damage.misspelt_name(n, english)) for n in lines
+    )
+    return 2 * with_suits > len({(r.run, r.line) for r in found.rows})
 
 
 def _vary(rows: Sequence[CardRow]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import comb, exp, sqrt
 from statistics import fmean
 
-from deckcheck.audit.deals import JOKER, Deal, Role
+from deckcheck.audit.deals import JOKER, NOT_A_CARD, Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
@@ -45,7 +45,8 @@ def required_size(
     same_cards = len(seen) <= size and are_reordered and not pack.has_copies
     has_doubles = any(pack.surplus([card for card in cards if card >= 0]) for cards in lists)
     lacks_cards = pack.named and len(seen) < pack.size and not pack.has_copies
-    if options.pack is None and lacks_cards and not has_doubles:
+    has_strangers = any(NOT_A_CARD in cards for cards in lists)
+    if options.pack is None and lacks_cards and not (has_doubles or has_strangers):
         _ask_about_the_pack(seen, size, same_cards, len(lists), subject)
     if size > 2 * pack.size:
         _ask_about_hands_in_a_row(lists[0], pack, subject)

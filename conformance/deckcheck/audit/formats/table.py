@@ -37,7 +37,7 @@ class Header:
 
     def select(self, line: str) -> tuple[str, list[str]] | None:
         """A row's card, and all its cells. None for a line that is no row of the table."""
-        cells = _cells(line, self.separator)
+        cells = cells_of(line, self.separator)
         if len(cells) <= max(self.card_columns) or any(cells[len(self.names) + 1 :]):
             return None
         if self.separator == _SPACES and len(cells) > len(self.names):
@@ -189,10 +189,10 @@ def find_header(lines: Sequence[str]) -> Header | None:
         if len(line) > 1000 or re.search(r"[:={]", line):
             continue
         for separator in ",;\t|" + _SPACES:
-            names = tuple(map(_key, _cells(line, separator)))
+            names = tuple(map(_key, cells_of(line, separator)))
             if 2 <= len(names) <= _MOST_COLUMNS and (columns := _card_columns(names)):
                 rows = [row for row in lines[number + 1 :][:_ROWS_STUDIED] if re.search(r"\w", row)]
-                widths = [len(_cells(row, separator)) - len(names) for row in rows]
+                widths = [len(cells_of(row, separator)) - len(names) for row in rows]
                 fitting = sum(0 <= extra <= (separator == _SPACES) for extra in widths)
                 if fitting > 0.7 * len(rows) and (separator != _SPACES or len(columns) == 2):
                     return Header(separator, names, columns)
@@ -214,7 +214,7 @@ def _key(cell: str) -> str:
     return re.sub(r"^card[ _-]?(?=[^\W\d]{2})", "", cell.lower())
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str) -> list[str]:
     if separator == _SPACES:
         return line.split()
     if '"' not in line:

@@ -1,15 +1,20 @@
 """The text of `--pack` as a list of entries, from a line of cards or a deck list in a file."""
 
-import csv
 import re
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import product, takewhile
+
+from deckcheck.audit.formats.table import cells_of
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import quoted
 
 _COUNT_FIRST = re.compile(r"(\d{1,9}) ?[x×]?\s+(\S.*)")
 _COUNT_LAST = re.compile(r"""["']?(\S.*?)["']?(?: ?[:=] ?| [x×] ?)(\d{1,9}),?(?: #.*)?""")
 _HEADING = re.compile(r"(?i:(?:main ?)?deck(?: ?list)?|main(?:board)?)|.*[:=].*|.* \(\d+\)|\[.*\]")
 _SIDEBOARD = re.compile(r"\W*(?:sideboard|maybeboard)\b|SB:", re.IGNORECASE)
 _EDITION = re.compile(r"^\[\w+\] |(?: \(\w+\)| \[|\|| #| [A-Z][A-Z\d]{2} \d+$).*")
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0*| ?[x×])?")
+_NO_ENTRY = ("# ", "//", "```")
 _COUNT_COLUMNS = ("count", "qty", "quantity", "copies", "amount")
 _NAME_COLUMNS = ("name", "card", "card name")
 
@@ -17,7 +22,7 @@ _NAME_COLUMNS = ("name", "card", "card name")
 def entries_of(text: str) -> list[str]:
     """A deck list gives entries such as `16 Meadow`, wherever it has its counts."""
     lines = [line.strip() for line in takewhile(_is_before_the_sideboard, text.splitlines())]
-    lines = [line for line in lines if line.strip("{}") and not line.startswith(("# ", "//"))]
+    lines = [line for line in lines if line.strip("{}") and not line.startswith(_NO_ENTRY)]
     lines = _from_a_table(lines) or [" ".join(line.split()) for line in lines]
     if len(lines) == 1:
         entries = re.split("[,;]" if re.search("[,;]", lines[0]) else " ", lines[0])
@@ -45,17 +50,26 @@ def _is_before_the_sideboard(line: str) -> bool:
 
 
 def _from_a_table(lines: list[str]) -> list[str]:
-    """Its rows, if a header names a column of counts and one of cards."""
-    for separator in ",\t;" if lines else ():
-        header, *rows = csv.reader(lines, delimiter=separator)
-        columns = {name.strip().lower(): at for at, name in enumerate(header)}
-        count, card = (
-            next((columns[name] for name in names if name in columns), None)
+    """The rows below a header that names a column of counts and one of cards."""
+    for at, separator in product(range(len(lines)), ",\t;"):
+        header = cells_of(lines[at].lower(), separator)
+        columns = [
+            next((header.index(name) for name in names if name in header), -1)
             for names in (_COUNT_COLUMNS, _NAME_COLUMNS)
-        )
-        if count is not None and card is not None:
-            return [" ".join(row[count : count + 1] + row[card : card + 1]) for row in rows]
+        ]
+        if min(columns) >= 0:
+            return [_from_a_row(row, separator, columns) for row in lines[at + 1 :]]
     return []
+
+
+def _from_a_row(row: str, separator: str, columns: list[int]) -> str:
+    cells = cells_of(row, separator)
+    count, name = ("".join(cells[at : at + 1]) for at in columns)
+    if name.lower() == "total" or not re.search(r"\w", row):
+        return ""
+    if name and (number := _WHOLE_NUMBER.fullmatch(count)):
+        return f"{number[1]} {name}"
+    raise CannotCheck(f"--pack: expected a count and a card's name in the row {quoted(row)}")
 
 
 def _counted(lines: list[str]) -> list[str]:

@@ -98,6 +98,8 @@ def test_a_deck_list_has_counts_unless_the_line_is_a_card(tmp_path):
         '{\n  "R1": 2,\n  "R+2": 2,\n  "W": 1\n}',
         'name,set,quantity\n"R1",UNO,2\nR+2,UNO,2\nW,UNO,1\n',
         "Qty\tName\n2\tR1\n2\tR+2\n1\tW\n",
+        "sep=;\nMy deck;\n;\ncount;name\n-;\n2.0;R1\n2;R+2\n1;W\n5;Total\n",
+        "```csv\ncount,name\n2,R1\n2,R+2\n1,W\n```\n",
     ],
 )
 def test_a_deck_list_as_people_write_it(tmp_path, listed):
@@ -105,6 +107,14 @@ def test_a_deck_list_as_people_write_it(tmp_path, listed):
     path.write_text(listed)
     results = audited(lines(shuffles(30, ["R1", "R1", "R+2", "R+2", "W"])), pack=str(path))
     assert (results.status, results.read.pack) == (0, "5 cards of 3 kinds")
+
+
+@pytest.mark.parametrize("row", [",R1", "2,", "n/a,R1", "2.5,R1", '2,"R1' + "1" * 200_000], ids=len)
+def test_a_row_of_a_deck_list_needs_a_count_and_a_name(tmp_path, row):
+    path = tmp_path / "pack.csv"
+    path.write_text(f"count,name\n2,R+2\n{row}\n1,W\n")
+    with pytest.raises(CannotCheck, match=f"a card's name in the row \"{row[:6]}"):
+        audited(lines(shuffles(30, ["R1", "R1", "R+2", "R+2", "W"])), pack=str(path))
 
 
 def test_the_first_deal_of_each_run_is_given_as_printed():

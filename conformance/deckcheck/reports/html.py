@@ -14,8 +14,8 @@ from deckcheck.reports.audit import broken_text, summary
 from deckcheck.reports.fairness_text import fairness_lines, limits_lines
 from deckcheck.reports.run.diff import RunDiff
 from deckcheck.reports.run.page import run_page
+from deckcheck.results.fairness import KNOWN_MISTAKES_TITLE
 from deckcheck.results.run import RunResults
-from deckcheck.stats.kinds import Kind
 from deckcheck.support.text import clip, counted, printable
 
 _LONGEST_TEXT = 20_000
@@ -70,8 +70,7 @@ def _environment() -> Environment:
 
 
 def _plain_title(test: str) -> str:
-    """JSON must keep the title that it was released with."""
-    return test.replace(Kind.KNOWN_MISTAKES.value, "common mistakes in draws")
+    return test.replace(KNOWN_MISTAKES_TITLE, "common mistakes in draws")
 
 
 def _style_sheets() -> list[str]:

@@ -15,6 +15,8 @@ DEAL_NOUNS: dict[Game | None, str] = {"bridge": "board", "poker": "deal", None: 
 # Two of the views. The others each name a start order.
 AS_DEALT = "the decks as dealt"
 PREVIOUS = "the previous deck"
+# A test's title as it is stored. Reports put it more plainly.
+KNOWN_MISTAKES_TITLE = "known slips in draws"
 
 
 class Measurement(Struct, frozen=True, kw_only=True):

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from deckcheck.results.fairness import KNOWN_MISTAKES_TITLE
+
 
 class Kind(Enum):
     # Of the decks as they are.
@@ -46,7 +48,7 @@ class Kind(Enum):
     CYCLES = "cycles"
     # Of recovered draws.
     ONE_VALUE = "one value of one draw"
-    KNOWN_MISTAKES = "known slips in draws"
+    KNOWN_MISTAKES = KNOWN_MISTAKES_TITLE
     """Common mistakes in picking a random position, such as a range that is one short."""
     DRAW_TABLE = "table of draws"
     DRAW_SIZE = "size of draws"

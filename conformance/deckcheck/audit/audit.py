@@ -9,7 +9,7 @@ from deckcheck.audit.deals import JOKER, InvalidDeal, ValidDecks
 from deckcheck.audit.invariants import broken_deck
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.sampling import Sampling
-from deckcheck.audit.starts import ShownStarts
+from deckcheck.audit.starts import ShownStarts, have_an_evident_order, starts_by_rank
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import Fairness, Game
 from deckcheck.results.reading import BrokenDeck, Excerpt, WhatWasRead
@@ -190,6 +190,7 @@ def shape_of_pack(
     """`start` is by place in the pack. Without a sampling, whole decks are seen in order."""
     sampling = sampling or Sampling(width=pack.size)
     copies = list(pack.copies.values()) if pack.has_copies else []
+    starts = {"as shown": tuple(start)} if start else starts_by_rank(pack.labels, copies)
     return Shape(
         labels=pack.labels,
         copies=copies,
@@ -199,6 +200,7 @@ def shape_of_pack(
         seats=sampling.seats,
         game=game,
         suits=[-1 if code == JOKER else code // 13 for code in pack.copies] if pack.named else (),
-        starts={"as shown": tuple(start)} if start else usual_starts(pack.labels, copies),
+        starts=starts or usual_starts(pack.labels, copies),
+        start_is_unknown=not (starts or have_an_evident_order(pack.labels)),
         same_start=same_start,
     )

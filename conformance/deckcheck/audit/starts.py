@@ -1,4 +1,4 @@
-"""Telling a sorted deck that is shown before shuffling from a shuffle that did nothing."""
+"""The order that a shuffle starts from: as the cards' names suggest, or as the input shows it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -7,6 +7,26 @@ from statistics import mode
 import numpy as np
 
 from deckcheck.audit.deals import Codes
+from deckcheck.audit.notations.ranks import rank_named
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.stats.shape import is_canonical, shoe_of
+from refdeck import RANKS
+
+
+def starts_by_rank(labels: Sequence[str], copies: Sequence[int]) -> dict[str, tuple[int, ...]]:
+    """The sorted orders of labels such as `A`, `10` and `King`. Nothing for any others."""
+    ranks = [rank for label in labels if (rank := rank_named(label)) is not None]
+    if len(set(ranks)) < len(labels) or all(map(str.isdecimal, labels)):
+        return {}
+    ace_low = sorted(range(len(ranks)), key=lambda code: ranks[code])
+    ace_high = sorted(ace_low, key=lambda code: ranks[code] or len(RANKS))
+    starts = {"ace low": shoe_of(ace_low, copies), "ace high": shoe_of(ace_high, copies)}
+    return starts | {f"{name}, backwards": order[::-1] for name, order in starts.items()}
+
+
+def have_an_evident_order(labels: Sequence[str]) -> bool:
+    """Whether they are playing cards, or differ only in a number."""
+    return any(map(is_canonical, labels)) or len(set(map(shape_of, labels))) == 1
 
 
 class ShownStarts:

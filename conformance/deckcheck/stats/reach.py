@@ -22,6 +22,8 @@ _MARGIN = 1.8
 """Standard deviations to spare: 1.3 for 9 times in 10, and the rest because tails are bounded."""
 _SWAP_ANY_SHARE = 0.15
 """The least part of a view's start tests' share that the swap-with-any pattern has."""
+_POSITION_TABLE_SHARE = 0.01
+"""The least part of the rate that the position table has."""
 _NO_SIGNAL = 1e-9
 _STUDIED_PACK = 52
 _FEW_STARTS = 2
@@ -123,8 +125,9 @@ def _if_dealt_in_turn(shape: Shape, rate: float, decks: int) -> list[str]:
 def deals_needed(shape: Shape, rate: float = STUDY_RATE) -> int | None:
     """How many deals show the commonest mistake, swapping each card with any card, 9 times in 10.
 
-    That is from the rarest start order, with the cards dealt as printed. None where no number
-    would, as with two cards, which that mistake shuffles fairly.
+    That is from the rarest start order, or from any if the cards have no evident one, with the
+    cards dealt as printed. None where no number would, as with two cards, which that mistake
+    shuffles fairly.
     """
     return _deals_needed(Plan(shape, rate), shape.dealings[0])
 
@@ -135,9 +138,23 @@ def _deals_needed(plan: Plan, dealing: DealingOrder) -> int | None:
     signal = scores.signal(shape, by_card)
     if signal < _NO_SIGNAL:
         return None
-    rarest = plan.start_view(len(plan.start_names) - 1, dealing)
-    share = plan.start_share(rarest) * _SWAP_ANY_SHARE
-    # The score's total is near to normal, with the same mean and variance for each deal.
-    needed = (sqrt(-2 * dependence(shape.size) * log(share)) + _MARGIN) ** 2 / signal
+    needed = _for_the_table(plan) if shape.start_is_unknown else _for_the_score(plan, dealing)
+    needed /= signal
     step = 10 ** max(len(str(int(needed))) - 2, 1)
     return int(ceil(needed / step) * step)
+
+
+def _for_the_score(plan: Plan, dealing: DealingOrder) -> float:
+    """The signal that all deals together must give. The score's total is near to normal."""
+    rarest = plan.start_view(len(plan.start_names) - 1, dealing)
+    share = plan.start_share(rarest) * _SWAP_ANY_SHARE
+    return (sqrt(-2 * dependence(plan.shape.size) * log(share)) + _MARGIN) ** 2
+
+
+def _for_the_table(plan: Plan) -> float:
+    """Likewise for the position table, by Laurent and Massart's bound on a chi-square's tail."""
+    shape = plan.shape
+    cells = len(shape.places) * (len(shape.labels) - 1)
+    rarity = -dependence(shape.size) * log(plan.rate * _POSITION_TABLE_SHARE)
+    excess = 2 * sqrt(cells * rarity) + 2 * rarity
+    return excess + _MARGIN * sqrt(2 * cells + 4 * excess)

@@ -59,6 +59,8 @@ class Shape:
 
     Each costs a part of the false-alarm rate. Empty means ascending codes.
     """
+    start_is_unknown: bool = False
+    """The cards have no evident order, so `starts` are unlikely to hold the true one."""
     same_start: bool = False
     """Every deck is known to be shuffled from the start, never from the previous deck."""
     judge_repeats: bool = True
@@ -197,7 +199,7 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
     and its reverse. A shoe is one such pack after another, or has the copies of each card together.
     """
     if not _mostly_canonical(labels):
-        rising = _shoe(range(len(labels)), copies)
+        rising = shoe_of(range(len(labels)), copies)
         return {"ascending order": rising, "descending order": rising[::-1]}
     known = {label: code for code, label in enumerate(labels) if is_canonical(label)}
     others = [code for code, label in enumerate(labels) if label not in known]
@@ -207,7 +209,7 @@ def usual_starts(labels: Sequence[str], copies: Sequence[int] = ()) -> dict[str,
     }
     names: dict[tuple[int, ...], str] = {}
     for name, pack in packs.items():
-        names.setdefault(_shoe(pack, copies), name)
+        names.setdefault(shoe_of(pack, copies), name)
     for name, pack in packs.items() if copies else ():
         together = tuple(code for code in pack for _ in range(copies[code]))
         names.setdefault(together, f"{name}, copies together")
@@ -234,7 +236,7 @@ def _sorted_packs() -> dict[str, list[str]]:
     return forwards | {f"{name}, backwards": cards[::-1] for name, cards in forwards.items()}
 
 
-def _shoe(pack: Sequence[int], copies: Sequence[int]) -> tuple[int, ...]:
+def shoe_of(pack: Sequence[int], copies: Sequence[int]) -> tuple[int, ...]:
     if not copies:
         return tuple(pack)
     return tuple(code for round_ in range(max(copies)) for code in pack if copies[code] > round_)

@@ -35,6 +35,16 @@ _Place = tuple[str, str]
 _List = tuple[str, ...]
 
 
+def rank_named(label: str) -> int | None:
+    """From 0 for the ace, if the label is a rank and nothing more."""
+    rank = label.upper().replace("10", "T")
+    return (
+        RANKS.index(rank)
+        if rank in set(RANKS)
+        else vocabulary.english().rank_words.get(label.lower())
+    )
+
+
 class RankScanner(KnownLabels):
     """`pack` is empty if the sample shows no such cards."""
 

@@ -14,6 +14,7 @@ from deckcheck.audit.notations.scanning import shape_of
 
 Stretch = list[CardRow]
 NEARLY_ALWAYS = 0.9
+_FEWEST_IN_A_COLUMN = 4
 
 
 class Divider(Protocol):
@@ -59,12 +60,20 @@ def _brackets_closed(row: CardRow) -> int:
     return sum(mark.kind is Break.LIST for mark in row.marks)
 
 
+def _is_double_spaced(rows: Sequence[CardRow]) -> bool:
+    """Whether a blank line follows each card, and so ends no list."""
+    return len(rows) > _FEWEST_IN_A_COLUMN and all(
+        len(row.cards) == 1 and not row.marks.isdisjoint((BLANK, HEADING)) for row in rows[1:]
+    )
+
+
 def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
     """The rows, with each column of single cards under one label made one."""
     lists: list[CardRow] = []
     column: CardRow | None = None
     # Each card may close brackets of its own. One more is the end of a list.
     own_brackets = min(map(_brackets_closed, rows[1:4]), default=0)
+    is_double_spaced = _is_double_spaced(rows)
     for row, after in zip_longest(rows, rows[1:]):
         # A line such as "Kd beats 7c" is no further card of the column above it.
         opens_a_sentence = after and after.line == row.line and after.name and not row.name
@@ -73,7 +82,7 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
             and len(row.cards) == 1
             and not (opens_a_sentence and LINE in row.marks)
             and column.label.endswith(row.label)
-            and BLANK not in row.marks
+            and (BLANK not in row.marks or is_double_spaced)
             and HEADING not in row.marks
             and Boundary(Break.LIST, "", own_brackets) not in row.marks
             and (not row.name or seat_in(row.name) in (None, seat_in(column.name)))

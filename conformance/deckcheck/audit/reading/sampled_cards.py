@@ -146,6 +146,7 @@ class SampledCards:
                 for card, gap in zip((UNREADABLE, *split.cards), split.gaps, strict=True)
             )
             out_of_step += len(_LONE_COURT.findall(" ".join(split.gaps)))
+            out_of_step += sum(map(_suits_in_a_row, split.gaps))
             out_of_step += sum(map(_is_the_rest_of_a_holding, split.texts, split.gaps[1:]))
             out_of_step += len(split.cards) * scanner.form.leaves_halves(
                 *split.gaps[:: len(split.cards)]
@@ -198,6 +199,12 @@ def _is_the_rest_of_a_holding(card: str, after: str) -> bool:
     return (
         card[0] in vocabulary.suit_symbols() and re.match(r" (?:10|[2-9A-Z])\b", after) is not None
     )
+
+
+def _suits_in_a_row(text: str) -> int:
+    """As stand on a line of their own, under their ranks."""
+    words = text.split()
+    return len(words) if len(words) > 1 and vocabulary.suit_symbols().keys() >= set(words) else 0
 
 
 def _names_its_suit(text: str, card: int) -> bool:

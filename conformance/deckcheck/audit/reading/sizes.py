@@ -7,7 +7,7 @@ from statistics import fmean
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, Deal, Role
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.ranks import is_far_from
+from deckcheck.audit.notations.ranks import is_far_from, rank_named
 from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_small
@@ -135,7 +135,6 @@ def stripped_pack(deals: Sequence[Deal], pack: Pack) -> list[str]:
 
 def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> None:
     """Labels that are plainly the ranks, but for one, may be a pack or a loop that fell short."""
-    words = vocabulary.english().rank_words
     cards = [card for deal in deals for group in deal.groups for card in group.cards]
     is_well_covered = pack.has_bare_ranks and len(cards) >= _CARDS_TO_SEE_EACH_RANK
     labels = (
@@ -143,9 +142,8 @@ def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> No
         if is_well_covered
         else pack.labels
     )
-    names = (label.upper().replace("10", "T") for label in labels)
-    ranks = {RANKS[words[name.lower()]] if name.lower() in words else name for name in names}
-    if len(ranks) == len(labels) == len(RANKS) - 1 and ranks < set(RANKS):
+    ranks = set(map(rank_named, labels))
+    if len(ranks) == len(labels) == len(RANKS) - 1 and None not in ranks:
         copies = pack.size // len(pack.labels)
         raise Ambiguous(
             subject,

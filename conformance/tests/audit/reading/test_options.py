@@ -117,6 +117,31 @@ def test_a_row_of_a_deck_list_needs_a_count_and_a_name(tmp_path, row):
         audited(lines(shuffles(30, ["R1", "R1", "R+2", "R+2", "W"])), pack=str(path))
 
 
+@pytest.mark.parametrize(
+    ("pack", "most"),
+    [
+        ("A 2 3 4 5 6 7 8 9 10 J Q K", 700),
+        ("Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace", 700),
+        ("fig date apple kiwi lime plum pear mango nut yam bean leek okra", 2000),
+    ],
+)
+def test_the_decks_said_to_be_enough_show_bias_in_labels(pack, most):
+    cards = pack.split()
+    needed = audited(lines(shuffles(30, cards))).fairness.decks_needed
+    assert needed < most
+    rng = random.Random(1)
+
+    def swapped_with_any():
+        deck = list(cards)
+        for at in range(len(deck)):
+            other = rng.randrange(len(deck))
+            deck[at], deck[other] = deck[other], deck[at]
+        return deck
+
+    trials = (lines(swapped_with_any() for _ in range(needed)) for _ in range(10))
+    assert sum(audited(text).status for text in trials) >= 8
+
+
 def test_the_first_deal_of_each_run_is_given_as_printed():
     texts = [lines([PACK, deck[:51]]) for deck in shuffles(2)]
     blocks = (Block(text.encode(), run=run) for run, text in enumerate(texts, 1))

@@ -68,11 +68,10 @@ def are_hands_beside_few_decks(reading: Reading) -> bool:
     return size == pack.size and is_short and are_few
 
 
-def come_in_pairs(reading: Reading) -> bool:
-    """Whether each deal is there exactly twice in a row."""
+def times_in_a_row(reading: Reading) -> Counter[int]:
+    """How many deals are there once, how many twice in a row, and so on."""
     deals = (deal.cards_in(Role.COUNTED) for deal in shuffled_deals(reading))
-    times = [len(list(alike)) for _, alike in groupby(deals)]
-    return len(times) > 1 and set(times) == {2}
+    return Counter(len(list(alike)) for _, alike in groupby(deals))
 
 
 def label_of_what_is_no_deal(reading: Reading) -> str | None:

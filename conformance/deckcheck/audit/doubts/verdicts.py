@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
 from deckcheck.audit.doubts import labels, layout
+from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, follow_a_game, share_a_board
@@ -133,7 +134,10 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     yield from _about_moves(reading, options)
     if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
         yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))
-    if Guess.LAYOUT in reading.guesses and layout.come_in_pairs(reading):
+    times = layout.times_in_a_row(reading)
+    if _may_be_a_match(results, reading) and times[2] > 1 and max(times) == 2:
+        yield _Doubt("only by boards that come twice in a row, as if played at two tables")
+    if Guess.LAYOUT in reading.guesses and 1 < times[2] == times.total():
         choices = () if reading.deals[0].run is None else (_ONE_GAME,)
         yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
     if Guess.LAYOUT in reading.guesses and (label := layout.label_of_what_is_no_deal(reading)):
@@ -164,11 +168,20 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         yield _Doubt(reason, (_ONE_GAME,))
 
 
+def _may_be_a_match(results: AuditResults, reading: Reading) -> bool:
+    """Whether it is a file of bridge deals with no grammar that names the table."""
+    is_a_file = reading.deals[0].run is None
+    return reading.format == BridgeDiagrams.name and is_a_file and _are_only_repeats(results)
+
+
+def _are_only_repeats(results: AuditResults) -> bool:
+    return all(finding.test == Kind.REPEATS.value for finding in results.fairness.findings)
+
+
 def _about_records(results: AuditResults, reader: DealReader) -> Iterator[_Doubt]:
     fairness = results.fairness
     repeats = sum(each.statistic for each in fairness.tests if each.test == Kind.REPEATS.value)
-    are_all = all(finding.test == Kind.REPEATS.value for finding in fairness.findings)
-    if are_all and 0 < repeats < _MISFILED * reader.recorded_again:
+    if _are_only_repeats(results) and 0 < repeats < _MISFILED * reader.recorded_again:
         yield _Doubt(
             f"only by {counted(int(repeats), 'repeat')}. It records many deals more than once, so "
             "these may be filed under a wrong number"

@@ -13,7 +13,9 @@ from deckcheck.audit.notations.scanning import (
 
 _ASSIGNS = r"""(?:["']?(?::"?\w{1,30}"?){0,2}\]|["'])?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
 _VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
-_FIELD = re.compile(rf"(?<![\w/])(\w{{1,30}})(?={_ASSIGNS}({_VALUE}))")
+_FIELD = re.compile(
+    rf"(?<![\w/])(\w{{1,30}}(?: of(?: \w{{1,30}}){{1,3}})?)(?={_ASSIGNS}({_VALUE}))"
+)
 
 
 class FieldForm(Form):

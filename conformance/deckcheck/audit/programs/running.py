@@ -76,11 +76,12 @@ class Runner:
         """As a share of the time allowed."""
         return self.seconds_spent / self._seconds if self._seconds else 0
 
-    def allow_time_for(self, share_done: float) -> None:
-        """Go into overtime for as long as the work that is left would fit in it."""
-        usual, needed = self._limits.total_seconds, self.seconds_spent / share_done
-        fits = usual and usual < needed <= self._limits.overtime and share_done < 1
-        self._seconds = needed * _SPARE_TIME if fits else usual
+    def allow_time_for(self, *shares_done: float) -> None:
+        """Go into overtime for the largest of these tasks that would fit in it."""
+        usual, most = self._limits.total_seconds, self._limits.overtime
+        times = (self.seconds_spent / share for share in shares_done if share < 1)
+        fitting = [needed for needed in times if usual and usual < needed <= most]
+        self._seconds = max(fitting) * _SPARE_TIME if fitting else usual
 
     def close(self) -> None:
         while self._active:

@@ -33,6 +33,8 @@ from deckcheck.support.text import counted
 
 _SEEDING_SHARE = 0.05
 """The part of the false-alarm rate that goes to repeats among runs. Two series may divide it."""
+_DECKS_WORTH_OVERTIME = 500
+"""So many show another common mistake, sorting with a random comparator."""
 _ENOUGH_BROKEN_DECKS = 100
 _ENOUGH_IDENTICAL_OUTPUTS = 6
 _FEWEST_BYTES_FOR_A_DEAL, _MOST_BYTES_FOR_A_DEAL = 40_000, 200_000
@@ -166,7 +168,7 @@ class _Collector:
             if 0 < audit.tested < needed:
                 self._runs_wanted = max(self._runs_wanted, runner.runs + needed - audit.tested)
             if audit.tested and needed:
-                runner.allow_time_for(audit.tested / needed)
+                runner.allow_time_for(audit.tested / needed, audit.tested / _DECKS_WORTH_OVERTIME)
             self._stop_if_there_are_enough()
             if stop_early and (audit.certain or audit.broken_count >= _ENOUGH_BROKEN_DECKS):
                 runner.enough = True

@@ -238,3 +238,9 @@ def test_overtime_is_taken_only_where_it_gives_enough_decks(monkeypatch, overtim
     results = audit("echo DEAL", overtime=overtime)
     assert results.fairness.too_few == too_few
     assert (results.read.runs == 120) == too_few
+
+
+@pytest.mark.slow
+def test_overtime_is_taken_for_the_decks_that_show_a_random_comparator(monkeypatch):
+    monkeypatch.setattr(Runner, "seconds_spent", property(lambda runner: runner.runs / 8))
+    assert 500 <= audit("echo DEAL", overtime=120).read.runs < 600

@@ -13,7 +13,8 @@ from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, follow_a_game,
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards, Topic
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE, one_pack_or_a_shoe, stripped_pack
+from deckcheck.audit.reading.shoes import one_pack_or_a_shoe
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE, stripped_pack
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.stats.kinds import Kind

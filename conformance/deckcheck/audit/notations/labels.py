@@ -119,6 +119,8 @@ class LabelScanner(LabelCodes):
             known |= {label for label in seen if shape_of(label) in serials and usual < 1}
         if self.numeric:
             known |= {label for label in seen if _is_whole_number(label) and seen[label] > 1}
+        if self.numeric and _are_numbered_cards(known):
+            known = {x for x in known if _is_whole_number(x) or vocabulary.mentions(x, "jokers")}
         if self._width == 1:  # A heading looks like one more card.
             known = {label for label in known if not _is_a_heading(label)}
         return known | set(unseen_in_a_grid(known))
@@ -179,7 +181,7 @@ class LabelScanner(LabelCodes):
         return split
 
     def _is_a_word(self, text: str) -> bool:
-        return text.isalpha() and text not in self._known and not damage.is_null(text)
+        return text[:3].isalpha() and text not in self._known and not damage.is_null(text)
 
     def _holds_cards(self, line: str, split: Split) -> bool:
         count = len(split.texts)
@@ -203,6 +205,12 @@ class LabelScanner(LabelCodes):
             is_a_name = usual_lead and (not self.numeric or is_wrapped)
             return fitting == 1 and (is_a_name or (ends_a_list and not WORD.search(split.gaps[0])))
         return count > 0 and (fitting == count or (fitting >= 3 and fitting >= 0.6 * count))
+
+
+def _are_numbered_cards(labels: set[str]) -> bool:
+    """Whether the numbers among them are a whole pack, so that a few words are not cards."""
+    words = sum(not _is_whole_number(label) for label in labels)
+    return labels >= set(map(str, range(1, 52))) and words < _SHORTEST_DECK
 
 
 def _is_a_heading(label: str) -> bool:
@@ -267,7 +275,7 @@ def _pattern_for(sample: Sequence[str], stated: Sequence[str]) -> re.Pattern[str
     several = [label for label in words if len(label) > 1]
     several = several if max(map(len, several), default=0) <= _MOST_WORDS_IN_A_NAME else []
     parts = [word for label in several for word in label]
-    if all(any(map(str.isdigit, word)) for word in parts):
+    if all(any(map(str.isdigit, word)) or vocabulary.mentions(word, "joiners") for word in parts):
         return _WORDS
     # The words of a name keep their places. The cards of a hand turn up anywhere.
     firsts, lasts = ({label[end] for label in several} for end in (0, -1))

@@ -144,9 +144,11 @@ def _judge(
     biased = results.fairness.verdict == "bias"
     if not (biased or repeats.too_many):
         return _with_plain_seeding(plain, repeats)
-    if plain.repeats.never_shuffled:
+    if plain.repeats.never_shuffled and not plain.repeats.may_be_sorted_by_chance:
         return _never_shuffled(job, plain)
     source = known or find_source(job, plain, repeats, may_vary=vary_clock)
+    if plain.repeats.never_shuffled and not (source.control or source.kind == "clock"):
+        return _never_shuffled(job, plain)
     if source.control is None:
         return _without_control(plain, repeats, source)
     if source.fine_clock and repeats.too_many and not (known or plain.failure):

@@ -70,6 +70,13 @@ class RunRepeats:
         return self.all_alike and is_start_order(self._shape, self._last)
 
     @property
+    def may_be_sorted_by_chance(self) -> bool:
+        """One card in four is the top card of some sorted deck."""
+        return (
+            log(len(self._shape.unshuffled_rows)) + self._log_chance_of_deal > self._log_threshold
+        )
+
+    @property
     def clustered(self) -> bool:
         """Whether it is neighbouring runs that deal alike, as with a seed from the clock."""
         by_chance = sum(count * (count - 1) for count in self._seen.values()) / max(self.runs, 1)

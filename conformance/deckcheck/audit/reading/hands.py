@@ -61,6 +61,8 @@ class HandDivider:
         self._filters = list(map(StartFilter, plan.starts))
         self._rows: list[CardRow] = []
         self.pending = self._cards_to_wait = 0
+        self._is_overlong = False
+        """The rows that are held go on with a deal that was too long to hold."""
 
     def add(self, row: CardRow) -> list[Deal]:
         rows = [face_up(row, self._plan.face_down) if row.excerpts else row]
@@ -76,18 +78,21 @@ class HandDivider:
 
     def _add(self, row: CardRow) -> list[Deal]:
         ends = RUN, self._plan.cut, self._plan.next_round
-        deals = [] if row.marks.isdisjoint(ends) else self._end()
+        deals = []
+        if not row.marks.isdisjoint(ends):
+            deals, self._is_overlong = self._end(), False
         count = self._plan.count or _MOST_CARDS_HELD
         for piece in pieces(row, range(count - self.pending, len(row.cards), count)):
             self._rows.append(piece)
             self.pending += len(piece.cards)
             if self.pending >= count:
                 deals += self._end()
+                self._is_overlong = not self._plan.count
         return deals
 
     def _end(self) -> list[Deal]:
         rows, self._rows, self.pending = self._rows, [], 0
-        if not rows:
+        if not rows or (self._is_overlong and self._plan.opening):
             return []
         later: list[CardRow] = []
         if opening := self._plan.opening:

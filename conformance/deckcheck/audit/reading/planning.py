@@ -10,7 +10,15 @@ from deckcheck.audit.deals import JOKER
 from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
-from deckcheck.audit.reading.cutting import StartFilter, cards_of, cut_at
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    StartFilter,
+    Stretch,
+    cards_of,
+    cut_at,
+    nearly_all,
+    seat_in,
+)
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
 from deckcheck.audit.reading.deck_roles import plan_decks
@@ -40,6 +48,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
     may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
+    may_be_decks = may_be_decks and (bool(options.cards) or not _are_rounds_dealt_on(found))
     if decks and shows_shuffles and may_be_decks and not _start_of_games(found, options, rows):
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap):
@@ -68,6 +77,17 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _are_rounds_dealt_on(found: SampledCards) -> bool:
+    """Whether its whole decks are only rounds of a game that happen to use one up."""
+
+    def is_rounds(deck: Stretch) -> bool:
+        turns = Counter(seat for row in deck if (seat := seat_in(row.name)))
+        return min(turns.values(), default=0) > 2 and len({len(row.cards) for row in deck}) > 2
+
+    is_partial = len(found.decks) * found.pack.size < NEARLY_ALWAYS * len(found.cards)
+    return is_partial and nearly_all(map(is_rounds, found.decks))
 
 
 def _others_vary(found: SampledCards) -> bool:

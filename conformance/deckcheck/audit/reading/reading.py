@@ -23,7 +23,8 @@ from deckcheck.audit.reading.planning import layout_text, plan_for
 from deckcheck.audit.reading.sample import Sample, Topic
 from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
-from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, ask_about_copies, required_size
+from deckcheck.audit.reading.shoes import packs_behind
+from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, required_size
 from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream
 from deckcheck.results.fairness import Game
@@ -111,9 +112,13 @@ class Reading:
                     "Jokers are left out; to test them, give their number, as in --pack 52+2."
                 )
         if is_open and not whole and Guess.PICKED_OUT not in self.guesses:
-            ask_about_copies(
-                self.deals, pack, subject, Topic.SHOE in self.topics, size == pack.size
-            )
+            speaks_of_a_shoe, are_whole = Topic.SHOE in self.topics, size == pack.size
+            if (packs := packs_behind(self.deals, pack, subject, speaks_of_a_shoe, are_whole)) > 1:
+                self.pack = pack = pack.shoe(packs)
+                self.notes.append(
+                    f"A card comes again as seldom as in a shoe of about {packs} packs, so that is "
+                    "assumed."
+                )
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
         self.samplings = [
             plan_sampling(

@@ -45,6 +45,9 @@ _WORDS_IN_A_SENTENCE = 4
 _LINES_COMPARED = 200
 _LONE_COURT = re.compile(r"\b[KQJ]\b")
 _CLEARLY_MORE = 1.05
+_DISTINCT_IN_ONE_DECK = 0.9
+"""The hands at its ends may hold cards of another deck. From a shoe, it is three quarters."""
+_FEWEST_IN_A_DECK = 24
 _TIMES_FOR_A_LABEL = 2.8
 """On average."""
 _MOST_OF_ONE_LABEL = 0.3
@@ -88,7 +91,7 @@ class SampledCards:
         best, covered = None, 0
         for pack in self._packs(divisions):
             decks = whole_decks(self.rows, pack)
-            if best and not self.stated and nearly_all(map(_repeats_its_hands, decks)):
+            if best and not self.stated and nearly_all(map(_is_no_shoe, decks)):
                 continue
             if best is None or len(decks) * pack.size > _CLEARLY_MORE * covered:
                 best, covered = (pack, decks), len(decks) * pack.size
@@ -217,6 +220,20 @@ def _are_sentences(rows: Sequence[CardRow]) -> bool:
     long = [tuple(row.cards) for row in rows if len(row.cards) >= _WORDS_IN_A_SENTENCE]
     again = sum(map(len, long)) - sum(map(len, set(long)))
     return again > len(cards_of(rows)) / 3
+
+
+def _is_no_shoe(shoe: Stretch) -> bool:
+    return _repeats_its_hands(shoe) or _is_deck_after_deck(shoe)
+
+
+def _is_deck_after_deck(shoe: Stretch) -> bool:
+    """Whether it is hands of any size, from one deck that is shuffled whenever it runs out."""
+    cards = cards_of(shoe)
+    opening = cards[: len(set(cards))]
+    is_unmixed = len(set(opening)) >= _DISTINCT_IN_ONE_DECK * len(opening)
+    return (
+        is_unmixed and len(opening) >= _FEWEST_IN_A_DECK and len({len(r.cards) for r in shoe}) > 2
+    )
 
 
 def _repeats_its_hands(shoe: Stretch) -> bool:

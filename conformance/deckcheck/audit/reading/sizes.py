@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import comb, exp, sqrt
-from statistics import fmean
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, Deal, Role
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.ranks import is_far_from, rank_named
+from deckcheck.audit.notations.ranks import rank_named
 from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_small
@@ -18,11 +16,9 @@ NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
 _MOST_OF_A_DECK = 0.75
 """A lone deal with more of the pack may be a deck that was cut off."""
-_ENOUGH_DEALS = 3
+ENOUGH_DEALS = 3
 _MOST_HANDS = 13
 _CARDS_TO_SEE_EACH_RANK = 200
-_LONG_HAND = 20
-"""In pairs of cards. Games with such hands, like rummy, use two packs and not a shoe."""
 
 
 def required_size(
@@ -60,7 +56,7 @@ def required_size(
         is_a_deck = shows_a_start or vocabulary.mentions(deals[0].groups[0].label, "deck_words")
         # Beside a hand, it is what is left of the deck, and a card may have been burnt.
         is_a_deck &= not any(vocabulary.mentions(g.label, "hand_words") for g in deals[0].groups)
-        if len(seen) > size and len(lists) >= _ENOUGH_DEALS and not is_a_deck:
+        if len(seen) > size and len(lists) >= ENOUGH_DEALS and not is_a_deck:
             raise _top_or_short(subject, size, pack, "a different card is missing each time")
         return pack.size
     if size >= pack.size or (same_cards and size > pack.size / 2):
@@ -115,7 +111,7 @@ def _ask_about_the_pack(
     # Without aces, a loop that began late is likelier than a pack, unless it is a very small one.
     is_plausible = is_small(seen) or (len(suits) == 4 and "A" not in lacking)
     well_covered = is_plausible and deals * size >= 10 * len(seen)
-    if not one_short and ((same_cards and deals >= _ENOUGH_DEALS) or well_covered):
+    if not one_short and ((same_cards and deals >= ENOUGH_DEALS) or well_covered):
         raise Excusable(
             subject,
             f"only {len(seen)} different cards ever appear",
@@ -151,58 +147,3 @@ def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> No
             Choice("If those are the whole pack", ReadOptions(pack=f"{copies}x12")),
             Choice("If the pack has 13 ranks", ReadOptions(pack=f"{copies}x13")),
         )
-
-
-def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
-    """`size` is 13 where the cards have no suits."""
-    packs = 4 if size == len(RANKS) else 1
-    return (
-        Choice(f"If they come from {shoe} packs", ReadOptions(pack=f"{shoe * packs}x{size}")),
-        Choice(
-            "If they come from one pack", ReadOptions(pack=f"{packs}x{size}".removeprefix("1x"))
-        ),
-    )
-
-
-def ask_about_copies(
-    deals: Sequence[Deal], pack: Pack, subject: str, speaks_of_a_shoe: bool, are_whole: bool
-) -> None:
-    """A card twice in a deal is no fault if the pack has copies. Ask where it may have."""
-    lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
-    doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
-    opens_alike = len(lists) > _ENOUGH_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
-    if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
-        return
-    counts = Counter(card for cards in lists for card in cards)
-    if not pack.named and not (
-        pack.is_usual and _are_evenly_used([counts[c] for c in pack.copies])
-    ):
-        raise CannotCheck(
-            f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
-            "is not known how many of each the pack has; list them in a file, with lines such as "
-            f'"4 {pack.labels[0]}", and name it with --pack'
-        )
-    # Blackjack and baccarat begin with two cards each, or one face up, and often use a shoe.
-    hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
-    are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
-    is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
-    is_like_a_shoe &= not _are_too_few_for_a_shoe(doubled, lists, pack)
-    pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
-    by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
-    could_be_chance = sum(map(pack.surplus, hands)) < by_chance
-    if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not (are_whole or opens_alike):
-        seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
-        shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
-        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
-
-
-def _are_too_few_for_a_shoe(doubled: int, deals: Sequence[list[int]], pack: Pack) -> bool:
-    """Whether even two packs would give far more deals that hold a card twice."""
-    expected = sum(1 - exp(-comb(len(cards), 2) / (2 * pack.size)) for cards in deals)
-    return doubled < expected / 2 - 2 * sqrt(expected)
-
-
-def _are_evenly_used(counts: Sequence[int]) -> bool:
-    """Whether labels come up about equally often, as cards do and scores and words do not."""
-    mean = fmean(counts)
-    return sum(is_far_from(count, mean) for count in counts) <= len(counts) / 10

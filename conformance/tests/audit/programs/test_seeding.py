@@ -91,8 +91,14 @@ def test_a_fixed_seed_is_told_from_none(c, seeding, kind, algorithm):
     assert (results.seeding.kind, results.seeding.varied) == (kind, "seed")
 
 
-def test_no_seed_is_blamed_for_a_deck_that_is_never_shuffled(c):
-    results = audit(c, "clock", "none")
+def test_a_fixed_seed_that_deals_an_ace_has_still_shuffled(c):
+    results = audit(c, "ace", "fair", "1", "1", limits=ENOUGH)
+    assert (results.seeding.kind, results.fairness.verdict) == ("fixed", "no bias found")
+
+
+@pytest.mark.parametrize("shown", [(), ("1", "1")], ids=["deck", "top card"])
+def test_no_seed_is_blamed_for_a_deck_that_is_never_shuffled(c, shown):
+    results = audit(c, "clock", "none", *shown)
     assert (results.status, results.seeding) == (1, None)
     assert results.fairness.cause.name == "not shuffled"
 

@@ -142,6 +142,20 @@ def test_the_decks_said_to_be_enough_show_bias_in_labels(pack, most):
     assert sum(audited(text).status for text in trials) >= 8
 
 
+def test_a_game_of_war_that_never_ends_is_one_deal():
+    def game(deck, rounds):
+        cards = deck + deck[:3] * rounds
+        return "War!\n" + "".join(
+            f"{a} vs {b}\n" for a, b in zip(cards[::2], cards[1::2], strict=False)
+        )
+
+    *short, endless = shuffles(6)
+    results = audited(
+        [*(game(deck, 40 + n) for n, deck in enumerate(short)), game(endless, 17_000)]
+    )
+    assert (results.status, results.read.decks) == (0, 6)
+
+
 def test_the_first_deal_of_each_run_is_given_as_printed():
     texts = [lines([PACK, deck[:51]]) for deck in shuffles(2)]
     blocks = (Block(text.encode(), run=run) for run, text in enumerate(texts, 1))

@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     int shown = argc > 4 ? atoi(argv[4]) : 52, deck[52];
     if (!strcmp(seeding, "clock")) srand(time(0));
     if (!strcmp(seeding, "fixed")) srand(42);
+    if (!strcmp(seeding, "ace")) srand(38); /* With glibc, this leaves the top card in place. */
     if (!strcmp(seeding, "few")) srand(time(0) % 16);
     for (int made = 0; made < decks; made++) {
         if (!strcmp(seeding, "each")) srand(time(0));

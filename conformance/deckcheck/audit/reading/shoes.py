@@ -1,0 +1,121 @@
+"""Hands that hold a card twice now and then: from a shoe, or at fault."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import comb, exp, sqrt
+from statistics import fmean
+
+import numpy as np
+
+from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.notations.ranks import is_far_from
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import JUDGED
+from deckcheck.audit.reading.packs import MOST_PACKS_IN_A_SHOE, Pack
+from deckcheck.audit.reading.sizes import ENOUGH_DEALS
+from deckcheck.support.errors import CannotCheck
+from refdeck import RANKS
+
+_LONG_HAND = 20
+"""In pairs of cards. Games with such hands, like rummy, use two packs and not a shoe."""
+_SURE = 5
+"""Standard deviations."""
+_BY_CHANCE = 3
+_NEAR = 13
+"""In cards: so few that a shuffle seldom comes between."""
+_IN_A_DEAL, _NEARBY, _IN_A_PACKS_WORTH = range(3)
+
+
+def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
+    """`size` is 13 where the cards have no suits."""
+    packs = 4 if size == len(RANKS) else 1
+    return (
+        Choice(f"If they come from {shoe} packs", ReadOptions(pack=f"{shoe * packs}x{size}")),
+        Choice(
+            "If they come from one pack", ReadOptions(pack=f"{packs}x{size}".removeprefix("1x"))
+        ),
+    )
+
+
+def packs_behind(
+    deals: Sequence[Deal], pack: Pack, subject: str, speaks_of_a_shoe: bool, are_whole: bool
+) -> int:
+    """How many packs they come from. Asks if a card twice in a deal may be from a shoe."""
+    lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
+    doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
+    opens_alike = len(lists) > ENOUGH_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
+    if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
+        return 1
+    counts = Counter(card for cards in lists for card in cards)
+    if not pack.named and not (
+        pack.is_usual and _are_evenly_used([counts[c] for c in pack.copies])
+    ):
+        raise CannotCheck(
+            f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
+            "is not known how many of each the pack has; list them in a file, with lines such as "
+            f'"4 {pack.labels[0]}", and name it with --pack'
+        )
+    # Blackjack and baccarat begin with two cards each, or one face up, and often use a shoe.
+    hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
+    are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
+    is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
+    is_like_a_shoe &= not _are_too_few_for_a_shoe(doubled, lists, pack)
+    pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
+    by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
+    could_be_chance = sum(map(pack.surplus, hands)) < by_chance
+    if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not (are_whole or opens_alike):
+        if packs := _packs_dealt_on(deals, pack):
+            return packs
+        seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
+        shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
+        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
+    return 1
+
+
+def _are_too_few_for_a_shoe(doubled: int, deals: Sequence[list[int]], pack: Pack) -> bool:
+    """Whether even two packs would give far more deals that hold a card twice."""
+    expected = sum(1 - exp(-comb(len(cards), 2) / (2 * pack.size)) for cards in deals)
+    return doubled < expected / 2 - 2 * sqrt(expected)
+
+
+def _are_evenly_used(counts: Sequence[int]) -> bool:
+    """Whether labels come up about equally often, as cards do and scores and words do not."""
+    mean = fmean(counts)
+    return sum(is_far_from(count, mean) for count in counts) <= len(counts) / 10
+
+
+def _packs_dealt_on(deals: Sequence[Deal], pack: Pack) -> int | None:
+    """About how many, from how seldom a card comes again soon. None if it may be no shoe.
+
+    A shoe has fewer of a card left once it is dealt. Drawing with no deck at all does not.
+    """
+    pairs, alike = Counter[int](), Counter[int]()
+    for distance, compared, equal in _comparisons(deals, pack.size):
+        pairs[distance] += compared
+        alike[distance] += equal
+    by_chance = pairs.total() / pack.size
+    if alike.total() >= by_chance - _SURE * sqrt(by_chance):
+        return None
+    rate = alike.total() / pairs.total()
+    # One pack that deals a card twice by mistake does so within a deal more than between deals.
+    for distance in _IN_A_DEAL, _NEARBY:
+        expected = rate * pairs[distance]
+        if abs(alike[distance] - expected) > _BY_CHANCE * sqrt(expected) + expected / 5:
+            return None
+    close = (alike[_IN_A_DEAL] + alike[_NEARBY]) / (pairs[_IN_A_DEAL] + pairs[_NEARBY])
+    sizes = range(2, MOST_PACKS_IN_A_SHOE + 1)
+    return min(sizes, key=lambda packs: abs((packs - 1) / (packs * pack.size - 1) - close))
+
+
+def _comparisons(deals: Sequence[Deal], reach: int) -> Iterator[tuple[int, int, int]]:
+    """How far apart some pairs of cards are, how many there are, and how many are one card."""
+    for _, run in groupby(deals, lambda deal: deal.run):
+        hands = [deal.cards_in(*JUDGED) for deal in run]
+        cards = np.array([card for hand in hands for card in hand])
+        owners = np.repeat(range(len(hands)), list(map(len, hands)))
+        for step in range(1, reach + 1):
+            equal, in_a_deal = cards[step:] == cards[:-step], owners[step:] == owners[:-step]
+            apart = _NEARBY if step <= _NEAR else _IN_A_PACKS_WORTH
+            for distance, chosen in (_IN_A_DEAL, in_a_deal), (apart, ~in_a_deal):
+                yield distance, int(chosen.sum()), int(equal[chosen].sum())

@@ -7,9 +7,15 @@ from typing import NamedTuple
 from deckcheck.audit.deals import Role
 from deckcheck.audit.doubts import labels, layout
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
-from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, follow_a_game, share_a_board
+from deckcheck.audit.reading.play import (
+    OPENING_WITHOUT_REPEATS,
+    follow_a_game,
+    share_a_board,
+    some_games_repeat_early,
+)
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards, Topic
@@ -263,7 +269,7 @@ def refuse_unsure_pass(
         reason = f"most of it could not be checked. {why}"
     elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
         reason = "most of what looks like cards could not be placed; list the cards with --pack"
-    elif Guess.DEALT_ON in reading.guesses and _is_war_with_an_early_repeat(reading):
+    elif Topic.WAR in reading.topics and _has_an_early_repeat(reading):
         reason = (
             "it looks like a game of war in which a card comes again early, so that card was dealt "
             "twice or won back at once; print the hands before the play"
@@ -279,11 +285,15 @@ def refuse_unsure_pass(
     raise CannotCheck(f"{results.subject}: {reason}")
 
 
-def _is_war_with_an_early_repeat(reading: Reading) -> bool:
+def _has_an_early_repeat(reading: Reading) -> bool:
+    if Guess.DEALT_ON not in reading.guesses:
+        return Guess.LAYOUT in reading.guesses and some_games_repeat_early(
+            reading.deals, reading.pack
+        )
     deals = (deal for deal in reading.deals if deal.run == reading.deals[0].run)
     cards = (card for deal in deals for card in deal.cards_in(*JUDGED))
     opening = list(islice(cards, int(OPENING_WITHOUT_REPEATS * reading.pack.size)))
-    return Topic.WAR in reading.topics and bool(reading.pack.surplus(opening))
+    return bool(reading.pack.surplus(opening))
 
 
 def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None:
@@ -293,6 +303,8 @@ def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None
         return None
     places = zip(*hands, strict=False)
     constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
+    rest = (g for g in reading.deals[0].groups if vocabulary.mentions(g.label, "rest_words"))
+    constant -= {reading.pack.names[card] for group in rest for card in group.cards}
     doubled = {card for deck in results.broken for card in deck.doubled}
     return min(doubled) if doubled and doubled <= constant else None
 

@@ -52,6 +52,10 @@ class Form:
         """Whether the input spells its cards in another way, so that this may be a plain word."""
         return False
 
+    def is_two_cells(self, text: str) -> bool:
+        """Whether this is only two cells of a table, beside cards that are spelt in full."""
+        return False
+
 
 class PairForm(Form):
     """A rank and a suit side by side: `As`, `♠10`, `Ace of Spades`, `('A', 'Spades')`."""
@@ -67,7 +71,7 @@ class PairForm(Form):
             self._start, self._end = (f"(?:{edge}|{beside})" for edge in (self._start, self._end))
         self.suit_first, self._spaced_letters = suit_first, spaced_letters
         self.description = f"{language.name}, {'suit' if suit_first else 'rank'} first"
-        self._in_halves = False
+        self._in_halves = self._in_words = False
         self._styles: set[tuple[bool, bool, str]] = set()
         self._compile()
 
@@ -132,6 +136,9 @@ class PairForm(Form):
         for rank, joint, suit in divided:
             suits[_style(rank, joint, suit)].add(suit)
         self._styles = {style for style in suits if len(suits[style]) >= PARTNERS_NEEDED}
+        in_letters = sum(count for parts, count in divided.items() if _style(*parts)[0])
+        self._in_words = 2 * in_letters < sum(divided.values())
+        self._styles -= {style for style in suits if self._in_words and _spans_cells(style)}
         usual = [parts for parts in divided if _style(*parts) in self._styles] or list(divided)
         pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
         # A joker's name may stand for the jack.
@@ -184,11 +191,21 @@ class PairForm(Form):
         is_plural = len(parts[0]) > 2 and parts[1:] == ("", "s")
         return is_plural or (bool(self._styles) and (text.islower() or text.isalpha()))
 
+    def is_two_cells(self, text: str) -> bool:
+        parts = self._divided(text) if self._in_words else None
+        return parts is not None and _spans_cells(_style(*parts))
+
 
 def _style(rank: str, joint: str, suit: str) -> tuple[bool, bool, str]:
     """What `Kings`, `2s` and `3 hearts` do not share with `King of Spades`."""
     is_letter = len(suit) == 1 and suit.isalpha()
     return is_letter, is_letter and len(rank) > 2, re.sub(r"\s+", " ", joint)
+
+
+def _spans_cells(style: tuple[bool, bool, str]) -> bool:
+    """As a count and a move do in `4,H`."""
+    is_letter, _, joint = style
+    return is_letter and not set(joint).isdisjoint(",;|")
 
 
 def _glyph(glyph: str) -> int:

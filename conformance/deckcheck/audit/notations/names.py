@@ -36,7 +36,7 @@ class NameScanner:
     def __init__(self, form: Form, sample: Sequence[str]) -> None:
         self.form, self._language = form, form.parts.language
         self._codes = Memo(form.code)
-        self._out_of_style = Memo(form.is_out_of_style)
+        self._out_of_style, self._two_cells = Memo(form.is_out_of_style), Memo(form.is_two_cells)
         self._bare: Memo[str, bool] = Memo(lambda gap: _PUNCTUATION.fullmatch(gap) is not None)
         self._quiet: set[str] = set()
         """Gaps that are known to hold neither prose nor a typo."""
@@ -135,7 +135,7 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if self._ends_a_word(split, index):
+        if self._ends_a_word(split, index) or self._two_cells[text]:
             return True
         if self._out_of_style[text]:
             is_a_plural = text.lower().removesuffix("s") in self._language.rank_words

@@ -44,6 +44,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     search_words: tuple[str, ...] = ()
     bid_words: tuple[str, ...] = ()
     shoe_words: tuple[str, ...] = ()
+    poker_words: tuple[str, ...] = ()
     plural_words: tuple[str, ...] = ()
 
     @property

@@ -37,7 +37,6 @@ ENOUGH_CHANCE = 16
 """Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
 FAR_BELOW_CHANCE = 7
 _ENOUGH_IN_OPENINGS = 24
-_MOST_PACKS_IN_A_DEAL = 4
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 _OF_ONE_SIZE = 0.8
 """The share of deals that must agree."""
@@ -134,8 +133,6 @@ def plan_hands(
     by_places: dict[tuple[int, ...], _Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
-        if mark not in _STATED_ENDS.values() and _is_lopsided(stretches, pack):
-            continue
         if (places := tuple(map(len, stretches))) not in by_places:
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
             by_places[places] = _Cutting(stretches, mark, pack, options.overlap == "shown-again")
@@ -150,12 +147,6 @@ def plan_hands(
     if not is_settled and _seldom_play_on(chosen, first_hand):
         plan.next_round = first_hand
     return plan
-
-
-def _is_lopsided(stretches: list[Stretch], pack: Pack) -> bool:
-    """Whether one holds most of the cards, as after a label that is only new once."""
-    sizes = [len(cards_of(stretch)) for stretch in stretches]
-    return max(sizes) > max(sum(sizes) / 2, _MOST_PACKS_IN_A_DEAL * pack.size)
 
 
 def _seldom_play_on(cutting: _Cutting, first_hand: Boundary) -> bool:
@@ -191,6 +182,9 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
     sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
     finest = cuttings[-1]
+    if not sound.is_sound:
+        lines = (c for c in cuttings if c.mark == LINE and c.count + 1 >= finest.count)
+        sound = next(lines, sound)  # The finest may only be out of step with the lines.
     is_out_of_step = finest.count == sound.count + 1 and finest.mark != LINE
     if sound.count > _NEARLY_AS_MANY * finest.count and finest.is_sound and not is_out_of_step:
         sound = finest  # Two lines that happen to share no card are still two deals.

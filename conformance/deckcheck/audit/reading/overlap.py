@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, dropwhile
 from math import sqrt
 from statistics import median
 from typing import NamedTuple
@@ -361,6 +361,13 @@ def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:
         if len(rows) == len(deals) > 1 and not seat_in(rows[0].name)
         if all(row.cards == rows[0].cards for row in rows)
     }
+    # What is left after a deal that varies must vary too.
+    after_the_deal = dropwhile(
+        lambda each: each[0] in constant, _in_slots(deals[0] if deals else ())
+    )
+    for slot, row in after_the_deal:
+        if vocabulary.mentions(row.label, "rest_words"):
+            constant.pop(slot, None)
     fixed = [row.cards for row in constant.values()]
     rest = {tuple(cards_of(row for row in lists if row.cards not in fixed)) for lists in deals}
     dealt = {card for cards in rest for card in cards}

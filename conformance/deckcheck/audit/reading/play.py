@@ -151,6 +151,21 @@ def size_of_a_short_pack(games: Iterable[Stretch], pack: Pack) -> int | None:
     return size if 0 < pack.size - size <= NEARLY_WHOLE else None
 
 
+def some_games_repeat_early(games: Sequence[Deal], pack: Pack) -> bool:
+    """Whether some games of war show the whole pack before any card again, and others do not.
+
+    A tie may rightly hide cards, so games with one are compared only with each other.
+    """
+    are_whole: dict[bool, list[bool]] = {False: [], True: []}
+    for game in games:
+        cards = game.cards_in(Role.COUNTED, Role.LEFT_OUT)[: pack.size]
+        if pack.named and game.cards_in(Role.LEFT_OUT) and len(cards) == pack.size:
+            rounds = zip(cards[::2], cards[1::2], strict=False)
+            has_a_tie = any(one % 13 == other % 13 for one, other in rounds)
+            are_whole[has_a_tie].append(pack.is_whole(cards))
+    return any(max(len(each) / 4, 1) < sum(each) < len(each) for each in are_whole.values())
+
+
 def _has_deals_of_one_size(rows: Sequence[CardRow], pack: Pack) -> bool:
     """Whether some mark divides them evenly into what could each be a deal, and no whole game."""
     for mark, count in Counter(mark for row in rows for mark in row.marks).items():

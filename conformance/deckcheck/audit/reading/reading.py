@@ -112,8 +112,8 @@ class Reading:
                     "Jokers are left out; to test them, give their number, as in --pack 52+2."
                 )
         if is_open and not whole and Guess.PICKED_OUT not in self.guesses:
-            speaks_of_a_shoe, are_whole = Topic.SHOE in self.topics, size == pack.size
-            if (packs := packs_behind(self.deals, pack, subject, speaks_of_a_shoe, are_whole)) > 1:
+            packs = packs_behind(self.deals, pack, subject, self.topics, size == pack.size)
+            if packs > 1:
                 self.pack = pack = pack.shoe(packs)
                 self.notes.append(
                     f"A card comes again as seldom as in a shoe of about {packs} packs, so that is "

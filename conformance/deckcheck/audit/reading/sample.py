@@ -37,6 +37,7 @@ class Topic(StrEnum):
     WAR = "war_words"
     TRICKS = "trick_words"
     SHOE = "shoe_words"
+    POKER = "poker_words"
     PUTTING_BACK = "return_words"
     SEARCH = "search_words"
 

@@ -151,9 +151,8 @@ class SampledCards:
             out_of_step += len(_LONE_COURT.findall(" ".join(split.gaps)))
             out_of_step += sum(map(_suits_in_a_row, split.gaps))
             out_of_step += sum(map(_is_the_rest_of_a_holding, split.texts, split.gaps[1:]))
-            out_of_step += len(split.cards) * scanner.form.leaves_halves(
-                *split.gaps[:: len(split.cards)]
-            )
+            if scanner.form.leaves_halves(split.gaps[0], split.gaps[-1]):
+                out_of_step += len(split.cards)
         return max(mixed, out_of_step) > cards / 4 or (
             left_over > cards / 2 and not isinstance(scanner.form, FieldForm)
         )

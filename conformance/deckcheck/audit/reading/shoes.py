@@ -13,6 +13,7 @@ from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
 from deckcheck.audit.reading.packs import MOST_PACKS_IN_A_SHOE, Pack
+from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sizes import ENOUGH_DEALS
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
@@ -39,7 +40,7 @@ def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
 
 
 def packs_behind(
-    deals: Sequence[Deal], pack: Pack, subject: str, speaks_of_a_shoe: bool, are_whole: bool
+    deals: Sequence[Deal], pack: Pack, subject: str, topics: set[Topic], are_whole: bool
 ) -> int:
     """How many packs they come from. Asks if a card twice in a deal may be from a shoe."""
     lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
@@ -59,12 +60,16 @@ def packs_behind(
     # Blackjack and baccarat begin with two cards each, or one face up, and often use a shoe.
     hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
     are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
-    is_like_a_shoe = are_pairs and any(map(pack.surplus, hands))
+    is_like_a_shoe = are_pairs and Topic.POKER not in topics and any(map(pack.surplus, hands))
     is_like_a_shoe &= not _are_too_few_for_a_shoe(doubled, lists, pack)
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
-    if (speaks_of_a_shoe or is_like_a_shoe) and could_be_chance and not (are_whole or opens_alike):
+    if (
+        (Topic.SHOE in topics or is_like_a_shoe)
+        and could_be_chance
+        and not (are_whole or opens_alike)
+    ):
         if packs := _packs_dealt_on(deals, pack):
             return packs
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"

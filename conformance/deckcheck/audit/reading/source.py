@@ -38,6 +38,8 @@ _NOT_TEXT = {
     b"MZ\x90\x00": "a program; to run it, put -- before its name",
 }
 _LIST_ENDS = (b"]],", b"}],", b"]},", b"],")
+_MOST_PADDING = 0.2
+"""The share of zero bytes in a program's text. An empty `char` prints as one, unseen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,15 +212,15 @@ def _whole_lines(chunks: Iterable[bytes], name: str, run: int | None) -> Iterato
             )
         if end:
             data, held = held[:end], held[end:]
-            yield Block(_text_only(data, name, line), line, run, column)
+            yield Block(_text_only(data, name, line, run), line, run, column)
             line, column = line + count_lines(data), 0
         elif len(held) >= CHUNK_BYTES and (end := _end_of_a_list(held)):
             data, held = held[:end], held[end:]
-            yield Block(_text_only(data, name, line), line, run, column)
+            yield Block(_text_only(data, name, line, run), line, run, column)
             column += len(decode(data))
     # Older DOS tools end a file with Ctrl-Z, and some pad it with zeros.
     if held := held.rstrip(b"\x1a\0"):
-        yield Block(_text_only(held, name, line) + b"\n", line, run, column)
+        yield Block(_text_only(held, name, line, run) + b"\n", line, run, column)
 
 
 def count_lines(data: bytes, start: int = 0, end: int | None = None) -> int:
@@ -231,9 +233,11 @@ def _end_of_a_list(data: bytes) -> int:
     return next((at + len(end) for end in _LIST_ENDS if (at := data.rfind(end)) > 0), 0)
 
 
-def _text_only(data: bytes, name: str, line: int) -> bytes:
+def _text_only(data: bytes, name: str, line: int, run: int | None) -> bytes:
     if (at := data.find(0)) < 0:
         return data
+    if run and data.count(0) <= _MOST_PADDING * len(data):
+        return data.replace(b"\0", b" ")
     line += data.count(b"\n", 0, at)
     column = at - data.rfind(b"\n", 0, at)
     raise CannotCheck(f"{name}, line {line}, column {column}: not text: it holds a zero byte")

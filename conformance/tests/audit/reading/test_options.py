@@ -180,3 +180,10 @@ def test_the_options_are_keywords_in_python():
     assert deckcheck.audit_decks(seats).broken_count == 3
     with pytest.raises(CannotCheck, match="pass pack='9'"):
         deckcheck.audit_decks(shuffles(9, [rank + suit for rank in "JQK" for suit in "shd"]))
+
+
+def test_a_program_may_pad_its_cards_with_a_zero_byte_but_a_file_may_not():
+    text = "As\0 10h 4d\0 10c 7s\0 Qh\n"
+    assert audited([text]).read.cards == 6
+    with pytest.raises(CannotCheck, match="line 1, column 3: not text"):
+        audited(text)

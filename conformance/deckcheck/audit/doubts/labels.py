@@ -5,7 +5,7 @@ from statistics import mode
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
-from deckcheck.audit.reading.packs import Pack, is_a_range
+from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, is_a_range
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.results.audit import AuditResults
 from refdeck import RANKS
@@ -21,6 +21,7 @@ def may_be_other_text(reading: Reading) -> bool:
         or _are_markup(reading.pack)
         or _keep_to_their_places(reading)
         or _has_words_among_numbers(reading.pack)
+        or _has_a_count_among_numbers(reading.pack)
     )
 
 
@@ -79,6 +80,12 @@ def _has_words_among_numbers(pack: Pack) -> bool:
     numbers = list(filter(str.isdecimal, pack.labels))
     words = [name for name in pack.labels if name.isalpha() and "joker" not in name.lower()]
     return bool(words) and len(numbers) > len(RANKS) and is_a_range(numbers)
+
+
+def _has_a_count_among_numbers(pack: Pack) -> bool:
+    """A long range with copies of only some is likelier ranks beside a count of the cards left."""
+    is_long = is_a_range(pack.labels) and len(pack.labels) >= min(USUAL_RANKS)
+    return is_long and len(set(pack.copies.values())) > 1
 
 
 def _keep_to_their_places(reading: Reading) -> bool:

@@ -103,8 +103,12 @@ class PairForm(Form):
             self._pair = re.compile(colour + halves, re.I)
         joker = any_of(vocabulary.words("jokers")).replace("\\ ", "[ _-]?")
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
-        glued = "|".join(f"(?<={suit})" for suit in language.suit_words if len(suit) > 4)
-        glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})" if not self.suit_first else "(?!)"
+        endings = language.rank_words if self.suit_first else language.suit_words
+        shortest = 3 if self.suit_first else 5
+        glued = "|".join(f"(?<={ending})" for ending in endings if len(ending) >= shortest)
+        glued = glued or "(?!)"
+        glued = rf"(?=(?-i:[A-Z][a-z ]|\d+ ))(?:{glued})"
+        follows += f"|{glued}" if self.suit_first else ""
         after_a_word = rf"(?-i:(?<=[a-z]{{3}})(?=[A-Z][a-z]{{2}}|(?:\d\d?|[A-Z][a-z]?) {of} ))"
         self.pattern = re.compile(
             rf"((?:{self._start}|{follows}|{after_a_word}){spelt}(?:{self._end}|(?<!\s{letter})(?={packed})|{glued})"

@@ -7,7 +7,13 @@ from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import (
+    JUDGED,
+    NEARLY_ALWAYS,
+    names_dealt_cards,
+    nearly_all,
+    seat_in,
+)
 from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import are_alike
@@ -22,6 +28,8 @@ _SUREST_COPY = 3
 _FEW_DECKS = 3
 _FAR_TOO_MANY = 1.25
 """In packs."""
+_TURN = 2
+"""The cards of one turn in a game such as war."""
 _STEPS_OF_A_DEMO = 8
 """A run with more deals than this prints them in a loop."""
 
@@ -83,6 +91,37 @@ def label_of_what_is_no_deal(reading: Reading) -> str | None:
     constant = (label for label, deals in usual.items() if len(set(deals)) == 1 == len(deals[0]))
     others_vary = any(2 * len(set(deals)) > len(deals) for deals in usual.values())
     return next(constant, None) if others_vary else None
+
+
+def opens_with_an_example(reading: Reading) -> bool:
+    """Whether runs begin with the same few cards, and go on with other deals that vary."""
+    runs = [run for run in _by_run(shuffled_deals(reading)) if len(run) > 1]
+    firsts, seconds = ({tuple(run[at].cards_in(Role.COUNTED)) for run in runs} for at in (0, 1))
+    differ_in_shape = all(sizes_in(first) != sizes_in(second) for first, second, *_ in runs)
+    return len(firsts) == 1 and len(seconds) > max(len(runs) / 2, 2) and differ_in_shape
+
+
+def line_of_a_fixed_hand(reading: Reading) -> int | None:
+    """Of one that follows each shuffled deck and never changes, as if a copy had been shuffled."""
+    decks: set[tuple[int, ...]] = set()
+    previews: list[list[int]] = []
+    lines: dict[tuple[int, str, tuple[int, ...]], list[int]] = defaultdict(list)
+    place = 0
+    for deal in reading.deals:
+        deck = deal.cards_in(Role.COUNTED)
+        for group in deal.groups:
+            place += 1
+            if group.role is Role.COUNTED and deck != reading.start:
+                decks.add(tuple(deck))
+                place = 0
+            elif not decks:
+                previews.append(group.cards)
+            elif group.role is not Role.START and group.cards not in previews:
+                lines[place, group.label, tuple(group.cards)].append(deal.line)
+    fixed = [key for key in lines if len(lines[key]) >= NEARLY_ALWAYS * len(decks)]
+    is_a_hand = _SUREST_COPY <= sum(len(cards) for *_, cards in fixed) <= reading.pack.size / 2
+    is_dealt = is_a_hand and len(decks) >= ENOUGH_DEALS and names_dealt_cards(fixed[0][1])
+    return lines[fixed[0]][0] if is_dealt else None
 
 
 def why_bias_is_unsure(reading: Reading) -> str | None:
@@ -191,7 +230,8 @@ def _outlast_the_pack_unevenly(lengths: Sequence[int], pack: Pack) -> bool:
 
 def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:
     lengths = list(map(len, _by_run(deals)[:-1]))  # The last may be cut off.
-    are_hands_in_a_loop = _have_one_label(deals) and all(len(deal.groups) == 1 for deal in deals)
+    are_hands = all(len(deal.groups) == 1 and sum(sizes_in(deal)) > _TURN for deal in deals)
+    are_hands_in_a_loop = _have_one_label(deals) and are_hands
     return not (are_hands_in_a_loop or _mostly_agree(lengths))
 
 

@@ -72,7 +72,7 @@ def refuse_unsure_fault(
         found = f"{results.broken_count:,} of {counted(results.read.decks, 'deal')}{where} may be "
         found, doubts = f"{found}broken", _about_breakage(results, reading, options)
     elif runs_repeat:
-        found, doubts = "its runs seem to deal alike", _about_labels(reading)
+        found, doubts = "its runs seem to deal alike", _about_runs(reading)
     else:
         found = "its deals look biased"
         doubts = chain(_about_bias(results, reading, options), _about_records(results, reader))
@@ -87,6 +87,12 @@ def _about_labels(reading: Reading) -> Iterator[_Doubt]:
         yield _Doubt(
             f"most cards of --pack, such as {quoted(name)}, are not spelt as it spells them"
         )
+
+
+def _about_runs(reading: Reading) -> Iterator[_Doubt]:
+    yield from _about_labels(reading)
+    if Guess.LAYOUT in reading.guesses and layout.opens_with_an_example(reading):
+        yield _Doubt("only in their first cards. If those are an example, leave them out")
 
 
 def _about_breakage(
@@ -273,6 +279,11 @@ def refuse_unsure_pass(
         reason = (
             "it looks like a game of war in which a card comes again early, so that card was dealt "
             "twice or won back at once; print the hands before the play"
+        )
+    elif Guess.LAYOUT in reading.guesses and (line := layout.line_of_a_fixed_hand(reading)):
+        reason = (
+            f"the hand on line {line} never changes while the deck does, so it may be dealt from "
+            "a copy that was not shuffled. If it is only an example, leave it out."
         )
     elif read.decks > 1 and not tested:
         reason = (

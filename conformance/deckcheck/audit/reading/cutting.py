@@ -126,6 +126,12 @@ def kind_of_list(name: str) -> str:
     return " ".join(word for word in words if len(word) > 1 and "#" not in word)
 
 
+def names_dealt_cards(label: str) -> bool:
+    """Whether a list that follows a shuffle must come from it, and so cannot be an example."""
+    is_a_hand = not label or vocabulary.mentions(label, "hand_words", "rest_words", "player_words")
+    return is_a_hand and not vocabulary.mentions(label, "start_words")
+
+
 class StartFilter:
     """Takes each showing of a sorted deck out from among the rows."""
 

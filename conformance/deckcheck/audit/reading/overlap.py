@@ -16,6 +16,7 @@ from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
     cards_of,
     kind_of_list,
+    names_dealt_cards,
     nearly_all,
     seat_in,
 )
@@ -361,12 +362,9 @@ def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:
         if len(rows) == len(deals) > 1 and not seat_in(rows[0].name)
         if all(row.cards == rows[0].cards for row in rows)
     }
-    # What is left after a deal that varies must vary too.
-    after_the_deal = dropwhile(
-        lambda each: each[0] in constant, _in_slots(deals[0] if deals else ())
-    )
-    for slot, row in after_the_deal:
-        if vocabulary.mentions(row.label, "rest_words"):
+    slots = _in_slots(deals[0] if deals else ())
+    for slot, row in dropwhile(lambda each: each[0] in constant, slots):
+        if names_dealt_cards(row.label):
             constant.pop(slot, None)
     fixed = [row.cards for row in constant.values()]
     rest = {tuple(cards_of(row for row in lists if row.cards not in fixed)) for lists in deals}

@@ -227,6 +227,11 @@ def test_cards_on_standard_error_are_read_if_there_are_no_others():
     assert audit("echo DEAL As >&2", runs=5).broken_count == 5
 
 
+def test_an_example_that_opens_each_run_is_no_bad_seed():
+    with pytest.raises(CannotCheck, match="only in their first cards"):
+        audit("echo Your hand: 5s 6s; echo; echo Your hand: DEAL | cut -c 1-25", runs=30)
+
+
 def test_standard_error_is_left_alone_beside_cards():
     assert audit("echo DEAL; echo As As >&2", runs=5).status == 0
 

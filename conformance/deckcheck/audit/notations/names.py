@@ -37,6 +37,9 @@ class NameScanner:
         self.form, self._language = form, form.parts.language
         self._codes = Memo(form.code)
         self._out_of_style, self._two_cells = Memo(form.is_out_of_style), Memo(form.is_two_cells)
+        self._has_cells = any(
+            self._two_cells[text] for line in sample for text in form.pattern.findall(line)
+        )
         self._bare: Memo[str, bool] = Memo(lambda gap: _PUNCTUATION.fullmatch(gap) is not None)
         self._quiet: set[str] = set()
         """Gaps that are known to hold neither prose nor a typo."""
@@ -77,7 +80,11 @@ class NameScanner:
 
     def _split(self, line: str) -> Split:
         parts = self.form.pattern.split(line)
-        return Split(parts[::2], parts[1::2], list(map(self._codes.__getitem__, parts[1::2])))
+        split = Split(parts[::2], parts[1::2], list(map(self._codes.__getitem__, parts[1::2])))
+        for index in reversed(range(len(split.texts))) if self._has_cells else ():
+            if self._two_cells[split.texts[index]]:
+                split.demote(index)
+        return split
 
     def scan(self, line: str) -> Split:
         split = self._split(line)
@@ -135,7 +142,7 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if self._ends_a_word(split, index) or self._two_cells[text]:
+        if self._ends_a_word(split, index):
             return True
         if self._out_of_style[text]:
             is_a_plural = text.lower().removesuffix("s") in self._language.rank_words

@@ -12,8 +12,8 @@ from deckcheck import audit
 
 FORMATS = (".formats.text", ".formats.table", ".formats.columns", ".formats.boxes")
 PACKAGES = (".reading.", ".notations.", ".doubts", *FORMATS)
-# These only decide which text need not be looked at again.
-FOR_SPEED = {"NameScanner._is_quiet", "_touches_prose"}
+# This only decides which text need not be looked at again.
+FOR_SPEED = {"_touches_prose"}
 
 
 def rules():

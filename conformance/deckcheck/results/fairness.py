@@ -15,7 +15,8 @@ DEAL_NOUNS: dict[Game | None, str] = {"bridge": "board", "poker": "deal", None: 
 # Two of the views. The others each name a start order.
 AS_DEALT = "the decks as dealt"
 PREVIOUS = "the previous deck"
-# A test's title as it is stored. Reports put it more plainly.
+# The test for common mistakes in picking a random position, such as a range that is one short.
+# Released JSON has this title, so it must stay. HTML reports show a plainer one.
 KNOWN_MISTAKES_TITLE = "known slips in draws"
 
 

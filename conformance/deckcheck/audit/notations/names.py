@@ -37,13 +37,13 @@ class NameScanner:
         self.form, self._language = form, form.parts.language
         self._codes = Memo(form.code)
         self._out_of_style, self._two_cells = Memo(form.is_out_of_style), Memo(form.is_two_cells)
-        self._has_cells = any(
-            self._two_cells[text] for line in sample for text in form.pattern.findall(line)
-        )
         self._bare: Memo[str, bool] = Memo(lambda gap: _PUNCTUATION.fullmatch(gap) is not None)
         self._quiet: set[str] = set()
         """Gaps that are known to hold neither prose nor a typo."""
         splits = [self._split(line) for line in sample]
+        self._has_cells = any(self._two_cells[text] for split in splits for text in split.texts)
+        for split in splits if self._has_cells else ():
+            self._drop_cells(split)
         self._fillers = _fillers(splits, self._language)
         self._habits = Counter(shape_of(gap) for split in splits for gap in split.gaps[1:-1])
         self._lists = sum(len(split.cards) > 1 for split in splits)
@@ -80,14 +80,17 @@ class NameScanner:
 
     def _split(self, line: str) -> Split:
         parts = self.form.pattern.split(line)
-        split = Split(parts[::2], parts[1::2], list(map(self._codes.__getitem__, parts[1::2])))
-        for index in reversed(range(len(split.texts))) if self._has_cells else ():
+        return Split(parts[::2], parts[1::2], list(map(self._codes.__getitem__, parts[1::2])))
+
+    def _drop_cells(self, split: Split) -> None:
+        for index in reversed(range(len(split.texts))):
             if self._two_cells[split.texts[index]]:
                 split.demote(index)
-        return split
 
     def scan(self, line: str) -> Split:
         split = self._split(line)
+        if self._has_cells:
+            self._drop_cells(split)
         if isinstance(self.form, FieldForm):
             for index in reversed(range(len(split.gaps))):
                 for start, end in reversed(_nulls_in_a_list(split.gaps[index])):

@@ -28,6 +28,7 @@ from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, cut_at, nearly_all
 from deckcheck.audit.reading.deck_cutter import whole_decks
 from deckcheck.audit.reading.packs import (
+    USUAL_RANKS,
     Pack,
     is_a_range,
     labelled_pack,
@@ -47,7 +48,6 @@ _LONE_COURT = re.compile(r"\b[KQJ]\b")
 _CLEARLY_MORE = 1.05
 _DISTINCT_IN_ONE_DECK = 0.9
 """The hands at its ends may hold cards of another deck. From a shoe, it is three quarters."""
-_FEWEST_IN_A_DECK = 24
 _TIMES_FOR_A_LABEL = 2.8
 """On average."""
 _MOST_OF_ONE_LABEL = 0.3
@@ -204,7 +204,7 @@ def _is_the_rest_of_a_holding(card: str, after: str) -> bool:
 
 
 def _suits_in_a_row(text: str) -> int:
-    """As stand on a line of their own, under their ranks."""
+    """How many, if the text is only suit symbols, as on a line below their ranks."""
     words = text.split()
     return len(words) if len(words) > 1 and vocabulary.suit_symbols().keys() >= set(words) else 0
 
@@ -230,9 +230,8 @@ def _is_deck_after_deck(shoe: Stretch) -> bool:
     cards = cards_of(shoe)
     opening = cards[: len(set(cards))]
     is_unmixed = len(set(opening)) >= _DISTINCT_IN_ONE_DECK * len(opening)
-    return (
-        is_unmixed and len(opening) >= _FEWEST_IN_A_DECK and len({len(r.cards) for r in shoe}) > 2
-    )
+    sizes_vary = len({len(row.cards) for row in shoe}) > 2
+    return is_unmixed and sizes_vary and len(opening) >= min(USUAL_RANKS)
 
 
 def _repeats_its_hands(shoe: Stretch) -> bool:

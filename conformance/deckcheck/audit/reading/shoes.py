@@ -14,7 +14,7 @@ from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
 from deckcheck.audit.reading.packs import MOST_PACKS_IN_A_SHOE, Pack
 from deckcheck.audit.reading.sample import Topic
-from deckcheck.audit.reading.sizes import ENOUGH_DEALS
+from deckcheck.audit.reading.sizes import A_FEW_DEALS
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
 
@@ -43,9 +43,9 @@ def packs_behind(
     deals: Sequence[Deal], pack: Pack, subject: str, topics: set[Topic], are_whole: bool
 ) -> int:
     """How many packs they come from. Asks if a card twice in a deal may be from a shoe."""
-    lists = [deal.cards_in(Role.COUNTED, Role.CHECKED) for deal in deals]
+    lists = [deal.cards_in(*JUDGED) for deal in deals]
     doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
-    opens_alike = len(lists) > ENOUGH_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
+    opens_alike = len(lists) > A_FEW_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return 1
     counts = Counter(card for cards in lists for card in cards)

@@ -16,7 +16,7 @@ NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
 _MOST_OF_A_DECK = 0.75
 """A lone deal with more of the pack may be a deck that was cut off."""
-ENOUGH_DEALS = 3
+A_FEW_DEALS = 3
 _MOST_HANDS = 13
 _CARDS_TO_SEE_EACH_RANK = 200
 
@@ -56,7 +56,7 @@ def required_size(
         is_a_deck = shows_a_start or vocabulary.mentions(deals[0].groups[0].label, "deck_words")
         # Beside a hand, it is what is left of the deck, and a card may have been burnt.
         is_a_deck &= not any(vocabulary.mentions(g.label, "hand_words") for g in deals[0].groups)
-        if len(seen) > size and len(lists) >= ENOUGH_DEALS and not is_a_deck:
+        if len(seen) > size and len(lists) >= A_FEW_DEALS and not is_a_deck:
             raise _top_or_short(subject, size, pack, "a different card is missing each time")
         return pack.size
     if size >= pack.size or (same_cards and size > pack.size / 2):
@@ -111,7 +111,7 @@ def _ask_about_the_pack(
     # Without aces, a loop that began late is likelier than a pack, unless it is a very small one.
     is_plausible = is_small(seen) or (len(suits) == 4 and "A" not in lacking)
     well_covered = is_plausible and deals * size >= 10 * len(seen)
-    if not one_short and ((same_cards and deals >= ENOUGH_DEALS) or well_covered):
+    if not one_short and ((same_cards and deals >= A_FEW_DEALS) or well_covered):
         raise Excusable(
             subject,
             f"only {len(seen)} different cards ever appear",

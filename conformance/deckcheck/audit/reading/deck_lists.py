@@ -15,6 +15,8 @@ _SIDEBOARD = re.compile(r"\W*(?:sideboard|maybeboard)\b|SB:", re.IGNORECASE)
 _EDITION = re.compile(r"^\[\w+\] |(?: \(\w+\)| \[|\|| #| [A-Z][A-Z\d]{2} \d+$).*")
 _WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0*| ?[x×])?")
 _NO_ENTRY = ("# ", "//", "```")
+_MAIN_DECK_SIZES = (40, 60, 98, 99, 100)
+_LARGEST_SIDEBOARD = 15
 _COUNT_COLUMNS = ("count", "qty", "quantity", "copies", "amount")
 _NAME_COLUMNS = ("name", "card", "card name")
 
@@ -29,6 +31,14 @@ def entries_of(text: str) -> list[str]:
     else:
         entries = _counted(lines) or re.split("[,;]", ",".join(lines))
     return [entry for entry in map(str.strip, entries) if entry]
+
+
+def main_deck_of(text: str) -> list[str]:
+    """The entries before the last blank line, if the counts are those of a deck and a sideboard."""
+    *blocks, _ = re.split(r"\n\s*\n", text.strip())
+    main, whole = entries_of("\n".join(blocks)), entries_of(text)
+    size, total = (sum(with_count(entry)[0] for entry in each) for each in (main, whole))
+    return main if size in _MAIN_DECK_SIZES and 0 < total - size <= _LARGEST_SIDEBOARD else []
 
 
 def with_count(entry: str) -> tuple[int, str]:

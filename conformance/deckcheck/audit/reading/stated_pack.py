@@ -10,7 +10,7 @@ from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import Scanner, clean
-from deckcheck.audit.reading.deck_lists import counts_in, entries_of, with_count
+from deckcheck.audit.reading.deck_lists import counts_in, entries_of, main_deck_of, with_count
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,
     Pack,
@@ -34,6 +34,7 @@ class StatedPack:
     def __init__(self, option: str | Sequence[str]) -> None:
         self._option = option if isinstance(option, str) else " ".join(option)
         self._entries: list[str] = []
+        self._main_deck: list[str] = []
         self._is_literal = not isinstance(option, str)
         if size := _SIZE.fullmatch(option.strip().lower()) if isinstance(option, str) else None:
             self._packs, self._size, self._jokers = (
@@ -41,9 +42,13 @@ class StatedPack:
                 *map(int, size.groups("0")[1:]),
             )
             _check_size(self._packs * (self._size + self._jokers))
-        elif entries := (_entries(option) if isinstance(option, str) else list(option)):
-            self._entries = entries
+            return
+        if isinstance(option, str):
+            text = _text_of(option)
+            self._entries, self._main_deck = entries_of(text), main_deck_of(text)
         else:
+            self._entries = list(option)
+        if not self._entries:
             raise CannotCheck(f"--pack: it lists no cards; {_EXPECTED}")
 
     def labels(self, is_in_the_input: Callable[[str], bool]) -> list[str]:
@@ -52,6 +57,10 @@ class StatedPack:
             _check_size(len(self._entries) or 2)
             return self._entries
         counts = counts_in(self._entries, is_in_the_input)
+        if self._main_deck:
+            main = counts_in(self._main_deck, is_in_the_input)
+            beside = {name for _, name in counts} - {name for _, name in main}
+            counts = counts if any(map(is_in_the_input, beside)) else main
         _check_size(sum(count for count, _ in counts))
         return [name for count, name in counts for _ in range(count)]
 
@@ -124,8 +133,8 @@ def _check_size(size: int) -> None:
         raise CannotCheck(f"--pack: expected 2 to {MAX_CARDS:,} cards, got {size:,}")
 
 
-def _entries(option: str) -> list[str]:
+def _text_of(option: str) -> str:
     is_file = len(option) < 250 and "\0" not in option and Path(option).is_file()
     if not is_file and re.fullmatch(r"\S*\.[a-z]{3,4}|-\d+", option):
         raise CannotCheck(f"--pack: there is no file {quoted(option)}; {_EXPECTED}")
-    return entries_of(read_text(Path(option)) if is_file else option)
+    return read_text(Path(option)) if is_file else option

@@ -109,6 +109,22 @@ def test_a_deck_list_as_people_write_it(tmp_path, listed):
     assert (results.status, results.read.pack) == (0, "5 cards of 3 kinds")
 
 
+@pytest.mark.parametrize(
+    ("listed", "imps", "status"),
+    [
+        ("36 Meadow\n\n24 Troll\r\n\r\n3 Troll\n12 Imp\n", 0, 0),
+        ("36 Meadow\n24 Troll\n\n4 Imp\n", 4, 0),
+        ("36 Meadow\n24 Troll\n\n4 Imp\n", 3, 1),
+        ("36 Meadow\n24 Troll\n\n16 Imp\n", 0, 1),
+    ],
+)
+def test_a_sideboard_with_no_heading(tmp_path, listed, imps, status):
+    path = tmp_path / "pack.txt"
+    path.write_text(listed)
+    decks = shuffles(20, ["Meadow"] * 36 + ["Troll"] * 24 + ["Imp"] * imps)
+    assert audited(lines(decks), pack=str(path)).status == status
+
+
 @pytest.mark.parametrize("row", [",R1", "2,", "n/a,R1", "2.5,R1", '2,"R1' + "1" * 200_000], ids=len)
 def test_a_row_of_a_deck_list_needs_a_count_and_a_name(tmp_path, row):
     path = tmp_path / "pack.csv"

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from deckcheck.audit.deals import JOKER, InvalidDeal, ValidDecks
 from deckcheck.audit.invariants import broken_deck
+from deckcheck.audit.notations.grids import suits_in_a_grid
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.sampling import Sampling
 from deckcheck.audit.starts import ShownStarts, have_an_evident_order, starts_by_rank
@@ -191,6 +192,7 @@ def shape_of_pack(
     sampling = sampling or Sampling(width=pack.size)
     copies = list(pack.copies.values()) if pack.has_copies else []
     starts = {"as shown": tuple(start)} if start else starts_by_rank(pack.labels, copies)
+    suits = [-1 if code == JOKER else code // 13 for code in pack.copies]
     return Shape(
         labels=pack.labels,
         copies=copies,
@@ -199,7 +201,7 @@ def shape_of_pack(
         groups=sampling.groups,
         seats=sampling.seats,
         game=game,
-        suits=[-1 if code == JOKER else code // 13 for code in pack.copies] if pack.named else (),
+        suits=suits if pack.named else suits_in_a_grid(pack.labels),
         starts=starts or usual_starts(pack.labels, copies),
         start_is_unknown=not (starts or have_an_evident_order(pack.labels)),
         same_start=same_start,

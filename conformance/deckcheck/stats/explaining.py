@@ -36,6 +36,7 @@ _PLAINEST_FIRST = (
     Kind.POINTS,
     Kind.VOIDS,
     Kind.MOST_OF_A_RANK,
+    Kind.POKER_HANDS,
     Kind.ONE_CELL,
     Kind.FIXED_POINTS,
     Kind.LEAST_SHUFFLED,

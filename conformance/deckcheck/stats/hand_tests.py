@@ -12,6 +12,7 @@ from deckcheck.stats.holdings import (
     Holding,
     attributes,
     holdings,
+    is_a_poker_hand,
     paired_positions,
     sizes_of,
 )
@@ -20,6 +21,7 @@ from deckcheck.stats.laws import Law
 from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.point_tests import all_hands_point_tests, point_tests
 from deckcheck.stats.shape import Shape, is_canonical
+from deckcheck.stats.straights import straight_chances
 from deckcheck.stats.tables import Tables
 from deckcheck.stats.words import averages, capitalised, fair, how_often, noun
 
@@ -53,6 +55,8 @@ def _holding_tests(shape: Shape, tables: Tables, holding: Holding) -> Iterator[O
         yield _like_pairs(shape, tables, [holding], attribute)
         if attribute == "suit":
             yield _one_shape(shape, tables, holding)
+    if is_a_poker_hand(shape, holding):
+        yield _poker_hands(shape, tables, holding)
     yield from point_tests(shape, tables, holding)
 
 
@@ -153,6 +157,23 @@ def _most_alike(shape: Shape, tables: Tables, holding: Holding, attribute: str) 
     )
     kind = Kind.MOST_OF_A_RANK if attribute == "rank" else Kind.LONGEST_SUIT
     return Outcome(kind, cell.seen, cell.expected, cell.log_p, 1.5, text)
+
+
+def _poker_hands(shape: Shape, tables: Tables, holding: Holding) -> Outcome:
+    """Those that the longest suit and the most of one rank do not show."""
+    chances = dict(straight_chances(len(holding.indices)))
+    counts = [tables.held.straights[holding, name] for name in chances]
+    ranks = pattern_chances(shape, holding, "rank")
+    full_houses = [pattern for pattern in ranks if pattern[0] == 3 and pattern[1] >= 2]
+    chances["a full house"] = sum(ranks[pattern] for pattern in full_houses)
+    seen = tables.held.patterns_of(holding, "rank")
+    counts.append(sum(seen[pattern] for pattern in full_houses))
+    cell = extreme_cell(np.array(counts), tables.decks, np.array(list(chances.values())))
+    text = (
+        f"{capitalised(holding.name)} held {list(chances)[cell.at]} "
+        f"{how_often(shape, cell.seen, tables.decks)}; {fair(cell.expected)}"
+    )
+    return Outcome(Kind.POKER_HANDS, cell.seen, cell.expected, cell.log_p, 1.5, text)
 
 
 def pattern_total(

@@ -11,6 +11,7 @@ from deckcheck.stats import kernels, words
 from deckcheck.stats.bounds import Counts
 from deckcheck.stats.kernels import Rows
 from deckcheck.stats.shape import Shape, is_canonical
+from deckcheck.stats.straights import POKER_SIZES, can_make_straights, count_straights
 
 HIGH_CARD_POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
 # Beyond these, the exact laws take too long.
@@ -41,12 +42,14 @@ class HeldCounts:
     points: Counter[tuple[Holding, int]] = field(default_factory=Counter)
     extremes: Counter[tuple[int, int]] = field(default_factory=Counter)
     """For four hands of 13: by the points of the weakest hand and of the strongest."""
+    straights: Counter[tuple[Holding, str]] = field(default_factory=Counter)
 
     def __add__(self, later: "HeldCounts") -> "HeldCounts":
         return HeldCounts(
             self.patterns + later.patterns,
             self.points + later.points,
             self.extremes + later.extremes,
+            self.straights + later.straights,
         )
 
     def patterns_of(self, holding: Holding, attribute: str) -> Counter[Pattern]:
@@ -99,6 +102,10 @@ def _partnerships(shape: Shape, hands: list[Holding]) -> list[Holding]:
     return found
 
 
+def is_a_poker_hand(shape: Shape, holding: Holding) -> bool:
+    return len(holding.indices) in POKER_SIZES and can_make_straights(shape)
+
+
 def attributes(shape: Shape) -> dict[str, Counts]:
     """Each card's suit and rank, numbered from 0, where they are known and tell cards apart."""
     known = {"suit": shape.suit_numbers, "rank": shape.rank_numbers}
@@ -143,6 +150,10 @@ def count_held(shape: Shape, rows: Rows) -> HeldCounts:
         for name, numbers in attributes(shape).items():
             for pattern, count in _count_patterns(cards, numbers.astype(np.uint8)).items():
                 held.patterns[holding, name, pattern] = count
+        if is_a_poker_hand(shape, holding):
+            held.straights.update(
+                {(holding, x): n for x, n in count_straights(shape, cards).items()}
+            )
         if points.any():
             totals = np.bincount(points.take(cards).sum(axis=0, dtype=np.uint8))
             held.points.update({(holding, at): n for at, n in enumerate(totals.tolist()) if n})

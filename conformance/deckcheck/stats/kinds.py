@@ -26,6 +26,7 @@ class Kind(Enum):
     LONGEST_SUIT = "longest suit of {}"
     RANK_PAIRS = "pairs in {}"
     MOST_OF_A_RANK = "most of one rank in {}"
+    POKER_HANDS = "poker hands in {}"
     POINTS = "points of {}"
     POINT_SPREAD = "spread of points of {}"
     POINT_RANGE = "range of points of {}"

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from deckcheck.reports.fairness_text import comparison_lines, fairness_lines, limits_lines
+from deckcheck.stats.straights import count_straights, straight_chances
 from power import shuffles as s
 from power import stacked
 from stats.packs import BRIDGE, FILE, LABELS, judged, seeded
@@ -38,6 +39,45 @@ def test_a_player_who_always_gets_four_of_a_kind(hands):
     shape = replace(FILE, shown=10, hands=hands, groups=(5, 5), seats=("Ann", "Bo"), game="poker")
     found = judged(shape, stacked.four_of_a_kind(5)(seeded(2), 10)[:, 9::-1])
     assert found.plainest.text.startswith('"Bo" held four of a kind in 10 of 10 deals')
+
+
+@pytest.mark.parametrize(
+    ("hand", "name"),
+    [
+        ("9h Th Jh Qh Kh", "a straight flush"),
+        ("As 2h 3d 4c 5s", "a straight"),
+        ("Ts Jh Qd Kc As", "a straight"),
+        ("4s 4h 4d 9c 9s", "a full house"),
+    ],
+)
+def test_planted_poker_hands(hand, name):
+    rng, count = seeded(7), {"a straight flush": 8, "a straight": 60, "a full house": 40}[name]
+    hands, cards = s.unbiased(rng, 3000)[:, :5], np.array(list(map(LABELS.index, hand.split())))
+    for at in range(count):
+        hands[70 * at % 3000] = rng.permutation(rng.permutation(4)[cards // 13] * 13 + cards % 13)
+    found = judged(replace(FILE, shown=5, judge_repeats=False), hands)
+    assert any(each.text.startswith(f"The top 5 cards held {name} in") for each in found.findings)
+
+
+def test_straights_are_counted_as_a_player_would():
+    def has_a_straight(cards):
+        held = "".join(r if any(card[0] == r for card in cards) else " " for r in "A23456789TJQKA")
+        return max(map(len, held.split()), default=0) >= 5
+
+    rows = s.unbiased(seeded(8), 20_000)[:, :7]
+    hands = [[LABELS[card] for card in row] for row in rows]
+    suited = [[[card for card in hand if card[1] == suit] for suit in "shdc"] for hand in hands]
+    assert count_straights(FILE, rows.T) == {
+        "a straight": sum(map(has_a_straight, hands)),
+        "a straight flush": sum(any(map(has_a_straight, each)) for each in suited),
+    }
+
+
+def test_the_chances_of_straights_are_the_published_ones():
+    hands = {size: comb(52, size) for size in (5, 6, 7)}
+    flushes = [straight_chances(size)["a straight flush"] * hands[size] for size in hands]
+    assert flushes == pytest.approx([40, 1844, 41_584])
+    assert straight_chances(5)["a straight"] * hands[5] == pytest.approx(10_200 + 40)
 
 
 def test_two_positions_that_always_pair():

@@ -11,6 +11,7 @@ from itertools import chain, pairwise
 from deckcheck.audit.notations.scanning import single_spaced
 
 _TOKEN = re.compile(r"[^\W_]+|[^\x00-\x7f\w]")
+_PART = re.compile(r"\d+|[^\W\d_]+|[^\x00-\x7f]")
 _SUITS = range(3, 7)
 _RANKS = range(6, 21)
 _LONGEST_JOINT = 16
@@ -57,6 +58,18 @@ def is_a_grid(names: Sequence[str]) -> bool:
         if len(suits) in _SUITS and len(ranks) in _RANKS and len(suits) * len(ranks) == len(names):
             return not any(map(str.isdigit, suits))
     return False
+
+
+def suits_in_a_grid(names: Sequence[str]) -> list[int]:
+    """A suit number for each, if they are each rank in each suit, as `3 11` is. Else nothing."""
+    parts = [_PART.findall(name) for name in names]
+    varying = [part for part in zip(*parts, strict=False) if len(set(part)) > 1]
+    if len(varying) != 2 or len(set(map(len, parts))) > 1:
+        return []
+    suits, ranks = sorted(varying, key=lambda part: len(set(part)))
+    numbers = {suit: number for number, suit in enumerate(dict.fromkeys(suits))}
+    is_whole = len(numbers) * len(set(ranks)) == len(names) and len(set(ranks)) in _RANKS
+    return [numbers[suit] for suit in suits] if is_whole and len(numbers) in _SUITS else []
 
 
 def unseen_in_a_grid(names: Collection[str]) -> list[str]:

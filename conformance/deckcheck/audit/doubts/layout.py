@@ -15,6 +15,7 @@ from deckcheck.audit.reading.cutting import (
     seat_in,
 )
 from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
+from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
@@ -51,10 +52,14 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
     lengths = [sum(sizes_in(deal)) for deal in deals]
     if Topic.GAME in reading.topics and _outlast_the_pack_unevenly(lengths, pack):
         return "its deals outlast the pack and differ in length, as games do that use cards again"
+    if not (broken or size) and len(deals) < ENOUGH_DEALS:
+        return "too few deals came before it to show where one ends"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
     if broken and all(_only_copies_a_list(deal, pack) for deal in broken):
         return "only by a list that is an earlier one, card for card, under no name of a seat"
+    if broken and all(_only_mentions_a_card(deal, pack) for deal in broken):
+        return "only by single cards beside the hands, which may be named and not dealt"
     if broken and len(deals) < ENOUGH_DEALS and all(map(_only_rearranges_hands, broken)):
         return "only by lists that may show a hand again, and too few deals show what is usual"
     if broken and _are_later_steps(broken, deals, pack):
@@ -173,6 +178,20 @@ def _only_copies_a_list(deal: Deal, pack: Pack) -> bool:
         if is_named or len(group.cards) < _SUREST_COPY or group.cards not in lists:
             lists.append(group.cards)
     return bool(pack.surplus(deal.cards_in(*JUDGED))) and not pack.surplus([*chain(*lists)])
+
+
+def _only_mentions_a_card(deal: Deal, pack: Pack) -> bool:
+    """Whether it is sound but for single cards that are in no hand and at no seat."""
+    groups = [group for group in deal.groups if group.role in JUDGED]
+    hands = [group for group in groups if len(group.cards) > 1]
+    labels = {shape_of(group.label) for group in hands}
+    hands += [
+        group
+        for group in groups
+        if len(group.cards) == 1 and (shape_of(group.label) in labels or names_a_hand(group.label))
+    ]
+    is_sound = bool(labels) and not pack.surplus([card for hand in hands for card in hand.cards])
+    return is_sound and min(cards := deal.cards_in(*JUDGED)) >= 0 < pack.surplus(cards)
 
 
 def _only_rearranges_hands(deal: Deal) -> bool:

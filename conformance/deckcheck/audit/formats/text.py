@@ -216,6 +216,8 @@ class TextFormat:
         commonest = self._gaps[gaps.most_common(1)[0][0]] if gaps else None
         if commonest and not commonest.name and (not commonest.closes or len(gaps) == 1):
             styles.add(commonest.style)
+        if _quotes_only_some_cards(split.gaps):
+            styles |= {",", "',", ",'", "','", '",', ',"', '","'}
         return {gap for gap in gaps if self._gaps[gap].style in styles or gap.strip(" ,") == "and"}
 
     def _divide(self, split: Split, text: str, line: int, column: int) -> list[CardRow]:
@@ -263,7 +265,11 @@ class TextFormat:
                 self._closed = closed
         if gap.name and len(self._marks) < _MOST_MARKS:
             self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
-            self.set_name(f"{self._name} {gap.name}" if self._heads else gap.name)
+            is_the_seats = _names_only_a_seat(self._name) and not _names_a_seat(gap.name)
+            if is_the_seats and not self._heads:
+                self.set_name(f"{self._name}: {gap.name}")
+            else:
+                self.set_name(f"{self._name} {gap.name}" if self._heads else gap.name)
 
     def mark(self, *marks: Boundary) -> None:
         self._marks.update(marks)
@@ -339,6 +345,27 @@ class TextFormat:
         if not re.search(r"[\[{]", cleaned):
             self._depth = min(depth, self._depth)  # Prose may leave a bracket open.
         return rows
+
+
+def _quotes_only_some_cards(gaps: Sequence[str]) -> bool:
+    """As `[10, "Q", 5]` does. In `"As,Kd","2c,3h"`, the quotes hold lists."""
+    opens, closes = ([gap[end] in "'\"" if gap else False for gap in gaps] for end in (-1, 0))
+    return opens[:-1] == closes[1:] and len(set(closes[1:])) > 1
+
+
+def _names_a_seat(name: str) -> bool:
+    return vocabulary.mentions(name, "player_words")
+
+
+def _names_only_a_seat(heading: str) -> bool:
+    """As "Player 2" and "Player Ann" do, and "Player wins" does not."""
+    seat, _, who = heading.partition(" ")
+    is_a_word = vocabulary.mentions(who, "hand_words", "game_words", "shoe_words", "win_words")
+    return (
+        _names_a_seat(seat)
+        and (who.isdecimal() or (who.istitle() and who.isalpha()))
+        and not is_a_word
+    )
 
 
 def _frame(style: str) -> str:

@@ -90,9 +90,9 @@ class PairForm(Form):
         tight = gap if self._spaced_letters else "[._:@~-]?"
         if self.suit_first:
             packed = f"(?:{letter}|{symbol}){short}"
-            spelt = rf"(?:(?:{word}|{symbol})(?:{gap}|\()|{letter}{tight}){rank}"
+            spelt = rf"(?:(?:{word}|{symbol})(?:{gap}| ?[({{])|{letter}{tight}){rank}"
             follows = rf"(?<={letter}[\dajqktx])|(?<={letter}1\d)|(?={symbol})"
-            self._pair = re.compile(rf"({any_of(parts.suits)})({gap}|\()({rank})", re.I)
+            self._pair = re.compile(rf"({any_of(parts.suits)})({gap}| ?[({{])({rank})", re.I)
         else:
             packed = f"{short}(?:{letter}|{symbol})"
             spelt = rf"{rank}(?!['’]s\b)(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"

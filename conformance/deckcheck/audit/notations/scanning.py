@@ -120,7 +120,7 @@ def clean(line: str) -> str:
         line = line.replace("<tr>", "[").replace("</tr>", "]")
         line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
     if "0x" in line:
-        line = _ADDRESS.sub("", line)
+        line = _ADDRESS.sub("", line).replace("__main__.", "")
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:

@@ -112,7 +112,9 @@ JUDGED = (Role.COUNTED, Role.CHECKED)
 def seat_in(name: str) -> str | None:
     """Whose cards these are, if the name says: "player 2", "dealer"."""
     seats = vocabulary.whole_word(vocabulary.words("player_words"))
-    if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?(\d+|[a-z]\b)?", name.lower()):
+    if found := re.findall(
+        rf"({seats}|(?<![^\W\d])p(?=\d)) ?(\d+|[a-z]\b|\w+(?=:))?", name.lower()
+    ):
         word, number = found[-1]
         word = word.replace("your", "you").removesuffix("s")  # As in "Dealers hand".
         return f"{word} {number.removesuffix('s')}".strip()
@@ -122,7 +124,7 @@ def seat_in(name: str) -> str | None:
 @lru_cache(maxsize=1000)
 def kind_of_list(name: str) -> str:
     """What a name says besides the seat: "hand" for "Dealer's hand" and for "Your hand"."""
-    words = shape_of(vocabulary.without(name.lower(), "player_words")).split()
+    words = shape_of(vocabulary.without(name.lower().rpartition(":")[2], "player_words")).split()
     return " ".join(word for word in words if len(word) > 1 and "#" not in word)
 
 

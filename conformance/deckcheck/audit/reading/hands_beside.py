@@ -16,6 +16,7 @@ from deckcheck.audit.reading.cutting import (
 from deckcheck.audit.reading.packs import Pack
 
 _SIZES_OF_A_HAND = range(4, 14)
+_OPENING_OF_BLACKJACK = 2
 
 
 def column_doubled_now_and_then(beside: Iterable[Stretch], pack: Pack) -> CardRow | None:
@@ -37,6 +38,11 @@ def _is_a_numbered_card(row: CardRow) -> bool:
     """As in "Card 2 is…". Other single cards may rightly name the same one twice."""
     is_counted = Boundary(Break.NUMBER, row.label) in row.marks
     return is_counted and row.label.split()[0] in vocabulary.words("card_fields")
+
+
+def _takes_a_card(hand: CardRow, later: CardRow) -> bool:
+    """As in blackjack. A longer hand may take its card from another seat."""
+    return len(hand.cards) <= _OPENING_OF_BLACKJACK and later.cards[:-1] == hand.cards
 
 
 class HandsBeside:
@@ -61,6 +67,8 @@ class HandsBeside:
             seat = seat_in(row.name)
             if seat and is_alike and not (row.excerpts or self._round_is_over):
                 hand = self._seats.setdefault(seat, row)
+                if _takes_a_card(hand, row):
+                    self._seats[seat] = row
                 # A seat's next hand may be from a shuffle that was not printed.
                 self._round_is_over = len(row.cards) > 1 and set(row.cards).isdisjoint(hand.cards)
         overlap = not before and self._pack.surplus(cards_of(self._seats.values()))

@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import HEADING, CardRow
+from deckcheck.audit.formats.text import HEADING, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
@@ -114,6 +114,11 @@ def _redraws(row: CardRow, hand: CardRow, last: set[int], shared: set[int]) -> b
     return len(row.cards) == len(hand.cards) and shared in (in_place, set(hand.cards) - last)
 
 
+def _goes_on(row: CardRow) -> bool:
+    """Whether it begins with the last list that had its name."""
+    return bool(row.name and row.separator) and Boundary(Break.NEW_CARDS, row.name) not in row.marks
+
+
 def _are_rivals(one: CardRow, other: CardRow) -> bool:
     """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
     seats = seat_in(one.name), seat_in(other.name)
@@ -148,6 +153,8 @@ class Overlaps:
     """Where lists have new cards that always show others again in the same places, as a board."""
     previews: frozenset[Slot] = frozenset()
     """Lists that show cards before the shuffle, so that no later list repeats them."""
+    often_shown_again: set[str] = field(default_factory=set)
+    """Labels of hands that are printed again as they grow, where cards also recur by chance."""
     are_faults: bool = False
     are_repeats: bool = False
 
@@ -175,6 +182,8 @@ class Overlaps:
         if self.is_a_log and sighting.share_shown >= _OPENING_OF_A_LOG:
             return Role.REPEATED
         label, occurrence = sighting.slot
+        if label in self.often_shown_again and _goes_on(sighting.row):
+            return Role.REPEATED
         role = self.roles.get(sighting.slot) or self.roles.get((label, occurrence and _LATER))
         excused = sighting.shared if self.are_repeats else sighting.is_again and not role
         return Role.REPEATED if excused else role or Role.COUNTED
@@ -199,6 +208,12 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     may_be_redrawn = is_stuck and _may_be_redrawn(deals)
     has_no_board = nearly_all(map(_has_no_board, deals))
     piles = {label for (label, at), each in by_slot.items() if at == 0 and _is_a_pile(each)}
+    if pack.has_copies and not is_stuck:
+        found.often_shown_again = {
+            label
+            for (label, at), each in by_slot.items()
+            if at == _LATER and 3 * sum(_goes_on(one.row) for one in each) > len(each)
+        }
     for slot, each in by_slot.items():
         if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
             role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)

@@ -78,8 +78,9 @@ class Reading:
     @property
     def opens_with_a_play(self) -> bool:
         """A deal's first card is one that a player chose, so bias may be the game's doing."""
-        singles = sum(len(deal.groups[0].cards) == 1 for deal in self.deals)
-        return Topic.TRICKS in self.topics and singles > len(self.deals) / 2
+        # A deal has more tricks than a trick has cards, and fewer hands than a hand has.
+        plays = sum(len(deal.groups[0].cards) < max(len(deal.groups), 2) for deal in self.deals)
+        return Topic.TRICKS in self.topics and plays > len(self.deals) / 2
 
     @property
     def every_run_deals(self) -> bool:

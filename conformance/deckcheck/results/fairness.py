@@ -138,6 +138,8 @@ class Fairness(Struct, frozen=True, kw_only=True):
     game: Game | None = None
     comparisons: tuple[Comparison, ...] = ()
     """For a game: what the hands held, against chance."""
+    treats_suits_alike: bool = False
+    """The bias has no known cause, and goes by rank or by matching suits, as stacking does."""
 
 
 class OrderCount(Struct, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from deckcheck.stats.outcome import Outcome
 from deckcheck.stats.plan import Plan
 from deckcheck.stats.repeats import log_likeliest_row, possible_rows
 from deckcheck.stats.shape import Shape
+from deckcheck.stats.suit_symmetry import treats_suits_alike
 from deckcheck.stats.tables import DealtAndMoves, DeckBlock, Tables
 from deckcheck.stats.tails import as_p_value
 from deckcheck.stats.views import Basis, View
@@ -83,6 +84,7 @@ def judge(
         too_few=not shown and decks < (needed or 0),
         game=shape.game,
         comparisons=comparisons(shape, counted.dealt),
+        treats_suits_alike=cause is None and treats_suits_alike(shape, counted.dealt, shown),
     )
 
 

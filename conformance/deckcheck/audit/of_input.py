@@ -5,7 +5,7 @@ from itertools import islice
 
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
-from deckcheck.audit.doubts import verdicts
+from deckcheck.audit.doubts import faults, passes
 from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
 from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
@@ -102,13 +102,13 @@ class ReadingAudit:
 
     def _refuse_if_unsure(self, results: AuditResults, runs_repeat: bool) -> None:
         is_biased = results.fairness.verdict == "bias"
-        verdicts.refuse_unsure_shoe(results, self.reading, self._options)
+        passes.refuse_unsure_shoe(results, self.reading, self._options)
         if results.broken_count or (is_biased and not results.unreadable_count):
-            verdicts.refuse_unsure_fault(
+            faults.refuse_unsure_fault(
                 results, self.reading, self._reader, self._options, runs_repeat
             )
         elif not results.unreadable_count:
-            verdicts.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
+            passes.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]

@@ -1,30 +1,25 @@
-"""A verdict stands only on a plain reading. Otherwise the user is asked."""
+"""A fault is reported only on a plain reading. Otherwise the user is asked."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.doubts import labels, layout
+from deckcheck.audit.doubts import fixed_cards, labels, layout
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
-from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all
 from deckcheck.audit.reading.play import (
-    OPENING_WITHOUT_REPEATS,
     follow_a_game,
     share_a_board,
-    some_games_repeat_early,
 )
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
-from deckcheck.audit.reading.sample import NoCards, Topic
+from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.shoes import one_pack_or_a_shoe
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE, stripped_pack
+from deckcheck.audit.reading.sizes import stripped_pack
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.stats.kinds import Kind
-from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted, quoted
 from refdeck import RANKS
 
@@ -91,7 +86,7 @@ def _about_labels(reading: Reading) -> Iterator[_Doubt]:
 
 def _about_runs(reading: Reading) -> Iterator[_Doubt]:
     yield from _about_labels(reading)
-    if Guess.LAYOUT in reading.guesses and layout.opens_with_an_example(reading):
+    if Guess.LAYOUT in reading.guesses and fixed_cards.runs_open_with_an_example(reading):
         yield _Doubt("only in their first cards. If those are an example, leave them out")
 
 
@@ -112,7 +107,7 @@ def _about_breakage(
         yield _SPELT_UNEVENLY
     if Guess.LAYOUT in reading.guesses and layout.are_hands_beside_few_decks(reading):
         yield _Doubt("so few cards may be a hand and no deck", (_SHOWN_AGAIN,))
-    if options.overlap is None and (card := _constant_card_behind(results, reading)):
+    if options.overlap is None and (card := _fixed_card_behind(results, reading)):
         yield _Doubt(
             f"only by {card}, which every deal shows in the same place. If that is the deck "
             "before it is shuffled, or an example, leave it out",
@@ -153,8 +148,10 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     if Guess.LAYOUT in reading.guesses and 1 < times[2] == times.total():
         choices = () if reading.deals[0].run is None else (_ONE_GAME,)
         yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
-    if Guess.LAYOUT in reading.guesses and (label := layout.label_of_what_is_no_deal(reading)):
-        yield _Doubt(f"what follows {quoted(label)} never changes. If it is no card, leave it out")
+    if Guess.LAYOUT in reading.guesses and (
+        name := fixed_cards.label_of_what_is_not_dealt(reading)
+    ):
+        yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
     if reading.samplings[0].labels_vary:
@@ -179,6 +176,12 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         )
     if Guess.LAYOUT in reading.guesses and (reason := layout.why_bias_is_unsure(reading)):
         yield _Doubt(reason, (_ONE_GAME,))
+    is_like_a_rule = results.fairness.treats_suits_alike and Guess.LAYOUT in reading.guesses
+    if is_like_a_rule and layout.may_be_chosen_in_play(reading):
+        yield _Doubt(
+            "in a way that treats all suits alike, as the rules of a game do when they pick or "
+            "arrange cards. Print every hand as it is dealt"
+        )
 
 
 def _may_be_a_match(results: AuditResults, reading: Reading) -> bool:
@@ -249,75 +252,11 @@ def _recur_too_seldom(results: AuditResults, reading: Reading) -> bool:
     return is_all and fairness.cause is None and len(set(runs)) < len(runs)
 
 
-def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
-    if options.pack is None and not options.trust_reading and _has_copies_close_together(reading):
-        raise Ambiguous(
-            results.subject,
-            "the copies of each card stand close together. If each hand is printed more than once, "
-            "print it once",
-            Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
-        )
-
-
-def refuse_unsure_pass(
-    results: AuditResults, reading: Reading, reader: DealReader, tested: int
-) -> None:
-    """A pass must rest on most of the input."""
-    read, why = results.read, " ".join(reader.notes())
-    if not read.decks:
-        raise NoCards(f"{results.subject}: holds no deal that can be checked. {why}".strip())
-    if read.decks > 1 and read.sorted_hands == (reading.pack.size,):
-        reason = (
-            "its decks are whole, but are printed in lists whose sizes vary, so their order may "
-            "not be the shuffled one. If it is, add --unsorted."
-        )
-    elif reader.lost > read.decks:
-        reason = f"most of it could not be checked. {why}"
-    elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
-        reason = "most of what looks like cards could not be placed; list the cards with --pack"
-    elif Topic.WAR in reading.topics and _has_an_early_repeat(reading):
-        reason = (
-            "it looks like a game of war in which a card comes again early, so that card was dealt "
-            "twice or won back at once; print the hands before the play"
-        )
-    elif Guess.LAYOUT in reading.guesses and (line := layout.line_of_a_fixed_hand(reading)):
-        reason = (
-            f"the hand on line {line} never changes while the deck does, so it may be dealt from "
-            "a copy that was not shuffled. If it is only an example, leave it out."
-        )
-    elif read.decks > 1 and not tested:
-        reason = (
-            f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
-            "be judged: which cards they show depends on the play. It takes cards that are shown "
-            "every time, such as your own hole cards."
-        )
-    else:
-        return
-    raise CannotCheck(f"{results.subject}: {reason}")
-
-
-def _has_an_early_repeat(reading: Reading) -> bool:
-    if Guess.DEALT_ON not in reading.guesses:
-        return Guess.LAYOUT in reading.guesses and some_games_repeat_early(
-            reading.deals, reading.pack
-        )
-    deals = (deal for deal in reading.deals if deal.run == reading.deals[0].run)
-    cards = (card for deal in deals for card in deal.cards_in(*JUDGED))
-    opening = list(islice(cards, int(OPENING_WITHOUT_REPEATS * reading.pack.size)))
-    return bool(reading.pack.surplus(opening))
-
-
-def _constant_card_behind(results: AuditResults, reading: Reading) -> str | None:
+def _fixed_card_behind(results: AuditResults, reading: Reading) -> str | None:
     """A card that never changes in hands that do, if no other is ever there twice."""
-    hands = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals} - {()}
-    if len(hands) < layout.ENOUGH_DEALS or not _are_only_doubled(results):
-        return None
-    places = zip(*hands, strict=False)
-    constant = {reading.pack.names[place[0]] for place in places if len(set(place)) == 1}
-    rest = (g for g in reading.deals[0].groups if vocabulary.mentions(g.label, "rest_words"))
-    constant -= {reading.pack.names[card] for group in rest for card in group.cards}
     doubled = {card for deck in results.broken for card in deck.doubled}
-    return min(doubled) if doubled and doubled <= constant else None
+    are_fixed = doubled <= fixed_cards.names_of_what_may_be_unshuffled(reading)
+    return min(doubled) if doubled and are_fixed and _are_only_doubled(results) else None
 
 
 def _are_only_doubled(results: AuditResults) -> bool:
@@ -346,17 +285,3 @@ def _only_the_first_recurs(reading: Reading) -> bool:
     deals = [deal.cards_in(Role.COUNTED) for deal in reading.deals]
     surplus = reading.pack.surplus
     return any(map(surplus, deals)) and not any(surplus(cards[1:]) for cards in deals)
-
-
-def _has_copies_close_together(reading: Reading) -> bool:
-    """Whether what was taken for a shoe is one shuffled deck, printed a hand at a time."""
-    pack = reading.pack
-    if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):
-        return False
-    shoes = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals}
-    shoes = {shoe for shoe in shoes if len(set(shoe)) >= len(pack.copies) - NEARLY_WHOLE}
-    return len(shoes) > 1 and nearly_all(
-        max(at for at, each in enumerate(shoe) if each == card) - shoe.index(card) < pack.size / 4
-        for shoe in islice(shoes, layout.ENOUGH_DEALS)
-        for card in set(shoe)
-    )

@@ -1,16 +1,16 @@
 """The layouts that are plain enough to accuse on. Output in any other may have been misread."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import (
     JUDGED,
     NEARLY_ALWAYS,
-    names_dealt_cards,
     nearly_all,
     seat_in,
 )
@@ -60,6 +60,8 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return "only by a list that is an earlier one, card for card, under no name of a seat"
     if broken and all(_only_mentions_a_card(deal, pack) for deal in broken):
         return "only by single cards beside the hands, which may be named and not dealt"
+    if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
+        return "each opens with cards of the one before, so where they end is a guess"
     if broken and len(deals) < ENOUGH_DEALS and all(map(_only_rearranges_hands, broken)):
         return "only by lists that may show a hand again, and too few deals show what is usual"
     if broken and _are_later_steps(broken, deals, pack):
@@ -87,46 +89,19 @@ def times_in_a_row(reading: Reading) -> Counter[int]:
     return Counter(len(list(alike)) for _, alike in groupby(deals))
 
 
-def label_of_what_is_no_deal(reading: Reading) -> str | None:
-    """Under which the same card always stands alone, while the deals under other labels vary."""
-    by_label = defaultdict(list)
-    for deal in shuffled_deals(reading):
-        by_label[shape_of(deal.groups[0].label)].append(tuple(deal.cards_in(Role.COUNTED)))
-    usual = {label: deals for label, deals in by_label.items() if len(deals) >= ENOUGH_DEALS}
-    constant = (label for label, deals in usual.items() if len(set(deals)) == 1 == len(deals[0]))
-    others_vary = any(2 * len(set(deals)) > len(deals) for deals in usual.values())
-    return next(constant, None) if others_vary else None
-
-
-def opens_with_an_example(reading: Reading) -> bool:
-    """Whether runs begin with the same few cards, and go on with other deals that vary."""
-    runs = [run for run in _by_run(shuffled_deals(reading)) if len(run) > 1]
-    firsts, seconds = ({tuple(run[at].cards_in(Role.COUNTED)) for run in runs} for at in (0, 1))
-    differ_in_shape = all(sizes_in(first) != sizes_in(second) for first, second, *_ in runs)
-    return len(firsts) == 1 and len(seconds) > max(len(runs) / 2, 2) and differ_in_shape
-
-
-def line_of_a_fixed_hand(reading: Reading) -> int | None:
-    """Of one that follows each shuffled deck and never changes, as if a copy had been shuffled."""
-    decks: set[tuple[int, ...]] = set()
-    previews: list[list[int]] = []
-    lines: dict[tuple[int, str, tuple[int, ...]], list[int]] = defaultdict(list)
-    place = 0
-    for deal in reading.deals:
-        deck = deal.cards_in(Role.COUNTED)
-        for group in deal.groups:
-            place += 1
-            if group.role is Role.COUNTED and deck != reading.start:
-                decks.add(tuple(deck))
-                place = 0
-            elif not decks:
-                previews.append(group.cards)
-            elif group.role is not Role.START and group.cards not in previews:
-                lines[place, group.label, tuple(group.cards)].append(deal.line)
-    fixed = [key for key in lines if len(lines[key]) >= NEARLY_ALWAYS * len(decks)]
-    is_a_hand = _SUREST_COPY <= sum(len(cards) for *_, cards in fixed) <= reading.pack.size / 2
-    is_dealt = is_a_hand and len(decks) >= ENOUGH_DEALS and names_dealt_cards(fixed[0][1])
-    return lines[fixed[0]][0] if is_dealt else None
+def may_be_chosen_in_play(reading: Reading) -> bool:
+    """Whether the lists are more than a plain deal, so a game may have picked or moved cards."""
+    deals = shuffled_deals(reading)
+    labels = [[g.label for g in deal.groups if g.role is Role.COUNTED] for deal in deals]
+    seats = Counter(tuple(seat_in(name) or shape_of(name) for name in each) for each in labels)
+    named_by_outcome = sum(vocabulary.mentions(" ".join(each), "outcome_words") for each in labels)
+    is_played_on = any(deal.cards_in(Role.REPEATED) for deal in deals)
+    return (
+        2 * named_by_outcome > len(deals)
+        or bool(reading.samplings[0].slots)
+        or max(seats.values(), default=0) < NEARLY_ALWAYS * len(deals)
+        or (is_played_on and not reading.samplings[0].size)
+    )
 
 
 def why_bias_is_unsure(reading: Reading) -> str | None:
@@ -142,7 +117,7 @@ def why_bias_is_unsure(reading: Reading) -> str | None:
     return None
 
 
-def _by_run(deals: Iterable[Deal]) -> list[list[Deal]]:
+def by_run(deals: Iterable[Deal]) -> list[list[Deal]]:
     return [list(each) for run, each in groupby(deals, lambda deal: deal.run) if run is not None]
 
 
@@ -180,6 +155,12 @@ def _only_copies_a_list(deal: Deal, pack: Pack) -> bool:
     return bool(pack.surplus(deal.cards_in(*JUDGED))) and not pack.surplus([*chain(*lists)])
 
 
+def _opens_with_the_last(last: Deal, deal: Deal) -> bool:
+    first, earlier = deal.groups[0].cards, last.cards_in(*JUDGED)
+    is_new = not set(earlier).issuperset(deal.cards_in(*JUDGED))
+    return is_new and len(first) >= _SUREST_COPY and set(earlier).issuperset(first)
+
+
 def _only_mentions_a_card(deal: Deal, pack: Pack) -> bool:
     """Whether it is sound but for single cards that are in no hand and at no seat."""
     groups = [group for group in deal.groups if group.role in JUDGED]
@@ -211,7 +192,7 @@ def _only_rearranges_hands(deal: Deal) -> bool:
 
 def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) -> bool:
     """Whether they only ever follow a run's first deal, and are what play could make of it."""
-    runs = _by_run(deals)
+    runs = by_run(deals)
     firsts = {run[0].run: run[0] for run in runs}
 
     def is_a_step(deal: Deal) -> bool:
@@ -233,7 +214,7 @@ def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:
     if not seat or pack.has_copies:
         return False
     repeats = chance = 0.0
-    for run in filter(lambda run: len(run) > _STEPS_OF_A_DEMO, _by_run(deals) or [list(deals)]):
+    for run in filter(lambda run: len(run) > _STEPS_OF_A_DEMO, by_run(deals) or [list(deals)]):
         groups = (group for deal in run for group in deal.groups if group.role in JUDGED)
         own = [card for group in groups if group.label == seat for card in group.cards[:1]]
         cards = own[: pack.size // 4]
@@ -248,7 +229,7 @@ def _outlast_the_pack_unevenly(lengths: Sequence[int], pack: Pack) -> bool:
 
 
 def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:
-    lengths = list(map(len, _by_run(deals)[:-1]))  # The last may be cut off.
+    lengths = list(map(len, by_run(deals)[:-1]))  # The last may be cut off.
     are_hands = all(len(deal.groups) == 1 and sum(sizes_in(deal)) > _TURN for deal in deals)
     are_hands_in_a_loop = _have_one_label(deals) and are_hands
     return not (are_hands_in_a_loop or _mostly_agree(lengths))
@@ -276,4 +257,5 @@ def _are_evenly_spaced(deals: Sequence[Deal]) -> bool:
     """As a loop prints them, and a game does not."""
     steps = [two.line - one.line for one, two in pairwise(deals) if one.run == two.run]
     usual = mode(steps)
-    return nearly_all(step == usual for step in steps)
+    lists = (len(a.groups) == len(b.groups) for a, b in pairwise(deals) if a.run == b.run)
+    return nearly_all(step == usual for step in steps) and nearly_all(lists)

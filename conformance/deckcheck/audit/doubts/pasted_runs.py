@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from deckcheck.audit.doubts.verdicts import AS_READ
+from deckcheck.audit.doubts.faults import AS_READ
 from deckcheck.audit.options import Ambiguous
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.source import Block

@@ -32,6 +32,8 @@ _MOST_MARKS = 200
 _DEEPEST_MARKED = 6
 _TOKENS_LIKE_A_DECK = 20
 _LINES_STUDIED = 300
+_AFTER_A_SEAT = ": "
+"""Shows where a seat's name ends, as in "Player Ann: Cards"."""
 
 
 class Break(StrEnum):
@@ -45,6 +47,7 @@ class Break(StrEnum):
     NUMBER = "a new number"
     RESTART = "a count that starts again"
     WIDTH = "a row of"
+    SHUFFLE = "the news of a shuffle"
     NEW_CARDS = "new cards under the label"
 
 
@@ -55,6 +58,7 @@ class Boundary(NamedTuple):
 
 
 RUN, LINE, BLANK, HEADING = map(Boundary, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
+SHUFFLE = Boundary(Break.SHUFFLE)
 
 
 @dataclass(slots=True)
@@ -144,7 +148,8 @@ class TextFormat:
     def _after_row(self, line: int) -> None:
         self._marks, self._last_line = set(), line
         self._name = self._label = ""
-        self._heads = False
+        self._joint = ""
+        """What joins the heading above to the next name, if it is a part of that."""
         self._depth = self._closed = 0
 
     def rows(self, block: Block) -> Iterator[CardRow]:
@@ -265,17 +270,16 @@ class TextFormat:
                 self._closed = closed
         if gap.name and len(self._marks) < _MOST_MARKS:
             self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
-            is_the_seats = _names_only_a_seat(self._name) and not _names_a_seat(gap.name)
-            if is_the_seats and not self._heads:
-                self.set_name(f"{self._name}: {gap.name}")
-            else:
-                self.set_name(f"{self._name} {gap.name}" if self._heads else gap.name)
+            if vocabulary.mentions(gap.label, "shuffle_words", "reset_words"):
+                self.mark(SHUFFLE)
+            joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""
+            self.set_name(f"{self._name}{joint}{gap.name}" if joint else gap.name)
 
     def mark(self, *marks: Boundary) -> None:
         self._marks.update(marks)
 
     def set_name(self, name: str) -> None:
-        self._name, self._label, self._heads = name, self._gaps[name].label, False
+        self._name, self._label, self._joint = name, self._gaps[name].label, ""
 
     def _track_brackets(self, gap: _Gap, line: int) -> None:
         if self._depth + gap.peak > MAX_NESTING:
@@ -287,7 +291,7 @@ class TextFormat:
         self._depth += gap.net
 
     def counting(self, label: str, numbers: tuple[int, ...]) -> list[Boundary]:
-        """Marks for each number under a label that moved on, or began again."""
+        """Marks for each number under a label that moved on, or began again from 0 or 1."""
         if not numbers:
             return []
         if len(self._numbers) > _MOST_MARKS:
@@ -295,7 +299,7 @@ class TextFormat:
         last, self._numbers[label] = self._numbers.get(label, ()), numbers
         marks = []
         for index, number in enumerate(numbers):
-            if index >= len(last) or number < last[index]:
+            if number <= 1 and (index >= len(last) or number < last[index]):
                 marks.append(Boundary(Break.RESTART, label, index))
             if index >= len(last) or number != last[index]:
                 marks.append(Boundary(Break.NUMBER, label, index))
@@ -337,11 +341,13 @@ class TextFormat:
         if self.first_skipped is None:
             self.first_skipped = Excerpt(line=line, run=self._run, text=clip(text.strip(), 200))
         self.mark(HEADING)
-        self._heading_line, self._heads, depth = line, False, self._depth
+        self._heading_line, self._joint, depth = line, "", self._depth
         self._cross(cleaned, line)
-        self._heads = cleaned.rstrip().endswith((":", "=", "--")) or vocabulary.mentions(
-            gap.label, "start_words"
-        )
+        is_open = cleaned.rstrip().endswith((":", "=", "--"))
+        if is_open or vocabulary.mentions(gap.label, "start_words"):
+            self._joint = " "
+        elif gap.name in cleaned and _is_only_a_seat(gap.name):
+            self._joint = _AFTER_A_SEAT
         if not re.search(r"[\[{]", cleaned):
             self._depth = min(depth, self._depth)  # Prose may leave a bracket open.
         return rows
@@ -353,16 +359,16 @@ def _quotes_only_some_cards(gaps: Sequence[str]) -> bool:
     return opens[:-1] == closes[1:] and len(set(closes[1:])) > 1
 
 
-def _names_a_seat(name: str) -> bool:
+def _has_a_seat(name: str) -> bool:
     return vocabulary.mentions(name, "player_words")
 
 
-def _names_only_a_seat(heading: str) -> bool:
+def _is_only_a_seat(heading: str) -> bool:
     """As "Player 2" and "Player Ann" do, and "Player wins" does not."""
     seat, _, who = heading.partition(" ")
     is_a_word = vocabulary.mentions(who, "hand_words", "game_words", "shoe_words", "win_words")
     return (
-        _names_a_seat(seat)
+        _has_a_seat(seat)
         and (who.isdecimal() or (who.istitle() and who.isalpha()))
         and not is_a_word
     )

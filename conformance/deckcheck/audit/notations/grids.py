@@ -94,6 +94,7 @@ def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
         suits = [word for word, each in partners.items() if 2 * len(each & widest) > len(widest)]
         seen_with = Counter(rank for suit in suits for rank in partners[suit])
         ranks = sorted(rank for rank, count in seen_with.items() if 2 * count >= len(suits))
+        ranks = [rank for rank in ranks if not _only_leads_to_cards(rank, pairs, suit_at, suits)]
         numbers = [int(word[:9]) for word in (*suits, *ranks) if word.isdecimal()]
         are_scores = max(numbers, default=0) > _HIGHEST_NUMBER
         are_two_cards = not all(map(str.isdecimal, suits)) and set(suits) <= set(ranks)
@@ -104,6 +105,14 @@ def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
             [pair[suit_at] for pair in pairs if pair[suit_at] in suits]
         ):
             yield [(rank, suit) if suit_at else (suit, rank) for suit in suits for rank in ranks]
+
+
+def _only_leads_to_cards(word: str, pairs: list[_Pair], suit_at: int, suits: list[str]) -> bool:
+    """As "drew" does in "drew 4 2", where a rank follows it that happens to be a suit too."""
+    if word.isdecimal() or not all(map(str.isdecimal, suits)):
+        return False
+    partners = [pair[suit_at] for pair in pairs if pair[1 - suit_at] == word]
+    return 2 * sum(map(suits.__contains__, partners)) < len(partners)
 
 
 def _take_turns(words: list[str]) -> bool:

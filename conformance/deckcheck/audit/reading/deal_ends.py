@@ -8,7 +8,16 @@ from math import sqrt
 from statistics import median, mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.text import (
+    BLANK,
+    HEADING,
+    LINE,
+    RUN,
+    SHUFFLE,
+    Boundary,
+    Break,
+    CardRow,
+)
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import (
@@ -41,6 +50,7 @@ _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RU
 _OF_ONE_SIZE = 0.8
 """The share of deals that must agree."""
 _NEARLY_AS_MANY = 0.85
+_NEARLY_TWICE = 1.8
 _AS_BY_CHANCE = 0.4
 """The least part of the overlap that chance gives, for lists that have a shuffle each."""
 _BELOW_CHANCE = 0.7
@@ -105,7 +115,7 @@ class _Cutting:
             return False
         if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
             names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
-            return is_regular or names_a_deal or vocabulary.mentions(text, "shuffle_words")
+            return is_regular or names_a_deal or vocabulary.mentions(text, "reset_words")
         return True
 
 
@@ -124,7 +134,7 @@ def plan_hands(
     if pack.named and not options.cards:
         pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
     counts = Counter(mark for row in rows for mark in row.marks)
-    printed = (mark for mark in counts if mark.kind != Break.NEW_CARDS)
+    printed = (mark for mark in counts if mark.kind not in (Break.NEW_CARDS, Break.SHUFFLE))
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
     marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
     redrawn = sum(row.name == rows[0].name for row in rows)
@@ -140,6 +150,8 @@ def plan_hands(
     if options.cards:
         return _by_stated_size(coarsest_first, rows, pack, options, subject)
     chosen = _choose(coarsest_first, pack, options, subject)
+    if not (chosen.is_sound or options.deal_ends) and options.overlap in (None, "new-shuffle"):
+        chosen = _at_announced_shuffles(chosen, rows, pack, options, subject)
     plan = _plan_of(chosen, pack, options, subject)
     if not options.deal_ends and not pack.has_copies:
         _follow_one_deck(plan, chosen, subject)
@@ -147,6 +159,25 @@ def plan_hands(
     if not is_settled and _seldom_play_on(chosen, first_hand):
         plan.next_round = first_hand
     return plan
+
+
+def _at_announced_shuffles(
+    chosen: _Cutting, rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str
+) -> _Cutting:
+    """The deals between one shuffle and the next, if cards recur only across a shuffle."""
+    announced = _Cutting(cut_at(rows, SHUFFLE), SHUFFLE, pack, excuse=False)
+    if announced.count < _NEARLY_TWICE * chosen.count or not announced.is_sound:
+        return chosen
+    row = next(deal[0] for deal in announced.stretches if RUN not in deal[0].marks)
+    is_reset = any(vocabulary.mentions(mark.text, "reset_words") for mark in row.marks)
+    if is_reset or options.overlap:
+        return announced
+    raise Ambiguous(
+        subject,
+        f"cards from before the shuffle on or above line {row.line} come again after it",
+        Choice("If it puts them back in the deck", ReadOptions(overlap="new-shuffle")),
+        Choice("If it shuffles only what is left", ReadOptions(overlap="fault")),
+    )
 
 
 def _seldom_play_on(cutting: _Cutting, first_hand: Boundary) -> bool:

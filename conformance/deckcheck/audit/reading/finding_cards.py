@@ -115,7 +115,15 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
             return labelled
         raise sample.no_cards()
     explain_more = named.readable < MUCH_LESS * labelled.readable or _counts_from_zero(named)
+    if _has_every_suit(named) and not (labelled.is_mostly_decks or labelled.listed):
+        return named
     return labelled if explain_more and (labelled.labels_are_cards() or labelled.listed) else named
+
+
+def _has_every_suit(named: SampledCards) -> bool:
+    """Whether they are cards for certain, however much other text there is."""
+    is_clean = named.readable == len(named.cards) and not _counts_from_zero(named)
+    return is_clean and {card // 13 for card in named.cards} >= {0, 1, 2, 3}
 
 
 def _has_own_suits(named: SampledCards) -> bool:

@@ -37,6 +37,7 @@ class HandPlan:
     """The cards that must pass after a counted deal, where one deck serves several."""
     opening: int = 0
     """If set, only so many cards of each deal are judged."""
+    after_the_opening: Role = Role.LEFT_OUT
     next_round: Boundary | None = None
     """Begins a further deal in the few runs that have one. Such a deal is only checked."""
     notes: list[str] = field(default_factory=list)
@@ -53,6 +54,18 @@ def opening_of_each_game(pack: Pack, start: Boundary) -> HandPlan:
         "cards of each game are judged. --deal-ends says otherwise."
     )
     return HandPlan(pack, start, opening=opening, notes=[note])
+
+
+def hands_as_dealt(pack: Pack, opening: int) -> HandPlan:
+    """For a game such as go fish, whose hands are printed again after each move."""
+    note = (
+        f"It is taken for the moves of a game, so only its first {opening} cards are judged. A "
+        "later list must only hold no card twice. --deal-ends says otherwise."
+    )
+    overlaps = Overlaps(are_faults=True)
+    return HandPlan(
+        pack, overlaps=overlaps, opening=opening, after_the_opening=Role.REPEATED, notes=[note]
+    )
 
 
 class HandDivider:
@@ -107,7 +120,7 @@ class HandDivider:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
         self._cards_to_wait -= len(set(cards_of(lists)))
         checked = list(self._plan.overlaps.to_check(lists, self._plan.pack))
-        roles += [Role.CHECKED for _ in checked] + [Role.LEFT_OUT for _ in later]
+        roles += [Role.CHECKED for _ in checked] + [self._plan.after_the_opening for _ in later]
         return [deal_of([*lists, *checked, *later], roles)]
 
 

@@ -31,6 +31,10 @@ def _suit(card: int) -> int:
     return card // 13
 
 
+def _is_red(card: int) -> bool:
+    return _suit(card) in (1, 2)
+
+
 def _rank(card: int) -> int:
     return card % 13 if card < JOKER else JOKER
 
@@ -79,7 +83,7 @@ def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
         return True
     return any(
         _is_grouped(cards, key) and _log_chance_of_groups(cards, key) < _BEYOND_CHANCE
-        for key in (*_keys(pack), int)
+        for key in (*_keys(pack), int, *[_is_red] * pack.named)
     )
 
 

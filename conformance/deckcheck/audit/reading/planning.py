@@ -23,10 +23,22 @@ from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
 from deckcheck.audit.reading.deck_roles import plan_decks
 from deckcheck.audit.reading.decks import DeckPlan
-from deckcheck.audit.reading.hands import HandPlan, face_down_signs, face_up, opening_of_each_game
+from deckcheck.audit.reading.hands import (
+    HandPlan,
+    face_down_signs,
+    face_up,
+    hands_as_dealt,
+    opening_of_each_game,
+)
 from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.play import shows_each_swap, size_of_a_short_pack, start_of_each_game
+from deckcheck.audit.reading.play import (
+    opening_of_a_game,
+    shows_a_sort,
+    shows_each_swap,
+    size_of_a_short_pack,
+    start_of_each_game,
+)
 from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
@@ -47,6 +59,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     ]
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
+    if not options.states_the_layout and (opening := _opening_of_a_game(found)):
+        return hands_as_dealt(pack, opening)
     may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
     may_be_decks = may_be_decks and (bool(options.cards) or not _are_rounds_dealt_on(found))
     if decks and shows_shuffles and may_be_decks and not _start_of_games(found, options, rows):
@@ -77,6 +91,13 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
     return plan
+
+
+def _opening_of_a_game(found: SampledCards) -> int | None:
+    """Late in a game, the hands and the cards laid down may make a whole deck."""
+    if found.is_mostly_decks or (found.decks and found.decks[0][0].line == found.rows[0].line):
+        return None
+    return opening_of_a_game(cut_at(found.rows, RUN), found.pack)
 
 
 def _are_rounds_dealt_on(found: SampledCards) -> bool:
@@ -159,10 +180,10 @@ def _refuse_what_is_no_sample(
             f"{subject}: it holds shuffled decks both of {len(pack.copies)} and of {pack.size} "
             "cards; give it one kind at a time"
         )
-    if not options.overlap and shows_each_swap(found.decks):
+    if not options.overlap and (shows_each_swap(found.decks) or shows_a_sort(found.decks, pack)):
         raise CannotCheck(
-            f"{subject}: it prints the deck after each swap of a shuffle; print only the finished "
-            "deck. If each of these is a shuffle of its own, add --overlap new-shuffle"
+            f"{subject}: it prints the deck after each swap of a shuffle or a sort; print only the "
+            "shuffled deck. If each of these is a shuffle of its own, add --overlap new-shuffle"
         )
 
 

@@ -5,7 +5,7 @@ Such deals are nearly the same as the one before, and no shuffle is to blame for
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
@@ -20,6 +20,12 @@ from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
 _FEWEST_STEPS = 8
+_FEWEST_PASSES = 3
+_MOSTLY_SORTED = 0.7
+"""The share of its misplaced pairs that a deck may still have before a sort's last pass."""
+_GAMES_EXAMINED = 10
+_RECENT_LISTS = 8
+_SMALLEST_HAND = 3
 _BOARD_SIZES = range(3, 6)
 _MOST_AT_A_TURN = 3
 _LONG_GAME = 4
@@ -94,6 +100,20 @@ def shows_each_swap(decks: Sequence[Stretch]) -> bool:
     return in_turn > _SWAPS_IN_TURN * len(swaps)
 
 
+def shows_a_sort(decks: Sequence[Stretch], pack: Pack) -> bool:
+    """Whether each run's decks come ever nearer to its last one, which is sorted."""
+
+    def is_sorting(run: list[list[int]]) -> bool:
+        place = {card: at for at, card in enumerate(run[-1])}
+        falls = [sum(place[a] > place[b] for a, b in combinations(deck, 2)) for deck in run]
+        steps = falls[falls.index(max(falls)) :]
+        is_steady = steps == sorted(steps, reverse=True) and len(set(steps)) > _FEWEST_PASSES
+        return is_steady and steps[-2] < steps[0] * _MOSTLY_SORTED
+
+    runs = (list(map(cards_of, run)) for _, run in groupby(decks, lambda deck: deck[0].run))
+    return nearly_all(is_sorted(run[-1], pack) and is_sorting(run) for run in islice(runs, 3))
+
+
 def are_alike(one: set[int], other: set[int]) -> bool:
     """Whether most of each is in the other."""
     return 2 * len(one & other) > max(len(one), len(other))
@@ -103,12 +123,38 @@ def is_redrawn(deals: Sequence[Stretch]) -> bool:
     """Whether each deal of a run is the last with a few changes, while each run has its own."""
     hands = [set(cards_of(deal)) for deal in deals]
     openings = [hand for hand, deal in zip(hands, deals, strict=True) if RUN in deal[0].marks]
-    later = [(set(cards_of(one)), set(cards_of(other))) for one, other in _in_a_row(deals)]
+    later = [(cards_of(one), cards_of(other)) for one, other in _in_a_row(deals)]
     return (
-        nearly_all(are_alike(*pair) for pair in later)
+        nearly_all(are_alike(set(one), set(other)) for one, other in later)
         and any(one != other for one, other in later)
         and nearly_all(not are_alike(*pair) for pair in pairwise(openings))
     )
+
+
+def opening_of_a_game(runs: Sequence[Stretch], pack: Pack) -> int | None:
+    """How many cards are dealt, if each run prints its hands again as they gain and lose cards."""
+    games = [lists_in(run) for run in runs[:_GAMES_EXAMINED]]
+    hands = (next(groupby(len(row.cards) for row in lists))[1] for lists in games)
+    openings = {sum(sizes) for sizes in map(list, hands)}
+    is_one_deal = len(openings) == 1 and max(openings) <= pack.size and not pack.has_copies
+    return max(openings) if is_one_deal and nearly_all(map(_is_one_game, games)) else None
+
+
+def _is_one_game(lists: Sequence[CardRow]) -> bool:
+    """Whether hands are much like recent ones, and no later hand is dealt from used cards."""
+    hands = [set(row.cards) for row in lists if len(row.cards) >= _SMALLEST_HAND]
+    seen: set[int] = set()
+    changes: Counter[int] = Counter()
+    for at, hand in enumerate(hands):
+        recent = hands[max(at - _RECENT_LISTS, 0) : at]
+        before = max(recent, key=lambda other: len(hand & other) - len(other) / 100, default=set())
+        if 2 * len(hand & before) >= len(hand):
+            changes[(len(hand) > len(before)) - (len(hand) < len(before))] += 1
+        elif len(hand) == len(lists[0].cards) and 2 * len(hand & seen) > len(hand) > _SMALLEST_HAND:
+            return False
+        seen |= hand
+    is_long = changes.total() >= max(2 * _FEWEST_STEPS, len(hands) * 3 / 4)
+    return is_long and len(lists[0].cards) > _SMALLEST_HAND and min(changes[1], changes[-1]) > 1
 
 
 def start_of_each_game(rows: Sequence[CardRow], pack: Pack, topics: set[Topic]) -> Boundary | None:

@@ -9,6 +9,7 @@ from deckcheck.audit.notations.grids import two_part_names
 from deckcheck.audit.notations.phrases import KnownLabels, PhraseScanner
 from deckcheck.audit.notations.ranks import RankScanner
 from deckcheck.audit.reading.cutting import cards_of, cut_at, nearly_all
+from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO
 from deckcheck.audit.reading.sampled_cards import MOST_ROWS, SampledCards
 
 MUCH_LESS = 0.8
@@ -79,4 +80,5 @@ def _reads_as_well(labelled: SampledCards, found: SampledCards) -> bool:
         lacks_copies = len(runs) > 1 and any(labelled.pack.surplus(cards_of(run)) for run in runs)
         return len(labelled.pack.copies) == kinds and (labelled.pack.has_copies or not lacks_copies)
     commonest, usual = (max(Counter(each.cards).values()) for each in (labelled, found))
-    return commonest <= 2 * usual
+    # With the words before them, as in "I drew 4 2" and "You drew 4 2", cards have two names each.
+    return commonest <= 2 * usual and len(labelled.pack.copies) < NEARER_ONE_THAN_TWO * kinds

@@ -1,0 +1,103 @@
+"""Cards that are printed alike in every deal while the others vary.
+
+They may be an example, the deck before its shuffle, or no cards at all. Or the shuffle missed them.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from deckcheck.audit.deals import Deal, Group, Role
+from deckcheck.audit.doubts.layout import ENOUGH_DEALS, by_run, shuffled_deals, sizes_in
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, names_dealt_cards, nearly_all
+from deckcheck.audit.reading.reading import Reading
+
+_SMALLEST_HAND = 3
+_FEWEST_RUNS = 5
+
+_Slot = tuple[str, Role, int]
+"""A label and a role, and how many lists of the run, or of a file's deal, had them before."""
+
+
+class FixedCards(NamedTuple):
+    cards: list[int]
+    """Those of one list that keep their places."""
+    group: Group
+    line: int
+    follows_a_shuffle: bool
+
+    @property
+    def is_the_whole_list(self) -> bool:
+        return self.cards == self.group.cards
+
+
+def fixed_cards(reading: Reading) -> list[FixedCards]:
+    """In the order of the input. Nothing unless some other list is mostly new each time."""
+    showings: dict[_Slot, list[tuple[Group, int]]] = defaultdict(list)
+    for slot, group, deal in _in_slots(reading.deals):
+        if group.cards != reading.start and deal.cards_in(Role.COUNTED) != (reading.start or None):
+            showings[slot].append((group, deal.line))
+    fewest = ENOUGH_DEALS if reading.deals[0].run is None else _FEWEST_RUNS
+    found, has_varied = [], False
+    for each in (each for each in showings.values() if len(each) >= fewest):
+        lists = [tuple(group.cards) for group, _ in each]
+        places = (Counter(place).most_common(1)[0] for place in zip(*lists, strict=False))
+        if cards := [card for card, count in places if count >= NEARLY_ALWAYS * len(lists)]:
+            found.append(FixedCards(cards, *each[0], has_varied))
+        has_varied |= 2 * len(set(lists)) > min(len(lists), reading.pack.size)
+    return found if has_varied else []
+
+
+def _in_slots(deals: list[Deal]) -> Iterator[tuple[_Slot, Group, Deal]]:
+    for _, run in groupby(deals, lambda deal: deal.run or -id(deal)):
+        before: Counter[tuple[str, Role]] = Counter()
+        for deal in run:
+            for group in deal.groups:
+                kind = shape_of(group.label), group.role
+                yield (*kind, before[kind]), group, deal
+                before[kind] += 1
+
+
+def _counted_lists(reading: Reading) -> list[FixedCards]:
+    whole = (fixed for fixed in fixed_cards(reading) if fixed.is_the_whole_list)
+    return [fixed for fixed in whole if fixed.group.role is Role.COUNTED]
+
+
+def runs_open_with_an_example(reading: Reading) -> bool:
+    """Whether they begin with the same few cards, and go on with deals of another shape."""
+    runs = by_run(shuffled_deals(reading))
+    differ = nearly_all(len(run) > 1 and sizes_in(run[0]) != sizes_in(run[1]) for run in runs)
+    return differ and any(not fixed.follows_a_shuffle for fixed in _counted_lists(reading))
+
+
+def label_of_what_is_not_dealt(reading: Reading) -> str | None:
+    labels = (fixed.group.label for fixed in _counted_lists(reading))
+    return next((label for label in labels if not names_dealt_cards(label)), None)
+
+
+def names_of_what_may_be_unshuffled(reading: Reading) -> set[str]:
+    """What is left of the deck after a deal cannot be from before its shuffle."""
+    return {
+        reading.pack.names[card]
+        for fixed in fixed_cards(reading)
+        if fixed.group.role is Role.COUNTED
+        if not vocabulary.mentions(fixed.group.label, "rest_words")
+        for card in fixed.cards
+        if card >= 0
+    }
+
+
+def hand_that_was_not_shuffled(reading: Reading) -> FixedCards | None:
+    """One that follows each shuffled deck, as when a copy of the deck was shuffled."""
+    lists = [fixed for fixed in fixed_cards(reading) if fixed.is_the_whole_list]
+    previews = [fixed.cards for fixed in lists if not fixed.follows_a_shuffle]
+    hands = [
+        fixed
+        for fixed in lists
+        if fixed.cards not in previews and fixed.group.role is not Role.START
+    ]
+    is_a_hand = _SMALLEST_HAND <= sum(len(hand.cards) for hand in hands) <= reading.pack.size / 2
+    return hands[0] if is_a_hand and names_dealt_cards(hands[0].group.label) else None

@@ -1,0 +1,92 @@
+"""A pass must rest on most of the input, rightly read. Otherwise the user is told why not."""
+
+from itertools import islice
+
+from deckcheck.audit.deals import Role
+from deckcheck.audit.doubts import fixed_cards, labels, layout
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import JUDGED, nearly_all
+from deckcheck.audit.reading.play import (
+    OPENING_WITHOUT_REPEATS,
+    some_games_repeat_early,
+)
+from deckcheck.audit.reading.reader import DealReader
+from deckcheck.audit.reading.reading import Guess, Reading
+from deckcheck.audit.reading.sample import NoCards, Topic
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
+from deckcheck.results.audit import AuditResults
+from deckcheck.support.errors import CannotCheck
+from deckcheck.support.text import counted
+
+
+def refuse_unsure_pass(
+    results: AuditResults, reading: Reading, reader: DealReader, tested: int
+) -> None:
+    read, why = results.read, " ".join(reader.notes())
+    if not read.decks:
+        raise NoCards(f"{results.subject}: holds no deal that can be checked. {why}".strip())
+    if read.decks > 1 and read.sorted_hands == (reading.pack.size,):
+        reason = (
+            "its decks are whole, but are printed in lists whose sizes vary, so their order may "
+            "not be the shuffled one. If it is, add --unsorted."
+        )
+    elif reader.lost > read.decks:
+        reason = f"most of it could not be checked. {why}"
+    elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
+        reason = "most of what looks like cards could not be placed; list the cards with --pack"
+    elif Topic.WAR in reading.topics and _has_an_early_repeat(reading):
+        reason = (
+            "it looks like a game of war in which a card comes again early, so that card was dealt "
+            "twice or won back at once; print the hands before the play"
+        )
+    elif Guess.LAYOUT in reading.guesses and (
+        hand := fixed_cards.hand_that_was_not_shuffled(reading)
+    ):
+        reason = (
+            f"the hand on line {hand.line} never changes while the deck does, so it may be dealt "
+            "from a copy that was not shuffled. If it is only an example, leave it out."
+        )
+    elif read.decks > 1 and not tested:
+        reason = (
+            f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
+            "be judged: which cards they show depends on the play. It takes cards that are shown "
+            "every time, such as your own hole cards."
+        )
+    else:
+        return
+    raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def _has_an_early_repeat(reading: Reading) -> bool:
+    if Guess.DEALT_ON not in reading.guesses:
+        return Guess.LAYOUT in reading.guesses and some_games_repeat_early(
+            reading.deals, reading.pack
+        )
+    deals = (deal for deal in reading.deals if deal.run == reading.deals[0].run)
+    cards = (card for deal in deals for card in deal.cards_in(*JUDGED))
+    opening = list(islice(cards, int(OPENING_WITHOUT_REPEATS * reading.pack.size)))
+    return bool(reading.pack.surplus(opening))
+
+
+def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
+    if options.pack is None and not options.trust_reading and _has_copies_close_together(reading):
+        raise Ambiguous(
+            results.subject,
+            "the copies of each card stand close together. If each hand is printed more than once, "
+            "print it once",
+            Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
+        )
+
+
+def _has_copies_close_together(reading: Reading) -> bool:
+    """Whether what was taken for a shoe is one shuffled deck, printed a hand at a time."""
+    pack = reading.pack
+    if not (pack.named and pack.has_copies and pack.size == 52 * max(pack.copies.values())):
+        return False
+    shoes = {tuple(deal.cards_in(Role.COUNTED)) for deal in reading.deals}
+    shoes = {shoe for shoe in shoes if len(set(shoe)) >= len(pack.copies) - NEARLY_WHOLE}
+    return len(shoes) > 1 and nearly_all(
+        max(at for at, each in enumerate(shoe) if each == card) - shoe.index(card) < pack.size / 4
+        for shoe in islice(shoes, layout.ENOUGH_DEALS)
+        for card in set(shoe)
+    )

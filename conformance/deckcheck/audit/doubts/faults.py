@@ -148,9 +148,7 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     if Guess.LAYOUT in reading.guesses and 1 < times[2] == times.total():
         choices = () if reading.deals[0].run is None else (_ONE_GAME,)
         yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
-    if Guess.LAYOUT in reading.guesses and (
-        name := fixed_cards.label_of_what_is_not_dealt(reading)
-    ):
+    if Guess.LAYOUT in reading.guesses and (name := fixed_cards.label_of_no_deal(reading)):
         yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY

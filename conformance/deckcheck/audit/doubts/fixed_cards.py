@@ -73,7 +73,7 @@ def runs_open_with_an_example(reading: Reading) -> bool:
     return differ and any(not fixed.follows_a_shuffle for fixed in _counted_lists(reading))
 
 
-def label_of_what_is_not_dealt(reading: Reading) -> str | None:
+def label_of_no_deal(reading: Reading) -> str | None:
     labels = (fixed.group.label for fixed in _counted_lists(reading))
     return next((label for label in labels if not names_dealt_cards(label)), None)
 

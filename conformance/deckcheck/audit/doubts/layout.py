@@ -24,6 +24,8 @@ from deckcheck.audit.reading.sampling import invalid
 
 ENOUGH_DEALS = 8
 _RECENT_DEALS = 6
+_FAR_OFF = 0.38
+"""No simple fraction of the input, which may hold the same deals again for each player."""
 _SUREST_COPY = 3
 """This many cards in the order of an earlier list are no coincidence."""
 _FEW_DECKS = 3
@@ -247,7 +249,7 @@ def _echo_recent_deals(
     near = far = 0
     for at, hand in enumerate(hands):
         recent = [n for n in range(max(at - _RECENT_DEALS, 0), at) if deals[n].run == deals[at].run]
-        distant = [(n + len(deals) // 2) % len(deals) for n in recent]
+        distant = [(n + int(_FAR_OFF * len(deals))) % len(deals) for n in recent]
         near += any(is_like(hand, hands[n]) for n in recent)
         far += any(is_like(hand, hands[n]) for n in distant if n != at)
     return near > 2 * far + len(deals) / 10
@@ -257,5 +259,5 @@ def _are_evenly_spaced(deals: Sequence[Deal]) -> bool:
     """As a loop prints them, and a game does not."""
     steps = [two.line - one.line for one, two in pairwise(deals) if one.run == two.run]
     usual = mode(steps)
-    lists = (len(a.groups) == len(b.groups) for a, b in pairwise(deals) if a.run == b.run)
+    lists = (sizes_in(a) == sizes_in(b) for a, b in pairwise(deals) if a.run == b.run)
     return nearly_all(step == usual for step in steps) and nearly_all(lists)

@@ -1,11 +1,13 @@
 """A pass must rest on most of the input, rightly read. Otherwise the user is told why not."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
 from deckcheck.audit.deals import Role
 from deckcheck.audit.doubts import fixed_cards, labels, layout
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
+from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.play import (
     OPENING_WITHOUT_REPEATS,
     some_games_repeat_early,
@@ -46,6 +48,11 @@ def refuse_unsure_pass(
             f"the hand on line {hand.line} never changes while the deck does, so it may be dealt "
             "from a copy that was not shuffled. If it is only an example, leave it out."
         )
+    elif Guess.LAYOUT in reading.guesses and (line := _line_of_a_whole_rest(reading)):
+        reason = (
+            f"what is left on line {line} is a whole deck, so the hand before it was not taken "
+            "out. If it was put back, add --overlap shown-again."
+        )
     elif read.decks > 1 and not tested:
         reason = (
             f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
@@ -55,6 +62,22 @@ def refuse_unsure_pass(
     else:
         return
     raise CannotCheck(f"{results.subject}: {reason}")
+
+
+def _line_of_a_whole_rest(reading: Reading) -> int | None:
+    """Of a deck that is called the remaining cards, if nearly each such follows a hand."""
+    pairs = [
+        (hand, rest)
+        for hand, rest in pairwise(reading.deals)
+        if vocabulary.mentions(rest.groups[0].label, "rest_words")
+    ]
+    are_whole = nearly_all(
+        hand.run == rest.run
+        and names_a_hand(hand.groups[0].label)
+        and reading.pack.is_whole(rest.cards_in(*Role))
+        for hand, rest in pairs
+    )
+    return pairs[0][1].line if are_whole else None
 
 
 def _has_an_early_repeat(reading: Reading) -> bool:

@@ -47,6 +47,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bid_words: tuple[str, ...] = ()
     shoe_words: tuple[str, ...] = ()
     poker_words: tuple[str, ...] = ()
+    street_words: tuple[str, ...] = ()
     plural_words: tuple[str, ...] = ()
 
     @property

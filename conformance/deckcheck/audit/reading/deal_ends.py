@@ -315,7 +315,7 @@ def _is_one_deal(
     """Whether lists that share cards were still meant to come from one shuffle."""
     size, overlaps, second = larger.size or 0, larger.overlaps, lists.deals[1][0]
     has_doubles = any(_doubled(cards, pack) for cards in lists.cards)
-    if options.overlap == "fault":
+    if options.overlap == "fault" or _use_up_the_pack(larger, pack):
         return True
     if size >= pack.size - NEARLY_WHOLE and 4 * (lists.size or 0) >= size:
         # A lone deck in rows may have some cards twice. With very many, it may be no deck.
@@ -337,11 +337,23 @@ def _is_one_deal(
     is_by_chance = (
         _AS_BY_CHANCE * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
     )
-    if not is_by_chance or has_doubles:
+    if not is_by_chance or has_doubles or _counts_the_cards_left(larger):
         return True
     if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
         return False
     raise _one_deck_or_several(subject, second, size)
+
+
+def _use_up_the_pack(cutting: _Cutting, pack: Pack) -> bool:
+    """Lists with a shuffle each would leave some cards out."""
+    return cutting.count > 1 and nearly_all(len(set(cards)) == pack.size for cards in cutting.cards)
+
+
+def _counts_the_cards_left(cutting: _Cutting) -> bool:
+    """Whether that number changes within a deal. With a shuffle for each list, it would not."""
+    marks = (mark for row in cutting.stretches[0][2:] for mark in row.marks)
+    texts = (mark.text for mark in marks if mark.kind is Break.NUMBER)
+    return any(vocabulary.mentions(text, "rest_words") and "card" in text for text in texts)
 
 
 def _names_a_list(row: CardRow) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from deckcheck.audit.reading.cutting import (
 )
 from deckcheck.audit.reading.deck_cutter import DeckCutter
 from deckcheck.audit.reading.decks import DeckPlan, Look, Looks, names_a_hand
-from deckcheck.audit.reading.hands_beside import column_doubled_now_and_then
+from deckcheck.audit.reading.hands_beside import clash_among, column_doubled_now_and_then
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import shows_a_table
@@ -93,8 +93,10 @@ def plan_decks(
     others = [(s, follows[at]) for at, s in enumerate(stretches) if not is_whole[at]]
     _find_side_lists(plan, others, shuffles)
     between = groupby(zip(stretches, is_whole, strict=True), itemgetter(1))
-    beside = ([row for rows, _ in each for row in rows] for whole, each in between if not whole)
-    plan.doubled_column = column_doubled_now_and_then(beside, pack)
+    beside = [[rows for rows, _ in each] for whole, each in between if not whole]
+    plan.doubled_column = column_doubled_now_and_then(([*chain(*each)] for each in beside), pack)
+    in_runs = (run for each in beside for _, run in groupby(each, lambda rows: rows[0].run))
+    plan.clash = clash_among([[*chain(*map(lists_in, run))] for run in in_runs], shuffles, pack)
     divider = plan.divider()
     deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
     judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]

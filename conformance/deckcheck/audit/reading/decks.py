@@ -17,7 +17,7 @@ from deckcheck.audit.reading.cutting import (
     seat_in,
 )
 from deckcheck.audit.reading.deck_cutter import DeckCutter
-from deckcheck.audit.reading.hands_beside import HandsBeside
+from deckcheck.audit.reading.hands_beside import Clash, HandsBeside
 from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import is_still_in_play
@@ -60,6 +60,8 @@ class DeckPlan:
     """A column beside the decks that holds a card twice, as those like it do now and then."""
     checks_columns: bool = False
     """Such columns are hands, and not cards that are each picked from the whole deck."""
+    clash: Clash | None = None
+    checks_the_clash: bool = False
     shows_the_table: bool = False
     """The pack is printed pile by pile, and again as the game moves cards between the piles."""
 
@@ -68,7 +70,8 @@ class DeckPlan:
 
     def no_hands(self) -> HandsBeside:
         column = self.doubled_column if self.checks_columns else None
-        return HandsBeside(self.pack, self.overlap not in (None, "fault"), column)
+        labels = self.clash.labels if self.clash and self.checks_the_clash else ()
+        return HandsBeside(self.pack, self.overlap not in (None, "fault"), column, labels)
 
 
 class Looks:

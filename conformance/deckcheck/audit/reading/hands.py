@@ -129,7 +129,7 @@ def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:
     signs = Counter(excerpt.text for row in rows for excerpt in row.excerpts)
     least = sum(len(row.cards) for row in rows) / _CARDS_TO_A_HIDDEN_ONE
     return frozenset(
-        sign for sign in signs if signs[sign] >= least and re.fullmatch(r"[?*#xX]+", sign)
+        sign for sign in signs if signs[sign] >= least and re.fullmatch(r"[?*#xX]+|.*\bN/A", sign)
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, groupby, permutations, product
+from itertools import accumulate, combinations, groupby, permutations, product
 from math import lgamma, log, sqrt
 from statistics import fmean
 
@@ -195,7 +195,12 @@ def sorted_places(lists: Hands, pack: Pack) -> list[int]:
         if size % hands == 0 and all(are_sorted(part, pack) for part in parts):
             return [each] * hands
     places = list(_unequal_places(lists, pack))
-    is_explained = places.count(1) < size / 3
+    tops = accumulate(places, initial=0)
+    singles = [top for top, width in zip(tops, places, strict=False) if width == 1]
+    # A few places may hold whatever goes first, such as the jacks in skat, in no fixed order.
+    is_explained = len(singles) < size / 3 and all(
+        _are_spread([[cards[at]] for cards in lists], pack) for at in singles
+    )
     # A list with most of the pack holds nearly every card, so bias would look like arrangement.
     is_a_hand = size <= pack.size / 2
     return [size] if not is_explained and is_a_hand and _are_arranged(lists, pack) else places

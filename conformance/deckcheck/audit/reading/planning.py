@@ -67,6 +67,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         cuts = marks_between(found.decks, rows, pack.size)
         if deck_plan := plan_decks(rows, pack, cuts, options.overlap):
             deck_plan.checks_columns = _columns_are_hands(deck_plan, options, subject)
+            deck_plan.checks_the_clash = _clash_is_a_fault(deck_plan, options, subject)
             return deck_plan
     if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:
         starts = []
@@ -142,9 +143,22 @@ def _columns_are_hands(plan: DeckPlan, options: ReadOptions, subject: str) -> bo
         return True
     raise Excusable(
         subject,
-        f"the list on line {column.line} holds a card twice, as those like it do now and then",
+        f"the list on line {column.line} holds a card twice, as others like it do",
         Choice("If each card is picked from the whole deck", ReadOptions(overlap="new-shuffle")),
         Choice("If it is a hand", ReadOptions(overlap="fault")),
+    )
+
+
+def _clash_is_a_fault(plan: DeckPlan, options: ReadOptions, subject: str) -> bool:
+    if plan.clash is None or options.overlap:
+        return options.overlap == "fault"
+    if plan.clash.is_plain:
+        return True
+    raise Excusable(
+        subject,
+        f"the list on line {plan.clash.row.line} and those beside it share cards",
+        Choice("If each is picked from the whole deck", ReadOptions(overlap="new-shuffle")),
+        Choice("If they are dealt from one deck", ReadOptions(overlap="fault")),
     )
 
 

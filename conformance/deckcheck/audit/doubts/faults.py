@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.doubts import fixed_cards, labels, layout
+from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.play import (
@@ -142,12 +142,14 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     yield from _about_moves(reading, options)
     if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
         yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))
-    times = layout.times_in_a_row(reading)
+    times = repeats.times_in_a_row(reading)
     if _may_be_a_match(results, reading) and times[2] > 1 and max(times) == 2:
         yield _Doubt("only by boards that come twice in a row, as if played at two tables")
     if Guess.LAYOUT in reading.guesses and 1 < times[2] == times.total():
         choices = () if reading.deals[0].run is None else (_ONE_GAME,)
         yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
+    if Guess.LAYOUT in reading.guesses and (why := repeats.why_they_may_be_the_records(reading)):
+        yield _Doubt(why)
     if Guess.LAYOUT in reading.guesses and (name := fixed_cards.label_of_no_deal(reading)):
         yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
     if Guess.NOTATION in reading.guesses:
@@ -194,10 +196,10 @@ def _are_only_repeats(results: AuditResults) -> bool:
 
 def _about_records(results: AuditResults, reader: DealReader) -> Iterator[_Doubt]:
     fairness = results.fairness
-    repeats = sum(each.statistic for each in fairness.tests if each.test == Kind.REPEATS.value)
-    if _are_only_repeats(results) and 0 < repeats < _MISFILED * reader.recorded_again:
+    count = sum(each.statistic for each in fairness.tests if each.test == Kind.REPEATS.value)
+    if _are_only_repeats(results) and 0 < count < _MISFILED * reader.recorded_again:
         yield _Doubt(
-            f"only by {counted(int(repeats), 'repeat')}. It records many deals more than once, so "
+            f"only by {counted(int(count), 'repeat')}. It records many deals more than once, so "
             "these may be filed under a wrong number"
         )
 

@@ -1,5 +1,6 @@
 """The layouts that are plain enough to accuse on. Output in any other may have been misread."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, groupby, islice, pairwise
@@ -62,6 +63,8 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return "only by a list that is an earlier one, card for card, under no name of a seat"
     if broken and all(_only_mentions_a_card(deal, pack) for deal in broken):
         return "only by single cards beside the hands, which may be named and not dealt"
+    if broken and all(map(_mixes_tables, broken)):
+        return "it holds the hands of several tables in turn; give it one table at a time"
     if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
         return "each opens with cards of the one before, so where they end is a guess"
     if broken and len(deals) < ENOUGH_DEALS and all(map(_only_rearranges_hands, broken)):
@@ -83,12 +86,6 @@ def are_hands_beside_few_decks(reading: Reading) -> bool:
     is_short = all(0 < length <= pack.size / 4 or (not length and sound == 1) for length in lengths)
     are_few = 0 < len(lengths) <= _FEW_DECKS and 0 < sound <= _FEW_DECKS * len(lengths)
     return size == pack.size and is_short and are_few
-
-
-def times_in_a_row(reading: Reading) -> Counter[int]:
-    """How many deals are there once, how many twice in a row, and so on."""
-    deals = (deal.cards_in(Role.COUNTED) for deal in shuffled_deals(reading))
-    return Counter(len(list(alike)) for _, alike in groupby(deals))
 
 
 def may_be_chosen_in_play(reading: Reading) -> bool:
@@ -155,6 +152,12 @@ def _only_copies_a_list(deal: Deal, pack: Pack) -> bool:
         if is_named or len(group.cards) < _SUREST_COPY or group.cards not in lists:
             lists.append(group.cards)
     return bool(pack.surplus(deal.cards_in(*JUDGED))) and not pack.surplus([*chain(*lists)])
+
+
+def _mixes_tables(deal: Deal) -> bool:
+    table = vocabulary.whole_word(vocabulary.words("table_words"))
+    labels = " ".join(group.label.lower() for group in deal.groups)
+    return len(set(re.findall(rf"({table}) ?(\d+)", labels))) > 1
 
 
 def _opens_with_the_last(last: Deal, deal: Deal) -> bool:

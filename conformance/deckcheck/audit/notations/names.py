@@ -24,6 +24,7 @@ _WORD_BEFORE = re.compile(r"([^\W\d_]{1,30})[ '’-]{0,3}$")
 _WORD_AFTER = re.compile(r",?[ '’-]{0,3}([^\W\d_]{1,30})(?![^\W_])")
 _CONTRACTION = re.compile(r"[^\W_]['’]$")
 _NUMBERING = re.compile(r"#?\d+[.):]|#\d+")
+_HASH = re.compile(r"[0-9a-f]{6,}(?!\w)")
 _LONGEST_HAND = 13
 _MOST_TYPOS_A_LINE = 200
 _MOST_QUIET_GAPS = 5000
@@ -145,7 +146,7 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if self._ends_a_word(split, index):
+        if self._ends_a_word(split, index) or _opens_a_hash(text, right):
             return True
         if self._out_of_style[text]:
             is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
@@ -278,6 +279,11 @@ def _is_a_time(text: str, left: str, word_before: str) -> bool:
         return False
     is_a_fraction = bool(re.search(r"\d\.$", left[-2:]) and re.search(r"[^\W\d]", left))
     return is_a_fraction or word_before == "in" or vocabulary.mentions(left[-60:], "time_words")
+
+
+def _opens_a_hash(text: str, right: str) -> bool:
+    """As in `5c4d69f0`."""
+    return bool(right[:1].isalnum() and _HASH.match(text + right[:80]))
 
 
 def _is_a_bid(text: str, left: str) -> bool:

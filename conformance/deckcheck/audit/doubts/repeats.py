@@ -1,0 +1,80 @@
+"""Deals that are like earlier ones because of how they were recorded, and not of any shuffle."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import groupby, pairwise
+
+from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all
+from deckcheck.audit.reading.play import are_alike
+from deckcheck.audit.reading.reading import Reading
+from deckcheck.support.text import quoted
+
+_HOLE_CARDS = 2
+"""The fewest cards that a seat has to itself."""
+_SURELY_SORTED = 40
+"""So many deals in a row are in no one order by chance."""
+
+
+def times_in_a_row(reading: Reading) -> Counter[int]:
+    """How many deals are there once, how many twice in a row, and so on."""
+    deals = (deal.cards_in(Role.COUNTED) for deal in shuffled_deals(reading))
+    return Counter(len(list(alike)) for _, alike in groupby(deals))
+
+
+def why_they_may_be_the_records(reading: Reading) -> str | None:
+    deals = shuffled_deals(reading)
+    lists = [deal.cards_in(Role.COUNTED) for deal in deals]
+    if label := _label_of_copies(deals):
+        return f"what follows {quoted(label)} is a deal from before. If it is shown again, omit it"
+    if not reading.samplings[0].size and _are_views_of_one_deal(lists):
+        return "deals in a row share the same number of cards, as the seats at one table do"
+    if deals[0].run is None and _are_in_sorted_order(lists):
+        return "the file is sorted, so each deal is like the last. Give them as they were dealt"
+    return None
+
+
+def _label_of_copies(deals: Sequence[Deal]) -> str | None:
+    """Under which only copies stand, now and then; or a deal's number that comes with each copy."""
+    first_labels: dict[tuple[int, ...], str] = {}
+    are_copies: dict[str, list[bool]] = defaultdict(list)
+    copies: list[tuple[str, str]] = []
+    for deal in deals:
+        cards, label = tuple(deal.cards_in(Role.COUNTED)), deal.groups[0].label
+        are_copies[shape_of(label)].append(cards in first_labels)
+        if cards in first_labels:
+            copies.append((first_labels[cards], label))
+        first_labels.setdefault(cards, label)
+    if not copies:
+        return None
+    label, usual = copies[0][1], max(map(len, are_copies.values()))
+    alike = are_copies[shape_of(label)]
+    is_a_remark = all(alike) and len(copies) * NEARLY_ALWAYS <= len(alike) < NEARLY_ALWAYS * usual
+    are_numbered = len(set(first_labels.values())) == len(first_labels) >= ENOUGH_DEALS
+    return label if is_a_remark or (are_numbered and all(a == b for a, b in copies)) else None
+
+
+def _are_views_of_one_deal(lists: Sequence[list[int]]) -> bool:
+    """A weak shuffle keeps more cards one time and fewer the next, and never starts afresh."""
+    pairs = [(set(one), set(other)) for one, other in pairwise(lists) if one != other]
+    shared = [len(one & other) for one, other in pairs if are_alike(one, other)]
+    are_many = len(lists) / 4 < len(shared) <= len(pairs) - ENOUGH_DEALS
+    if not (are_many and nearly_all(count == shared[0] for count in shared)):
+        return False
+    return len(lists[0]) - shared[0] >= _HOLE_CARDS
+
+
+def _are_in_sorted_order(lists: Sequence[list[int]]) -> bool:
+    """As words are in a dictionary, whatever the order of the cards."""
+    order: TopologicalSorter[int] = TopologicalSorter()
+    for one, other in pairwise(lists):
+        if first := next(((b, a) for a, b in zip(one, other, strict=False) if a != b), None):
+            order.add(*first)
+    try:
+        order.prepare()
+    except CycleError:
+        return False
+    return len(set(map(tuple, lists))) >= _SURELY_SORTED

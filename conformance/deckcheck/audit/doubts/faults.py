@@ -284,4 +284,5 @@ def _may_be_unread(results: AuditResults) -> bool:
 def _only_the_first_recurs(reading: Reading) -> bool:
     deals = [deal.cards_in(Role.COUNTED) for deal in reading.deals]
     surplus = reading.pack.surplus
-    return any(map(surplus, deals)) and not any(surplus(cards[1:]) for cards in deals)
+    is_the_first = any(map(surplus, deals)) and not any(surplus(cards[1:]) for cards in deals)
+    return is_the_first and not reading.opens_with_a_hand

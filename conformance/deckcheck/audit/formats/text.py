@@ -123,6 +123,7 @@ class TextFormat:
                 styles[self._gaps[gap].style] += count
         self._usual = max(styles, key=styles.__getitem__, default="")
         self._empty_decks = _empty_decks(splits)
+        self._deck_headings = _deck_headings(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
         self.restart()
@@ -219,7 +220,8 @@ class TextFormat:
         gaps = Counter(split.gaps[1:-1])
         styles = {self._usual}
         commonest = self._gaps[gaps.most_common(1)[0][0]] if gaps else None
-        if commonest and not commonest.name and (not commonest.closes or len(gaps) == 1):
+        has_brackets = commonest and (commonest.closes or commonest.net)
+        if commonest and not commonest.name and (not has_brackets or len(gaps) == 1):
             styles.add(commonest.style)
         if _quotes_only_some_cards(split.gaps):
             styles |= {",", "',", ",'", "','", '",', ',"', '","'}
@@ -331,11 +333,7 @@ class TextFormat:
             return [row]
         rows = []
         # `Deck 7:` straight above `Deck 8:` had nothing under it.
-        if (
-            gap.numbers
-            and self._label == gap.label
-            and vocabulary.mentions(gap.label, "deck_words")
-        ):
+        if gap.numbers and self._label == gap.label and gap.label in self._deck_headings:
             rows.append(self._new_row(self._heading_line))
         self.skipped += 1
         if self.first_skipped is None:
@@ -389,6 +387,18 @@ def _empty_decks(splits: Sequence[Split]) -> set[str]:
         elif 2 * count >= len(long) and WORD.search(before.replace("#", "0")):
             frames.add(_frame(before + after))
     return frames - {"#"}
+
+
+def _deck_headings(splits: Sequence[Split]) -> set[str]:
+    """The labels that stand before cards and speak of a deck. Scores may speak of a round too."""
+    labels, above = set(), ""
+    for split in splits:
+        label = _gap(split.gaps[0]).label
+        if split.cards:
+            labels |= {above, label}
+        above = "" if split.cards else label or above
+    of_decks = (label for label in labels if vocabulary.mentions(label, "deck_words"))
+    return {label for label in of_decks if not _has_a_seat(label)}
 
 
 def _is_like_cards(text: str) -> bool:

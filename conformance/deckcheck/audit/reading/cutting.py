@@ -128,6 +128,11 @@ def kind_of_list(name: str) -> str:
     return " ".join(word for word in words if len(word) > 1 and "#" not in word)
 
 
+def is_called_a_hand(name: str) -> bool:
+    """As "Ann's hand" is. In "Hand 3, trick 1", the word means a whole deal."""
+    return name.lower().rstrip("0123456789 ").rpartition(" ")[2] == "hand" and bool(seat_in(name))
+
+
 def names_dealt_cards(label: str) -> bool:
     """Whether a list that follows a shuffle must come from it, and so cannot be an example."""
     is_a_hand = not label or vocabulary.mentions(label, "hand_words", "rest_words", "player_words")

@@ -30,7 +30,7 @@ from deckcheck.audit.reading.cutting import (
     seat_in,
 )
 from deckcheck.audit.reading.hands import HandPlan
-from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
+from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps, find_overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, is_redrawn
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
@@ -211,6 +211,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     if options.overlap == "shown-again":
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
+    cuttings = [c for c in cuttings if not any(_are_deal_after_deal(c, p, pack) for p in cuttings)]
     sound = next((cutting for cutting in cuttings if cutting.is_sound), cuttings[-1])
     finest = cuttings[-1]
     if not sound.is_sound:
@@ -235,7 +236,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     for cutting in cuttings:
         if cutting.count < parts.count and _seldom_repeats_early(cutting, parts, pack):
             return cutting
-    if rounds and rounds.count < NEARLY_ALWAYS * sound.count and not _are_tables(sound):
+    if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
         return rounds
     if rounds and rounds.count + 1 == sound.count and not sound.is_sound:
         return rounds  # The finest is out of step with it.
@@ -254,11 +255,16 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     return sound
 
 
-def _are_tables(cutting: _Cutting) -> bool:
-    """Whether each deal has several seats and opens with the same, however many are playing."""
-    seats = [[*filter(None, (seat_in(row.name) for row in lists))] for lists in cutting.deals]
-    are_alike = all(len(set(each)) > 1 and each[0] == seats[0][0] for each in seats)
-    return cutting.is_sound and are_alike
+def _are_deal_after_deal(log: _Cutting, parts: _Cutting, pack: Pack) -> bool:
+    """Whether what looks like long games is deals so large that no card recurs early anyway."""
+    size = parts.size or 0
+    if not (log.overlaps.is_a_log and parts.count > log.count):
+        return False
+    if FAR_BELOW_CHANCE * parts.overlaps.doubled > parts.overlaps.by_chance:
+        return False
+    shared = [len(set(one) & set(other)) for one, other in pairwise(parts.cards)]
+    are_new = median(shared) < size * (1 + size / pack.size) / 2
+    return size >= OPENING_OF_A_LOG * pack.size and are_new and not parts.overlaps.is_a_log
 
 
 def _seldom_repeats_early(larger: _Cutting, parts: _Cutting, pack: Pack) -> bool:
@@ -306,7 +312,23 @@ def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
         cutting for cutting in by_seat if cutting.count >= NEARLY_ALWAYS * by_seat[-1].count - 1
     )
     soundest = sorted(finest, key=lambda cutting: (not cutting.is_sound, cutting.overlaps.doubled))
-    return next(chain(by_name, soundest), None)
+    return next(chain(by_name, filter(_open_with_a_new_hand, cuttings), soundest), None)
+
+
+def _open_with_a_new_hand(cutting: _Cutting) -> bool:
+    """Whether each deal, however long, begins where the input's first hand gets new cards."""
+    label = min((lists[0].label for lists in cutting.deals), key=len)
+    others = Counter(row.label for lists in cutting.deals for row in lists[1:])
+    # A single card may be one of a hand that is dealt round the table, unless it stands out.
+    fewest = 1 if max(others.values(), default=0) > len(cutting.deals) else 2
+    for first, *later in cutting.deals:
+        is_the_hand = label and first.label.endswith(label) and len(first.cards) >= fewest
+        own = (row for row in later if row.label.endswith(label))
+        if not is_the_hand or any(set(first.cards) - set(row.cards) for row in own):
+            return False
+    is_one_deck = cutting.overlaps.doubled <= cutting.overlaps.by_chance / 3
+    is_holdem = vocabulary.mentions(" ".join(others), "board_words")
+    return cutting.count > 1 and bool(others) and (is_one_deck or is_holdem)
 
 
 def _is_one_deal(
@@ -390,7 +412,8 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
                 "from one shuffle; --cards says otherwise."
             )
             return
-    is_unmarked = size == 1 and is_plain and cutting.mark == LINE
+    is_a_list = cutting.mark == LINE or not _have_one_label(cutting)
+    is_unmarked = size == 1 and is_plain and is_a_list
     if is_unmarked and not vocabulary.mentions(
         cutting.deals[-1][0].label, "hand_words", "deck_words"
     ):
@@ -412,6 +435,11 @@ def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
             "Deals in a row share too few cards to have a shuffle each, so fairness is judged on "
             f"one deal in every {pack.size} cards. --deal-ends says otherwise."
         )
+
+
+def _have_one_label(cutting: _Cutting) -> bool:
+    label = mode(lists[0].label for lists in cutting.deals)
+    return nearly_all(lists[0].label.endswith(label) for lists in cutting.deals)
 
 
 def _by_stated_size(

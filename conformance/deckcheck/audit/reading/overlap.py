@@ -24,7 +24,7 @@ from deckcheck.audit.reading.packs import Pack
 
 _ENOUGH_DEALS = 5
 _LISTS_IN_A_LOG = 16
-_OPENING_OF_A_LOG = 0.3
+OPENING_OF_A_LOG = 0.3
 """The share of the pack that a game shows before any card can come round again."""
 _SMALLEST_BOARD = 3
 _LATER = -1
@@ -179,7 +179,7 @@ class Overlaps:
     def role_of(self, sighting: Sighting) -> Role:
         if sighting.slot in self.previews:
             return Role.START
-        if self.is_a_log and sighting.share_shown >= _OPENING_OF_A_LOG:
+        if self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG:
             return Role.REPEATED
         label, occurrence = sighting.slot
         if label in self.often_shown_again and _goes_on(sighting.row):
@@ -224,7 +224,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             elif role is None and len(each) < len(deals) / 2:
                 role = Role.REPEATED  # It is shown when the cards have it, as at a showdown.
             is_late = found.is_a_log and each[0].slot[1] > 0
-            if role is None and len(deals) >= _ENOUGH_DEALS and not is_late:
+            if role is None and len(deals) > 1 and not is_late:
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED
             found.roles[slot] = role or Role.COUNTED
@@ -269,12 +269,18 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
     # A biased shuffle overlaps more than a fair one would, and as much with another deal.
     others = zip(each, each[1:] + each[:1], strict=True)
     chance = max(chance, sum(len(other.shown.intersection(one.row.cards)) for one, other in others))
-    if shared <= 2 * chance + 2 * sqrt(chance):
+    if shared <= 2 * chance + 2 * sqrt(chance) and not _overlap_by_design(each):
         return Role.COUNTED
     if sum(one.from_another_seat for one in each) > sum(bool(one.shared) for one in each) / 2:
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat or one.is_redrawn for one in each if one.shared)
     return Role.REPEATED if is_redrawn else None
+
+
+def _overlap_by_design(each: list[Sighting]) -> bool:
+    """Whether all share several cards, and as many each time or in their old places."""
+    are_alike = len({one.shared for one in each}) == 1 or all(one.is_redrawn for one in each)
+    return len(each) > 2 and are_alike and all(one.shared > 1 for one in each)
 
 
 def _keeps_only_its_own(each: list[Sighting], pack: Pack) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle, groupby
-from math import inf, log, perm, prod, sqrt
+from math import sqrt
 from statistics import median
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
@@ -20,15 +20,8 @@ MOST_PACKS_IN_A_SHOE = 8
 _TIMES_TO_SEE_ALL = 15
 """Once each card has come up so often on average, none is missing by chance."""
 _MOST_JOKERS = 8
-_LOG_ODDS_OF_A_FAULT = 8
-_TOO_OFTEN_FOR_CHANCE = 8
 NEARER_ONE_THAN_TWO = 1.5
 """In packs: the most cards that may be one deck with some too many."""
-_DEEP_INTO_A_SHOE = 1.15
-"""In packs."""
-_LEAST_DEALT_OF_A_SHOE = 0.4
-_MOSTLY = 0.6
-_ALIKE_BEYOND_CHANCE = 0.75
 
 
 class Pack:
@@ -246,47 +239,3 @@ def _distinct_labels(
             low = int(lasts > zeros or (not zeros and len(numbers) == 51))
             return [str(number) for number in range(low, low + 52)]
     return [*names, labels.reserve("a 52nd card")] if len(names) == 51 else names
-
-
-def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pack:
-    """The shoe, if most of one is dealt at a time. Its size shows in how often cards recur."""
-    hands = next((lists for lists in divisions if median(map(len, lists)) > 1), divisions[0])
-    if len(pack.labels) == pack.size == len(RANKS) and any(map(pack.surplus, hands)):
-        return pack.shoe(4)  # Ranks, printed without their suits.
-    for lists in divisions:
-        size = median(map(len, lists))
-        mixed = sum(pack.surplus(cards[: pack.size // 2]) > 0 for cards in lists)
-        sizes = range(2, min(MOST_PACKS_IN_A_SHOE, MAX_CARDS // pack.size) + 1)
-        is_deep = _DEEP_INTO_A_SHOE * pack.size <= size <= max(sizes, default=0) * pack.size + 2
-        is_mixed = mixed > _MOSTLY * len(lists) and (len(lists) > 1 or lists is divisions[0])
-        are_alike = 2 * sum(abs(len(cards) - size) <= size / 4 for cards in lists) > len(lists)
-        if is_deep and is_mixed and are_alike and not _repeat_at_one_place(lists):
-            chances = [[_log_chance(cards, pack.shoe(n)) for n in sizes] for cards in lists[:50]]
-            # A deal that a shoe could not give counts against it, but may just be broken.
-            fits = [[max(c, max(each) - _LOG_ODDS_OF_A_FAULT) for c in each] for each in chances]
-            totals = [
-                sum(each) for each in zip(*filter(lambda f: max(f) > -inf, fits), strict=True)
-            ]
-            if (
-                totals
-                and size
-                >= _LEAST_DEALT_OF_A_SHOE
-                * (shoe := pack.shoe(sizes[totals.index(max(totals))])).size
-            ):
-                return shoe
-    return pack
-
-
-def _repeat_at_one_place(lists: Sequence[list[int]]) -> bool:
-    """As where cards are shown again. From a shoe, the first repeat may come anywhere."""
-    places = Counter(
-        next((at for at, card in enumerate(cards) if card in cards[:at]), None)
-        for cards in set(map(tuple, lists))
-    )
-    return max(places.values()) >= max(_ALIKE_BEYOND_CHANCE * places.total(), _TOO_OFTEN_FOR_CHANCE)
-
-
-def _log_chance(cards: Sequence[int], shoe: Pack) -> float:
-    counts = Counter(card for card in cards if card in shoe.copies)
-    ways = prod(perm(shoe.copies[card], count) for card, count in counts.items())
-    return log(ways) - log(perm(shoe.size, counts.total())) if ways else -inf

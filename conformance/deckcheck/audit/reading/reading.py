@@ -14,6 +14,7 @@ from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
+from deckcheck.audit.reading.cutting import is_called_a_hand, nearly_all
 from deckcheck.audit.reading.deck_roles import find_start
 from deckcheck.audit.reading.decks import DeckPlan
 from deckcheck.audit.reading.finding_cards import find_cards
@@ -80,7 +81,16 @@ class Reading:
         """A deal's first card is one that a player chose, so bias may be the game's doing."""
         # A deal has more tricks than a trick has cards, and fewer hands than a hand has.
         plays = sum(len(deal.groups[0].cards) < max(len(deal.groups), 2) for deal in self.deals)
-        return Topic.TRICKS in self.topics and plays > len(self.deals) / 2
+        are_plays = plays > len(self.deals) / 2 and not self.opens_with_a_hand
+        return Topic.TRICKS in self.topics and are_plays
+
+    @property
+    def opens_with_a_hand(self) -> bool:
+        """Each deal's first list is several cards, and is called a hand."""
+        firsts = (deal.groups[0] for deal in self.deals)
+        return nearly_all(
+            len(first.cards) > 1 and is_called_a_hand(first.label) for first in firsts
+        )
 
     @property
     def every_run_deals(self) -> bool:

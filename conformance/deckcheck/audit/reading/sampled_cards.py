@@ -27,13 +27,13 @@ from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, cut_at, nearly_all
 from deckcheck.audit.reading.deck_cutter import whole_decks
+from deckcheck.audit.reading.deep_shoes import shoe_dealt_from
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,
     Pack,
     is_a_range,
     labelled_pack,
     likely_packs,
-    shoe_dealt_from,
     small_pack_opening,
 )
 from deckcheck.audit.reading.sample import Sample

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, pairwise, zip_longest
+from statistics import mode
 from typing import Any
 
 from deckcheck.audit.deals import Deal, Group, InvalidDeal, Role
@@ -34,8 +35,8 @@ class Sampling:
     """How many cards every deal must have; None if that may vary."""
     slots: dict[Slot, int] = field(default_factory=dict)
     """How many cards are taken from each list. If empty, the lists are joined."""
-    by_label: bool = False
-    """A list is known by its label, and not by its place in the deal."""
+    first_label: str | None = None
+    """That of most deals, if a list is known by its label and not by its place in the deal."""
     labels_vary: bool = False
     """No label is in every deal, so the play may decide which list stands in a place."""
     by_size: bool = False
@@ -74,11 +75,13 @@ def _counted(deal: Deal) -> list[Group]:
     return [group for group in deal.groups if group.role is Role.COUNTED and group.cards]
 
 
-def _by_slot(groups: list[Group], by_label: bool) -> dict[Slot, Group]:
+def _by_slot(groups: list[Group], first_label: str | None) -> dict[Slot, Group]:
     seen: Counter[str] = Counter()
-    slots = {}
+    slots: dict[Slot, Group] = {}
     for group in groups:
-        label = _labels[group.label] if by_label else ""
+        label = "" if first_label is None else _labels[group.label]
+        if first_label and not slots and label.endswith(f" {first_label}"):
+            label = first_label  # A heading that only some deals have was joined to it.
         slots[label, seen[label]] = group
         seen[label] += 1
     return slots
@@ -104,7 +107,7 @@ class Sampler:
         """Each group of the sample, or None where the deal lacks it, and how much of it."""
         sampling, groups = self._sampling, _counted(deal)
         if sampling.slots:
-            present = _by_slot(groups, sampling.by_label)
+            present = _by_slot(groups, sampling.first_label)
             return [(present.get(slot), width) for slot, width in sampling.slots.items()]
         taken: list[tuple[Group | None, int]] = []
         room = sampling.width
@@ -158,10 +161,11 @@ def plan_sampling(
         usual = [groups for groups in valid if sum(len(group.cards) for group in groups) >= total]
         return _joined(usual, total, pack, size, options)
     by_label = len(set(map(len, valid))) > 1
-    sampling = _list_by_list(valid, pack, options, by_label)
+    first_label = mode(_labels[groups[0].label] for groups in valid) if by_label else None
+    sampling = _list_by_list(valid, pack, options, first_label)
     if sampling.width or not places_may_do:
         return sampling
-    return replace(_list_by_list(valid, pack, options, False), labels_vary=True)
+    return replace(_list_by_list(valid, pack, options, None), labels_vary=True)
 
 
 def _joined(
@@ -237,12 +241,12 @@ def _have_no_order(deals: list[list[Group]], pack: Pack) -> bool:
 
 
 def _list_by_list(
-    deals: list[list[Group]], pack: Pack, options: ReadOptions, by_label: bool
+    deals: list[list[Group]], pack: Pack, options: ReadOptions, first_label: str | None
 ) -> Sampling:
     """For deals of varying size: the places that nearly every deal shows, list by list."""
     found: dict[Slot, list[Group]] = defaultdict(list)
     for groups in deals:
-        for slot, group in _by_slot(groups, by_label).items():
+        for slot, group in _by_slot(groups, first_label).items():
             found[slot].append(group)
     slots, places, drawn_from, names = {}, [], set(), []
     for slot, groups in found.items():
@@ -267,7 +271,7 @@ def _list_by_list(
     return Sampling(
         width=sum(slots.values()),
         slots=slots,
-        by_label=by_label,
+        first_label=first_label,
         optional=sum(width for slot, width in slots.items() if found[slot][0].is_optional),
         drawn_from=frozenset(drawn_from),
         **_shape_of(places, tuple(slots.values()), names),

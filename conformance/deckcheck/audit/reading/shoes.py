@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import comb, exp, sqrt
+from math import sqrt
 from statistics import fmean
 
 import numpy as np
@@ -12,6 +12,7 @@ from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
+from deckcheck.audit.reading.deep_shoes import are_too_clean_for_a_shoe
 from deckcheck.audit.reading.packs import MOST_PACKS_IN_A_SHOE, Pack
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sizes import A_FEW_DEALS
@@ -61,7 +62,7 @@ def packs_behind(
     hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
     are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
     is_like_a_shoe = are_pairs and Topic.POKER not in topics and any(map(pack.surplus, hands))
-    is_like_a_shoe &= not _are_too_few_for_a_shoe(doubled, lists, pack)
+    is_like_a_shoe &= not are_too_clean_for_a_shoe(lists, pack)
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
@@ -76,12 +77,6 @@ def packs_behind(
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
         raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
     return 1
-
-
-def _are_too_few_for_a_shoe(doubled: int, deals: Sequence[list[int]], pack: Pack) -> bool:
-    """Whether even two packs would give far more deals that hold a card twice."""
-    expected = sum(1 - exp(-comb(len(cards), 2) / (2 * pack.size)) for cards in deals)
-    return doubled < expected / 2 - 2 * sqrt(expected)
 
 
 def _are_evenly_used(counts: Sequence[int]) -> bool:

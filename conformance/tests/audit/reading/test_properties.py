@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from audit.reading.game_logs import game_log
 from audit.reading.helpers import PACK, status_of
 
 RANKS = dict(
@@ -100,3 +101,22 @@ def test_fair_deals_pass_however_they_are_printed(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_planted_fault_never_passes(seed):
     assert status_of(printed(seed, FAULTS[seed % len(FAULTS)])) != 0
+
+
+def the_top_card_twice(deck, number, rng):
+    return [*deck[:2], deck[0], *deck[3:]] if number % 10 == 7 else deck
+
+
+def an_ace_on_top(deck, number, rng):
+    return sorted(deck, key=lambda card: card != "As") if number % 2 else deck
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fair_game_is_never_accused_whatever_is_printed_around_it(seed):
+    assert status_of(game_log(seed)) != 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fault_in_a_game_never_passes(seed):
+    fault = random.Random(seed).choice([the_top_card_twice, an_ace_on_top, drawn_with_replacement])
+    assert status_of(game_log(seed, fault)) != 0

@@ -38,6 +38,7 @@ _ONE_GAME = Choice(
     "If they are the moves or the seats of one game",
     ReadOptions(deal_ends="run", overlap="shown-again"),
 )
+_APART = Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
 _SHOWN_AGAIN = Choice("If it shows cards again", ReadOptions(overlap="shown-again"))
 _NOT_TOLD_APART = _Doubt("its cards cannot be told from the text around them; --pack lists them")
 _SPELT_UNEVENLY = _Doubt(
@@ -125,6 +126,11 @@ def _about_breakage(
                 Choice("If no card should be there twice", ReadOptions(overlap="fault")),
             ),
         )
+    if options.overlap is None and layout.are_separate_demos(reading):
+        yield _Doubt(
+            "only by cards in two lists that may be separate examples",
+            (_APART, Choice("If they are dealt from one deck", ReadOptions(overlap="fault"))),
+        )
     yield from _about_the_pack(results, reading)
     if results.broken_count == results.read.decks:
         yield from _about_moves(reading, options)
@@ -206,8 +212,7 @@ def _about_records(results: AuditResults, reader: DealReader) -> Iterator[_Doubt
 
 def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
     if options.overlap is None and (follow_a_game(reading.deals) or share_a_board(reading.deals)):
-        apart = Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
-        yield _Doubt("each deal is much like the one before", (_ONE_GAME, apart))
+        yield _Doubt("each deal is much like the one before", (_ONE_GAME, _APART))
 
 
 def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from itertools import chain, groupby, islice, pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import Deal, Group, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import (
@@ -86,6 +87,23 @@ def are_hands_beside_few_decks(reading: Reading) -> bool:
     is_short = all(0 < length <= pack.size / 4 or (not length and sound == 1) for length in lengths)
     are_few = 0 < len(lengths) <= _FEW_DECKS and 0 < sound <= _FEW_DECKS * len(lengths)
     return size == pack.size and is_short and are_few
+
+
+def are_separate_demos(reading: Reading) -> bool:
+    """Whether cards recur only in lists such as "Using sample", which may start from a new deck."""
+    pack = reading.pack
+    broken = [deal for deal in reading.deals if invalid(deal, pack, None)]
+
+    def is_a_demo(group: Group) -> bool:
+        is_named_so = vocabulary.mentions(group.label, "demo_words") and not seat_in(group.label)
+        return is_named_so and not pack.surplus(group.cards)
+
+    def is_sound_without_demos(deal: Deal) -> bool:
+        first, *later = deal.groups
+        others = [first, *(group for group in later if not is_a_demo(group))]
+        return not invalid(replace(deal, groups=others), pack, None)
+
+    return bool(broken) and all(map(is_sound_without_demos, broken))
 
 
 def may_be_chosen_in_play(reading: Reading) -> bool:

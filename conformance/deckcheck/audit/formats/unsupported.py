@@ -52,6 +52,14 @@ _KINDS = (
         "Have the site write its histories in English",
         (r"pokerstars|^\w+ \d+ ?: .{1,60}\(.{0,9}\d", r"^\*\*\* ?\w+ ?\*\*\* ?\["),
     ),
+    (
+        "a list of starting hands such as J5o",
+        "Write both cards of each hand with their suits, as in Jh 5c",
+        (
+            r"(?:\b[AKQJT][2-9]o\b[\s\S]{1,200}?){5}",
+            r"\A(?![\s\S]*(?:\b(?:[2-9TJQKA][hdcs])*[2-9TJQKA][hdc]\b|[♥♦♣]|hearts))",
+        ),
+    ),
     ("Richard's Bridge Notation", _BRIDGE_ADVICE, (r"(?:^H |H\{)[NESW]:(?:\w*\.){3}\w*[:;]",)),
     ("a dealing machine's file", _BRIDGE_ADVICE, (r"\A(?:0[1-9]|[1-4]\d|5[0-2]){39}[ \x06]",)),
 )

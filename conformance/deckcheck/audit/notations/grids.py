@@ -97,8 +97,7 @@ def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
         ranks = [rank for rank in ranks if not _only_leads_to_cards(rank, pairs, suit_at, suits)]
         numbers = [int(word[:9]) for word in (*suits, *ranks) if word.isdecimal()]
         are_scores = max(numbers, default=0) > _HIGHEST_NUMBER
-        are_ranks = set(suits) <= set(ranks) or set(suits) <= set("AKQJT")
-        are_two_cards = are_ranks and not all(map(str.isdecimal, suits))
+        are_two_cards = not all(map(str.isdecimal, suits)) and set(suits) <= set(ranks)
         is_a_grid = (
             not (are_scores or are_two_cards) and len(suits) in _SUITS and len(ranks) in _RANKS
         )

@@ -215,7 +215,9 @@ def _are_numbered_cards(labels: set[str]) -> bool:
 
 def _is_a_heading(label: str) -> bool:
     is_a_remark = label.endswith(("...", "!")) or label.lower() in _PRINTED_BY_ANY_PROGRAM
-    return is_a_remark or (vocabulary.mentions(label, "deck_words") and label[1:].islower())
+    is_a_seat = label[-1:].isdigit() and vocabulary.mentions(label, "player_words", "hand_words")
+    names_a_list = is_a_seat or vocabulary.mentions(label, "deck_words")
+    return is_a_remark or (names_a_list and label[1:].islower())
 
 
 def _is_a_frames_header(line: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from math import sqrt
 
 from deckcheck.audit.notations import vocabulary
@@ -125,6 +125,8 @@ def _places_of_cards(
         has_a_rank_too_many = len(counts) < len(texts) and ranks is not _POINTS  # 1 beside A.
         if counts.keys() - set(ranks) or (has_a_rank_too_many and not _COURTS & texts.keys()):
             continue
+        if _numbers_the_cards(place, lists):
+            continue
         if counts.total() >= _FEW and _are_spread_as_cards(counts, ranks):
             places.add(place)
             usual += counts
@@ -133,6 +135,13 @@ def _places_of_cards(
             places.add(place)
     is_a_pack = usual.total() >= _FEWEST_CARDS and len(usual) >= len(set(ranks)) - 1
     return places if is_a_pack else set()
+
+
+def _numbers_the_cards(place: _Place, lists: Sequence[_List]) -> bool:
+    """As in "Card 1:" to "Card 13:", which are as evenly spread as ranks."""
+    numbers = [int(each[0]) for each in lists if len(each) == 1 and each[0].isdecimal()]
+    steps = sum(after == before + 1 for before, after in pairwise(numbers))
+    return place[1].startswith((":", ")", ".")) and 2 * steps > len(lists)
 
 
 def _is_a_hand(place: _Place) -> bool:

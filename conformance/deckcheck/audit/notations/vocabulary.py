@@ -49,6 +49,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     poker_words: tuple[str, ...] = ()
     street_words: tuple[str, ...] = ()
     board_words: tuple[str, ...] = ()
+    demo_words: tuple[str, ...] = ()
     table_words: tuple[str, ...] = ()
     plural_words: tuple[str, ...] = ()
 

@@ -11,6 +11,7 @@ from statistics import fmean
 from deckcheck.audit.deals import JOKER
 from deckcheck.audit.notations.scanning import WORD
 from deckcheck.audit.reading.packs import Pack, natural_order
+from deckcheck.audit.starts import starts_by_rank
 
 Hands = Sequence[Sequence[int]]
 Key = Callable[[int], Hashable]
@@ -79,7 +80,7 @@ def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
     distinct = list(dict.fromkeys(cards))
     if cards == distinct * (len(cards) // len(distinct)):
         cards = distinct
-    if sorted(cards, key=_natural_places(pack).__getitem__) in (cards, cards[::-1]):
+    if any(sorted(cards, key=key) in (cards, cards[::-1]) for key in _natural_orders(pack)):
         return True
     return any(
         _is_grouped(cards, key) and _log_chance_of_groups(cards, key) < _BEYOND_CHANCE
@@ -88,9 +89,12 @@ def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _natural_places(pack: Pack) -> dict[int, int]:
-    in_order = sorted(pack.copies, key=lambda card: natural_order(pack.names[card]))
-    return {card: place for place, card in enumerate(in_order)}
+def _natural_orders(pack: Pack) -> list[Callable[[int], int]]:
+    """The place of each card: by its name and, if that is a rank alone, with aces low or high."""
+    orders = [sorted(pack.copies, key=lambda card: natural_order(pack.names[card]))]
+    for order in starts_by_rank(pack.labels, [1] * len(pack.labels)).values():
+        orders.append([[*pack.copies][index] for index in order])
+    return [{card: place for place, card in enumerate(order)}.__getitem__ for order in orders]
 
 
 def _log_chance_of_groups(cards: Sequence[int], key: Key) -> float:

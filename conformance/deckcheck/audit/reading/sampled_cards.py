@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.formats.text import (
@@ -222,7 +222,7 @@ def _are_sentences(rows: Sequence[CardRow]) -> bool:
 
 
 def _is_no_shoe(shoe: Stretch) -> bool:
-    return _repeats_its_hands(shoe) or _is_deck_after_deck(shoe)
+    return _repeats_its_hands(shoe) or _is_deck_after_deck(shoe) or _is_one_deck_again(shoe)
 
 
 def _is_deck_after_deck(shoe: Stretch) -> bool:
@@ -232,6 +232,14 @@ def _is_deck_after_deck(shoe: Stretch) -> bool:
     is_unmixed = len(set(opening)) >= _DISTINCT_IN_ONE_DECK * len(opening)
     sizes_vary = len({len(row.cards) for row in shoe}) > 2
     return is_unmixed and sizes_vary and len(opening) >= min(USUAL_RANKS)
+
+
+def _is_one_deck_again(shoe: Stretch) -> bool:
+    """Whether it is a shuffled deck, and then the same cards as they are dealt from either end."""
+    cards = cards_of(shoe)
+    deck, again = cards[: len(cards) // 2], cards[len(cards) // 2 :]
+    is_shuffled = sum(abs(one - other) == 1 for one, other in pairwise(deck)) < len(deck) / 2
+    return len(set(deck)) == len(deck) and is_shuffled and again in (deck, deck[::-1])
 
 
 def _repeats_its_hands(shoe: Stretch) -> bool:

@@ -1,7 +1,7 @@
 """Labels among other text, where not every word of a list is a card."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from deckcheck.audit.formats.text import RUN, CardRow, TextFormat
 from deckcheck.audit.notations import damage, vocabulary
@@ -14,6 +14,8 @@ from deckcheck.audit.reading.sampled_cards import MOST_ROWS, SampledCards
 
 MUCH_LESS = 0.8
 _JOKERS = 2
+_RANKS_TO_A_NAME = 3
+"""With so many, names of two parts are only ranks that happen to stand side by side."""
 
 
 def within_sentences(labelled: SampledCards) -> SampledCards | None:
@@ -36,16 +38,13 @@ def within_sentences(labelled: SampledCards) -> SampledCards | None:
         and not labelled.pack.has_copies
     ):
         return None
-    for scanner in _scanners_for(lines):
+    best = None
+    for scanner in PhraseScanner(two_part_names(lines)), RankScanner(lines):
         found = read(scanner) if scanner.pack else None
-        if found and len(found.cards) >= 2 * len(set(scanner.pack)) and not _ignores_suits(found):
-            return None if is_plain and _reads_as_well(labelled, found) else found
-    return None
-
-
-def _scanners_for(lines: Sequence[str]) -> Iterator[KnownLabels]:
-    yield PhraseScanner(two_part_names(lines))
-    yield RankScanner(lines)
+        fewest = _RANKS_TO_A_NAME * len(best.cards) if best else 2 * len(set(scanner.pack))
+        if found and len(found.cards) >= fewest and not _ignores_suits(found):
+            best = found
+    return None if best and is_plain and _reads_as_well(labelled, best) else best
 
 
 def _ignores_suits(found: SampledCards) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
 from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
+from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.play import (
@@ -40,6 +41,10 @@ _ONE_GAME = Choice(
 )
 _APART = Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
 _SHOWN_AGAIN = Choice("If it shows cards again", ReadOptions(overlap="shown-again"))
+_IF_A_SIDE_LIST = {
+    SideList.EXAMPLE: (_APART, Choice("If they share a deck", ReadOptions(overlap="fault"))),
+    SideList.OTHER_DATA: (),
+}
 _NOT_TOLD_APART = _Doubt("its cards cannot be told from the text around them; --pack lists them")
 _SPELT_UNEVENLY = _Doubt(
     "its cards are not all spelt in one way that is known; --notation names their spelling"
@@ -126,14 +131,11 @@ def _about_breakage(
                 Choice("If no card should be there twice", ReadOptions(overlap="fault")),
             ),
         )
-    if options.overlap is None and layout.are_separate_demos(reading):
-        yield _Doubt(
-            "only by cards in two lists that may be separate examples",
-            (_APART, Choice("If they are dealt from one deck", ReadOptions(overlap="fault"))),
-        )
     yield from _about_the_pack(results, reading)
     if results.broken_count == results.read.decks:
         yield from _about_moves(reading, options)
+    if Guess.LAYOUT in reading.guesses and (kind := SideLists(reading).behind_the_breakage()):
+        yield _Doubt(f"only by {kind.value}", _IF_A_SIDE_LIST.get(kind, (_ONE_GAME,)))
     if Guess.LAYOUT in reading.guesses and (reason := layout.why_breakage_is_unsure(reading)):
         yield _Doubt(reason, (_ONE_GAME,))
 

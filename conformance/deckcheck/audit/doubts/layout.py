@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
-from itertools import chain, groupby, islice, pairwise
+from itertools import groupby, islice, pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import Deal, Group, Role
+from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.doubts.side_lists import SUREST_COPY
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import (
@@ -17,7 +17,6 @@ from deckcheck.audit.reading.cutting import (
     seat_in,
 )
 from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
-from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
@@ -28,8 +27,6 @@ ENOUGH_DEALS = 8
 _RECENT_DEALS = 6
 _FAR_OFF = 0.38
 """No simple fraction of the input, which may hold the same deals again for each player."""
-_SUREST_COPY = 3
-"""This many cards in the order of an earlier list are no coincidence."""
 _FEW_DECKS = 3
 _FAR_TOO_MANY = 1.25
 """In packs."""
@@ -60,10 +57,6 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return "too few deals came before it to show where one ends"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
-    if broken and all(_only_copies_a_list(deal, pack) for deal in broken):
-        return "only by a list that is an earlier one, card for card, under no name of a seat"
-    if broken and all(_only_mentions_a_card(deal, pack) for deal in broken):
-        return "only by single cards beside the hands, which may be named and not dealt"
     if broken and all(map(_mixes_tables, broken)):
         return "it holds the hands of several tables in turn; give it one table at a time"
     if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
@@ -87,23 +80,6 @@ def are_hands_beside_few_decks(reading: Reading) -> bool:
     is_short = all(0 < length <= pack.size / 4 or (not length and sound == 1) for length in lengths)
     are_few = 0 < len(lengths) <= _FEW_DECKS and 0 < sound <= _FEW_DECKS * len(lengths)
     return size == pack.size and is_short and are_few
-
-
-def are_separate_demos(reading: Reading) -> bool:
-    """Whether cards recur only in lists such as "Using sample", which may start from a new deck."""
-    pack = reading.pack
-    broken = [deal for deal in reading.deals if invalid(deal, pack, None)]
-
-    def is_a_demo(group: Group) -> bool:
-        is_named_so = vocabulary.mentions(group.label, "demo_words") and not seat_in(group.label)
-        return is_named_so and not pack.surplus(group.cards)
-
-    def is_sound_without_demos(deal: Deal) -> bool:
-        first, *later = deal.groups
-        others = [first, *(group for group in later if not is_a_demo(group))]
-        return not invalid(replace(deal, groups=others), pack, None)
-
-    return bool(broken) and all(map(is_sound_without_demos, broken))
 
 
 def may_be_chosen_in_play(reading: Reading) -> bool:
@@ -163,15 +139,6 @@ def _have_one_label(deals: Sequence[Deal]) -> bool:
     )
 
 
-def _only_copies_a_list(deal: Deal, pack: Pack) -> bool:
-    lists: list[list[int]] = []
-    for group in (group for group in deal.groups if group.role in JUDGED):
-        is_named = seat_in(group.label) or "#" in shape_of(group.label) or not group.label
-        if is_named or len(group.cards) < _SUREST_COPY or group.cards not in lists:
-            lists.append(group.cards)
-    return bool(pack.surplus(deal.cards_in(*JUDGED))) and not pack.surplus([*chain(*lists)])
-
-
 def _mixes_tables(deal: Deal) -> bool:
     table = vocabulary.whole_word(vocabulary.words("table_words"))
     labels = " ".join(group.label.lower() for group in deal.groups)
@@ -181,21 +148,7 @@ def _mixes_tables(deal: Deal) -> bool:
 def _opens_with_the_last(last: Deal, deal: Deal) -> bool:
     first, earlier = deal.groups[0].cards, last.cards_in(*JUDGED)
     is_new = not set(earlier).issuperset(deal.cards_in(*JUDGED))
-    return is_new and len(first) >= _SUREST_COPY and set(earlier).issuperset(first)
-
-
-def _only_mentions_a_card(deal: Deal, pack: Pack) -> bool:
-    """Whether it is sound but for single cards that are in no hand and at no seat."""
-    groups = [group for group in deal.groups if group.role in JUDGED]
-    hands = [group for group in groups if len(group.cards) > 1]
-    labels = {shape_of(group.label) for group in hands}
-    hands += [
-        group
-        for group in groups
-        if len(group.cards) == 1 and (shape_of(group.label) in labels or names_a_hand(group.label))
-    ]
-    is_sound = bool(labels) and not pack.surplus([card for hand in hands for card in hand.cards])
-    return is_sound and min(cards := deal.cards_in(*JUDGED)) >= 0 < pack.surplus(cards)
+    return is_new and len(first) >= SUREST_COPY and set(earlier).issuperset(first)
 
 
 def _only_rearranges_hands(deal: Deal) -> bool:
@@ -208,7 +161,7 @@ def _only_rearranges_hands(deal: Deal) -> bool:
             is_named = bool(group.label) and "#" not in shape_of(group.label)
             is_a_choice = not seat and is_named and len(known) == len(group.cards)
             is_redrawn = bool(seat) and all(holders[card] == seat for card in known)
-            are_excused.append(len(group.cards) >= _SUREST_COPY and (is_a_choice or is_redrawn))
+            are_excused.append(len(group.cards) >= SUREST_COPY and (is_a_choice or is_redrawn))
         holders = dict.fromkeys(group.cards, seat) | holders
     return bool(are_excused) and all(are_excused)
 

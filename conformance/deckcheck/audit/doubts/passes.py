@@ -20,6 +20,9 @@ from deckcheck.results.audit import AuditResults
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
+_SMALLEST_TELLING_DECK = 36
+"""A fair shuffle of so many cards is that like the start at most four times in a million."""
+
 
 def refuse_unsure_pass(
     results: AuditResults, reading: Reading, reader: DealReader, tested: int
@@ -53,6 +56,11 @@ def refuse_unsure_pass(
             f"what is left on line {line} is a whole deck, so the hand before it was not taken "
             "out. If it was put back, add --overlap shown-again."
         )
+    elif read.decks == 1 and _is_much_like_the_start(reading):
+        reason = (
+            "its one shuffled deck is whole, but is far more like the start order than chance "
+            "allows. If it was meant to be shuffled, give more decks or audit the program."
+        )
     elif read.decks > 1 and not tested:
         reason = (
             f"none of its {counted(read.decks, read.noun)} holds a card twice, but fairness cannot "
@@ -78,6 +86,18 @@ def _line_of_a_whole_rest(reading: Reading) -> int | None:
         for hand, rest in pairs
     )
     return pairs[0][1].line if are_whole else None
+
+
+def _is_much_like_the_start(reading: Reading) -> bool:
+    """As after a few swaps, which leave cards in place, or a few riffles, which leave long runs."""
+    pack, start = reading.pack, reading.start
+    decks = [deal.cards_in(Role.COUNTED) for deal in layout.shuffled_deals(reading)]
+    if not (start and decks and pack.is_whole(decks[0])) or pack.has_copies:
+        return False
+    places = [decks[0].index(card) for card in start]
+    in_place = sum(place == at for at, place in enumerate(places))
+    falls = sum(one > other for one, other in pairwise(places))
+    return pack.size >= _SMALLEST_TELLING_DECK and not in_place < pack.size / 4 < falls
 
 
 def _has_an_early_repeat(reading: Reading) -> bool:

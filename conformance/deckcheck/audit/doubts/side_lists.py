@@ -1,0 +1,85 @@
+"""Deals that are broken only by lists which may not have been dealt with the others."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum
+from functools import cached_property
+
+from deckcheck.audit.deals import NOT_A_CARD, Deal, Group
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, seat_in
+from deckcheck.audit.reading.decks import names_a_hand
+from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.sampling import invalid
+
+SUREST_COPY = 3
+"""This many cards in the order of an earlier list are no coincidence."""
+
+
+class SideList(Enum):
+    """Each value follows "broken, but only by"."""
+
+    COPY = "a list that is an earlier one, card for card, under no name of a seat"
+    MENTION = "single cards beside the hands, which may be named and not dealt"
+    EXAMPLE = "cards in two lists that may be separate examples"
+    OTHER_DATA = "nulls under a label that never has a card, so they may be other data"
+
+
+class SideLists:
+    """Each rule is given the judged lists of a deal, and the place of one of them."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._pack = reading, reading.pack
+
+    def behind_the_breakage(self) -> SideList | None:
+        """The kind without which every deal is sound."""
+        size = self._reading.samplings[0].size
+        broken = [deal for deal in self._reading.deals if invalid(deal, self._pack, size)]
+        rules = {
+            SideList.COPY: self._is_a_copy,
+            SideList.MENTION: self._is_a_mention,
+            SideList.EXAMPLE: self._is_an_example,
+            SideList.OTHER_DATA: self._is_other_data,
+        }
+        for kind, rule in rules.items():
+            if broken and all(self._is_sound_without(rule, deal) for deal in broken):
+                return kind
+        return None
+
+    def _is_sound_without(self, rule: Callable[[Sequence[Group], int], bool], deal: Deal) -> bool:
+        judged = [group for group in deal.groups if group.role in JUDGED]
+        kept = [group for at, group in enumerate(judged) if not rule(judged, at)]
+        kept += [group for group in deal.groups if group.role not in JUDGED]
+        has_a_surplus = self._pack.surplus(deal.cards_in(*JUDGED)) > 0
+        return has_a_surplus and not invalid(replace(deal, groups=kept), self._pack, None)
+
+    def _is_a_copy(self, lists: Sequence[Group], at: int) -> bool:
+        label, cards = lists[at].label, lists[at].cards
+        is_named = seat_in(label) or "#" in shape_of(label) or not label
+        is_again = len(cards) >= SUREST_COPY and any(cards == each.cards for each in lists[:at])
+        return is_again and not is_named
+
+    def _is_a_mention(self, lists: Sequence[Group], at: int) -> bool:
+        """A single card that is in no hand and at no seat."""
+        label, cards = lists[at].label, lists[at].cards
+        of_hands = {shape_of(each.label) for each in lists if len(each.cards) > 1}
+        is_apart = bool(of_hands) and shape_of(label) not in of_hands and not names_a_hand(label)
+        return is_apart and len(cards) == 1 and cards[0] >= 0
+
+    def _is_an_example(self, lists: Sequence[Group], at: int) -> bool:
+        """Such as "Using sample", which may start from a new deck."""
+        label, cards = lists[at].label, lists[at].cards
+        is_named_so = vocabulary.mentions(label, "demo_words") and not seat_in(label)
+        return at > 0 and is_named_so and not self._pack.surplus(cards)
+
+    def _is_other_data(self, lists: Sequence[Group], at: int) -> bool:
+        label, is_short = lists[at].label, len(lists[at].cards) < self._pack.size / 4
+        is_for_cards = vocabulary.mentions(label, "deck_words", "card_fields", "rank_fields")
+        has_cards = shape_of(label) in self._labels_of_cards
+        return is_short and not (is_for_cards or names_dealt_cards(label) or has_cards)
+
+    @cached_property
+    def _labels_of_cards(self) -> set[str]:
+        groups = (group for deal in self._reading.deals for group in deal.groups)
+        return {shape_of(group.label) for group in groups if set(group.cards) - {NOT_A_CARD}}

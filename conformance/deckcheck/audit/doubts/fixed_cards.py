@@ -75,7 +75,15 @@ def runs_open_with_an_example(reading: Reading) -> bool:
 
 def label_of_no_deal(reading: Reading) -> str | None:
     labels = (fixed.group.label for fixed in _counted_lists(reading))
-    return next((label for label in labels if not names_dealt_cards(label)), None)
+    others = (label for label in labels if not names_dealt_cards(label))
+    return next((label for label in others if not _mostly_has_new_cards(label, reading)), None)
+
+
+def _mostly_has_new_cards(label: str, reading: Reading) -> bool:
+    """As a player's name does who gets many cards in turn, of which one is always the same."""
+    groups = (group for deal in reading.deals for group in deal.groups if group.label == label)
+    lists = Counter(tuple(group.cards) for group in groups)
+    return max(lists.values()) < lists.total() / 4
 
 
 def names_of_what_may_be_unshuffled(reading: Reading) -> set[str]:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, pairwise
 
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import single_spaced
 
 _TOKEN = re.compile(r"[^\W_]+|[^\x00-\x7f\w]")
@@ -98,9 +99,9 @@ def _grids(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
         numbers = [int(word[:9]) for word in (*suits, *ranks) if word.isdecimal()]
         are_scores = max(numbers, default=0) > _HIGHEST_NUMBER
         are_two_cards = not all(map(str.isdecimal, suits)) and set(suits) <= set(ranks)
-        is_a_grid = (
-            not (are_scores or are_two_cards) and len(suits) in _SUITS and len(ranks) in _RANKS
-        )
+        are_labels = any(vocabulary.mentions(word, "hand_words", "player_words") for word in suits)
+        is_a_grid = len(suits) in _SUITS and len(ranks) in _RANKS
+        is_a_grid &= not (are_scores or are_two_cards or are_labels)
         if is_a_grid and not _take_turns(
             [pair[suit_at] for pair in pairs if pair[suit_at] in suits]
         ):

@@ -11,8 +11,9 @@ from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.other_fields import without_other_fields
 from deckcheck.audit.reading.reader import DealReader
-from deckcheck.audit.reading.reading import Guess, Reading, propose
+from deckcheck.audit.reading.reading import Guess, Reading, deal_format_of, propose
 from deckcheck.audit.reading.sample import Sample, take_sample
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
@@ -21,6 +22,8 @@ from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import DEAL_NOUNS, Fairness
 from deckcheck.results.reading import WhatWasRead
 from deckcheck.support.text import counted, quoted
+
+_FIELDS_NAMED = 8
 
 
 class ReadingAudit:
@@ -155,8 +158,14 @@ class TextAudit(ReadingAudit):
         self, sample: Sample, options: ReadOptions, rate: float, *, stop_early: bool = False
     ) -> None:
         name = sample.subject
+        if not deal_format_of(sample, options):
+            sample = without_other_fields(sample, options)
         proposal = propose(sample, options)
         reading = proposal.reading.with_samplings(options, name, proposal.whole)
+        if sample.other_fields:
+            fields = ", ".join(map(quoted, sample.other_fields[:_FIELDS_NAMED]))
+            more = " and others" * (len(sample.other_fields) > _FIELDS_NAMED)
+            reading.notes.append(f"Passed over as holding no cards: {fields}{more}.")
         batches = batches_of(proposal.open_stream(), sample.everything)
         super().__init__(reading, batches, name, options, rate, stop_early=stop_early)
         self._text = proposal.text

@@ -16,12 +16,12 @@ from deckcheck.audit.reading.cutting import (
     nearly_all,
     seat_in,
 )
-from deckcheck.audit.reading.deal_ends import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
+from deckcheck.audit.reading.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 
 ENOUGH_DEALS = 8
 _RECENT_DEALS = 6

@@ -12,6 +12,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.formats.empty_decks import TOKENS_LIKE_A_DECK, EmptyDecks
+from deckcheck.audit.formats.gaps import MAX_NESTING, Gap, gap_of
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import (
     TIMES_FOR_A_HABIT,
@@ -20,17 +22,14 @@ from deckcheck.audit.notations.scanning import (
     Scanner,
     Split,
     clean,
-    shape_of,
 )
 from deckcheck.audit.reading.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import clip
 
-MAX_NESTING = 100
 _MOST_MARKS = 200
 _DEEPEST_MARKED = 6
-_TOKENS_LIKE_A_DECK = 20
 _LINES_STUDIED = 300
 _AFTER_A_SEAT = ": "
 """Shows where a seat's name ends, as in "Player Ann: Cards"."""
@@ -78,33 +77,6 @@ class CardRow:
     excerpts: list[Excerpt] = field(default_factory=list)
 
 
-class _Gap(NamedTuple):
-    """The text before, between or after cards."""
-
-    closes: int
-    """The most brackets that stand closed at any point."""
-    net: int
-    peak: int
-    name: str
-    label: str
-    numbers: tuple[int, ...]
-    style: str
-
-
-def _gap(text: str) -> _Gap:
-    depth = low = peak = 0
-    for bracket in re.finditer(r"[\[\]{}()]", text):
-        depth += 1 if bracket[0] in "[{(" else -1
-        low, peak = min(low, depth), max(peak, depth)
-        if peak > MAX_NESTING:
-            break
-    text = text[:200]
-    name = " ".join(WORD.findall(text))
-    numbers = tuple(int(number[:18]) for number in re.findall(r"\d+", text)[:6])
-    style = "".join(shape_of(text).split())
-    return _Gap(-low, depth, peak, name, shape_of(name).lower(), numbers, style)
-
-
 class TextFormat:
     name = "text"
     description: str | None = None
@@ -114,7 +86,7 @@ class TextFormat:
         self.scanner, self._subject = scanner, subject
         self.splits: Memo[str, Split] = Memo(lambda line: scanner.scan(clean(line)))
         self._is_open = Memo(scanner.ends_within_a_card)
-        self._gaps = Memo(_gap)
+        self._gaps = Memo(gap_of)
         splits = [self.splits[line] for line in sample[:_LINES_STUDIED]]
         between = Counter(gap for split in splits for gap in split.gaps[1:-1])
         styles: Counter[str] = Counter()
@@ -122,8 +94,7 @@ class TextFormat:
             if not vocabulary.mentions(gap[:200], "player_words", "hand_words"):
                 styles[self._gaps[gap].style] += count
         self._usual = max(styles, key=styles.__getitem__, default="")
-        self._empty_decks = _empty_decks(splits)
-        self._deck_headings = _deck_headings(splits)
+        self._empty_decks = EmptyDecks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
         self.restart()
@@ -182,8 +153,9 @@ class TextFormat:
         gaps, _, cards = split
         if not cards:
             return self._skip(text, gaps[0], line)
-        if gaps[0]:
-            self._cross(gaps[0], line)
+        lost, before = self._lost_decks(gaps[0], line)
+        if before:
+            self._cross(before, line)
         inner = set(gaps[1:-1])
         if min(cards) >= 0 and (not inner or (len(inner) == 1 and self._joins(split) == inner)):
             rows = [self._new_row(line)]
@@ -192,7 +164,9 @@ class TextFormat:
         else:
             rows = self._divide(split, text, line, column)
         if gaps[-1]:
-            after = self._gaps[gaps[-1]]
+            later, rest = self._lost_decks(gaps[-1], line)
+            rows += later
+            after = self._gaps[rest]
             rows[-1].marks.update(self.counting(f"after {after.label}", after.numbers))
             self._track_brackets(after, line)
             if (
@@ -205,7 +179,16 @@ class TextFormat:
             row.marks.add(Boundary(Break.WIDTH, "", len(row.cards)))
             if row.name:
                 self._mark_new_cards(row)
-        return rows
+        return lost + rows
+
+    def _lost_decks(self, gap: str, line: int) -> tuple[list[CardRow], str]:
+        """An empty row for each, and the text that follows them."""
+        *parts, rest = self._empty_decks.text_around(gap)
+        rows = []
+        for part in parts:
+            self._cross(part, line)
+            rows.append(self._new_row(line))
+        return rows, rest
 
     def _mark_new_cards(self, row: CardRow) -> None:
         """A hand that is shown again begins as it did. One that does not is of a new deal."""
@@ -236,7 +219,9 @@ class TextFormat:
             elif gap in joins:
                 rows[-1].separator = rows[-1].separator or gap.strip() or " "
             else:
-                self._cross(gap, line, rows)
+                lost, rest = self._lost_decks(gap, line)
+                rows += lost
+                self._cross(rest, line, rows)
                 rows.append(self._new_row(line))
             rows[-1].cards.append(card)
             at += len(gap)
@@ -283,7 +268,7 @@ class TextFormat:
     def set_name(self, name: str) -> None:
         self._name, self._label, self._joint = name, self._gaps[name].label, ""
 
-    def _track_brackets(self, gap: _Gap, line: int) -> None:
+    def _track_brackets(self, gap: Gap, line: int) -> None:
         if self._depth + gap.peak > MAX_NESTING:
             raise CannotCheck(
                 f"{self._subject}, line {line}: brackets are nested deeper than the limit of "
@@ -310,9 +295,13 @@ class TextFormat:
     def _skip(self, text: str, cleaned: str, line: int) -> list[CardRow]:
         """Read a line with no cards. It gives a row if it stands where a deck should."""
         gap = self._gaps[cleaned]
-        if self._empty_decks and _frame(gap.style) in self._empty_decks:
+        if self._empty_decks.is_one(gap):
             self._cross(cleaned, line)
             return [self._new_row(line)]
+        lost, rest = self._lost_decks(cleaned, line)
+        if lost:
+            self._track_brackets(self._gaps[rest], line)
+            return lost
         if not gap.name:
             self._track_brackets(gap, line)
             self.mark(Boundary(Break.RULE, gap.style[:10]) if gap.style.strip(",;") else BLANK)
@@ -333,7 +322,7 @@ class TextFormat:
             return [row]
         rows = []
         # `Deck 7:` straight above `Deck 8:` had nothing under it.
-        if gap.numbers and self._label == gap.label and gap.label in self._deck_headings:
+        if gap.numbers and self._label == gap.label and gap.label in self._empty_decks.headings:
             rows.append(self._new_row(self._heading_line))
         self.skipped += 1
         if self.first_skipped is None:
@@ -372,40 +361,11 @@ def _is_only_a_seat(heading: str) -> bool:
     )
 
 
-def _frame(style: str) -> str:
-    return re.sub(r"([,;])\1+", r"\1", re.sub("[\"']", "", style)).replace("],", "]")
-
-
-def _empty_decks(splits: Sequence[Split]) -> set[str]:
-    """What the usual line of many cards would look like with none."""
-    long = [split.gaps for split in splits if len(split.cards) >= _TOKENS_LIKE_A_DECK]
-    ends = Counter((_gap(gaps[0]).style, _gap(gaps[-1]).style) for gaps in long)
-    frames = set()
-    for (before, after), count in ends.items():
-        if "[" in before and "]" in after and 2 * count >= len(long):
-            frames.add(_frame(before[: before.index("[") + 1] + after[after.rindex("]") :]))
-        elif 2 * count >= len(long) and WORD.search(before.replace("#", "0")):
-            frames.add(_frame(before + after))
-    return frames - {"#"}
-
-
-def _deck_headings(splits: Sequence[Split]) -> set[str]:
-    """The labels that stand before cards and speak of a deck. Scores may speak of a round too."""
-    labels, above = set(), ""
-    for split in splits:
-        label = _gap(split.gaps[0]).label
-        if split.cards:
-            labels |= {above, label}
-        above = "" if split.cards else label or above
-    of_decks = (label for label in labels if vocabulary.mentions(label, "deck_words"))
-    return {label for label in of_decks if not _has_a_seat(label)}
-
-
 def _is_like_cards(text: str) -> bool:
     """Whether a line in which no card was found still looks like a deck or a hand."""
     tokens = damage.TOKEN.findall(text[:2000].rpartition(": ")[2])
     short = [token for token in tokens if len(token) <= 3 and WORD.search(token)]
-    if len(short) >= max(_TOKENS_LIKE_A_DECK, 0.9 * len(tokens)):
+    if len(short) >= max(TOKENS_LIKE_A_DECK, 0.9 * len(tokens)):
         return True
     return len(tokens) >= 3 and sum(map(damage.is_short_typo, tokens)) > len(tokens) / 2
 
@@ -413,4 +373,4 @@ def _is_like_cards(text: str) -> bool:
 def _is_only_numbers(text: str) -> bool:
     """As the indices are that a program shuffles before it looks up the cards."""
     words = WORD.findall(text[:2000].rpartition(": ")[2])
-    return len(words) >= _TOKENS_LIKE_A_DECK and all(map(str.isdecimal, words))
+    return len(words) >= TOKENS_LIKE_A_DECK and all(map(str.isdecimal, words))

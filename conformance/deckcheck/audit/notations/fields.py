@@ -22,7 +22,7 @@ class FieldForm(Form):
     """Two fields of an object, in any syntax: `Card(value='4', suit='Clubs')`."""
 
     def __init__(self, parts: Parts, rank_key: str, suit_key: str, suit_first: bool) -> None:
-        self.parts = parts
+        self.parts, self.keys = parts, (rank_key, suit_key)
         self.description = f"{parts.language.name}, in the fields {rank_key} and {suit_key}"
         rank, suit = (rf"(?<![\w/]){re.escape(key)}{_ASSIGNS}" for key in (rank_key, suit_key))
         self._values = [re.compile(f"{key}({_VALUE})") for key in (rank, suit)]
@@ -61,7 +61,7 @@ def field_forms(lines: Sequence[str]) -> Iterator[FieldForm]:
             rank_keys = [
                 key
                 for key in _keys_holding(values, parts.ranks)
-                if key != suit_key and abs(len(values[key]) - cards) <= cards / 10 + 1
+                if key != suit_key and abs(len(values[key]) - cards) <= cards / 5 + 1
             ]
             if rank_keys:
                 rank_key = max(rank_keys, key=lambda key: _likeness_to_ranks(key, values[key]))

@@ -1,10 +1,8 @@
 """Input that shows parts of decks: where each deal ends."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import chain, pairwise
-from math import sqrt
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Role
@@ -22,106 +20,33 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
-    Stretch,
-    cards_of,
     cut_at,
-    lists_in,
     nearly_all,
     seat_in,
 )
+from deckcheck.audit.reading.dealt_on import follow_one_deck
 from deckcheck.audit.reading.hands import HandPlan
-from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps, find_overlaps
+from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, is_redrawn
+from deckcheck.audit.reading.rounds import find_rounds
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
+from deckcheck.audit.reading.trial_cuts import (
+    ENOUGH_CHANCE,
+    FAR_BELOW_CHANCE,
+    Cutting,
+    doubled_in,
+)
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
 _MARKS_TRIED = 24
-_LISTS_EXAMINED = 1200
-_MOST_SEATS = 12
-_MOST_COUNTERS = 3
-"""A label with more numbers than this holds a date or a time."""
-ENOUGH_CHANCE = 16
-"""Cards that recur by chance, if no recurrence is to mean that the lists come from one deck."""
-FAR_BELOW_CHANCE = 7
 _ENOUGH_IN_OPENINGS = 24
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
-_OF_ONE_SIZE = 0.8
-"""The share of deals that must agree."""
 _NEARLY_AS_MANY = 0.85
 _NEARLY_TWICE = 1.8
 _AS_BY_CHANCE = 0.4
 """The least part of the overlap that chance gives, for lists that have a shuffle each."""
-_BELOW_CHANCE = 0.7
-
-
-class _Cutting:
-    """The sample cut into deals at one mark."""
-
-    def __init__(self, stretches: list[Stretch], mark: Boundary, pack: Pack, excuse: bool) -> None:
-        self.mark, self._pack, self._excuse = mark, pack, excuse
-        self.count = len(stretches)
-        self.stretches: list[Stretch] = []
-        self.deals: list[list[CardRow]] = []
-        room = _LISTS_EXAMINED
-        for stretch in stretches:
-            if room > 0 or (len(self.deals) < _MOST_SEATS and len(stretch) < _LISTS_EXAMINED):
-                self.stretches.append(stretch)
-                self.deals.append(lists_in(stretch)[:_LISTS_EXAMINED])
-                room -= len(self.deals[-1])
-
-    @cached_property
-    def overlaps(self) -> Overlaps:
-        return find_overlaps(self.deals, self._pack, self._excuse)
-
-    @cached_property
-    def cards(self) -> list[list[int]]:
-        """The cards of each deal, but for those that are shown again."""
-        return [
-            cards_of(row for row, role in zip(lists, roles, strict=True) if role is Role.COUNTED)
-            for lists in self.deals
-            if (roles := self.overlaps.roles_of(lists, self._pack))
-        ]
-
-    @cached_property
-    def size(self) -> int | None:
-        """Of its deals, if they agree. Only near a whole deck are other sizes damage."""
-        sizes = [len(cards) for cards in self.cards if cards] or [0]
-        size = mode(sizes)
-        share = (
-            0.5 if abs(size - self._pack.size) <= NEARLY_WHOLE or len(sizes) < 3 else _OF_ONE_SIZE
-        )
-        return size if sizes.count(size) >= share * len(sizes) else None
-
-    @cached_property
-    def is_sound(self) -> bool:
-        """Whether no card is doubled but within a row, which no cutting can help."""
-        if self._pack.has_copies:
-            return nearly_all(not self._pack.surplus(cards) for cards in self.cards)
-        columns = (row for lists in self.deals for row in lists if not row.separator)
-        return (
-            not any(_doubled(row.cards, self._pack) for row in columns)
-            and not self.overlaps.doubled
-        )
-
-    @cached_property
-    def is_deliberate(self) -> bool:
-        """Whether a program would divide its deals so. "Bust!" comes when the cards have it."""
-        kind, text, _ = self.mark
-        lengths = [len(stretch) for stretch in self.stretches[1:]] or [0]
-        is_regular = len(lengths) > 1 and nearly_all(n == mode(lengths[:50]) for n in lengths)
-        if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
-            return False
-        if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
-            names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
-            return is_regular or names_a_deal or vocabulary.mentions(text, "reset_words")
-        return True
-
-
-def _doubled(cards: Iterable[int], pack: Pack) -> int:
-    of_the_pack = [card for card in cards if card in pack.copies]
-    return len(of_the_pack) - len(set(of_the_pack))
 
 
 def _named(row: CardRow) -> str:
@@ -140,12 +65,12 @@ def plan_hands(
     redrawn = sum(row.name == rows[0].name for row in rows)
     if 2 < counts[first_hand := Boundary(Break.NEW_CARDS, rows[0].name)] < NEARLY_ALWAYS * redrawn:
         marks.insert(marks.index(LINE) + 1, first_hand)
-    by_places: dict[tuple[int, ...], _Cutting] = {}
+    by_places: dict[tuple[int, ...], Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
         if (places := tuple(map(len, stretches))) not in by_places:
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
-            by_places[places] = _Cutting(stretches, mark, pack, options.overlap == "shown-again")
+            by_places[places] = Cutting(stretches, mark, pack, options.overlap == "shown-again")
     coarsest_first = sorted(by_places.values(), key=lambda cutting: cutting.count)
     if options.cards:
         return _by_stated_size(coarsest_first, rows, pack, options, subject)
@@ -154,7 +79,7 @@ def plan_hands(
         chosen = _at_announced_shuffles(chosen, rows, pack, options, subject)
     plan = _plan_of(chosen, pack, options, subject)
     if not options.deal_ends and not pack.has_copies:
-        _follow_one_deck(plan, chosen, subject)
+        follow_one_deck(plan, chosen, subject)
     is_settled = options.deal_ends or options.overlap or plan.count
     if not is_settled and _seldom_play_on(chosen, first_hand):
         plan.next_round = first_hand
@@ -162,10 +87,10 @@ def plan_hands(
 
 
 def _at_announced_shuffles(
-    chosen: _Cutting, rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str
-) -> _Cutting:
+    chosen: Cutting, rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str
+) -> Cutting:
     """The deals between one shuffle and the next, if cards recur only across a shuffle."""
-    announced = _Cutting(cut_at(rows, SHUFFLE), SHUFFLE, pack, excuse=False)
+    announced = Cutting(cut_at(rows, SHUFFLE), SHUFFLE, pack, excuse=False)
     if announced.count < _NEARLY_TWICE * chosen.count or not announced.is_sound:
         return chosen
     row = next(deal[0] for deal in announced.stretches if RUN not in deal[0].marks)
@@ -180,7 +105,7 @@ def _at_announced_shuffles(
     )
 
 
-def _seldom_play_on(cutting: _Cutting, first_hand: Boundary) -> bool:
+def _seldom_play_on(cutting: Cutting, first_hand: Boundary) -> bool:
     """Whether each run is a deal, and the seat that opens it hardly ever gets new cards."""
     is_a_deal_a_run = cutting.mark == RUN and cutting.count > 1 and bool(seat_in(first_hand.text))
     later = (run[1:] for run in cutting.stretches)
@@ -189,9 +114,9 @@ def _seldom_play_on(cutting: _Cutting, first_hand: Boundary) -> bool:
     )
 
 
-def _plan_of(cutting: _Cutting, pack: Pack, options: ReadOptions, subject: str) -> HandPlan:
+def _plan_of(cutting: Cutting, pack: Pack, options: ReadOptions, subject: str) -> HandPlan:
     overlaps = cutting.overlaps
-    is_faulty_anyway = any(_doubled(row.cards, pack) for lists in cutting.deals for row in lists)
+    is_faulty_anyway = any(doubled_in(row.cards, pack) for lists in cutting.deals for row in lists)
     if overlaps.in_doubt and (options.overlap == "fault" or is_faulty_anyway):
         overlaps.roles |= dict.fromkeys(overlaps.in_doubt, Role.COUNTED)
     elif overlaps.in_doubt:
@@ -205,9 +130,9 @@ def _plan_of(cutting: _Cutting, pack: Pack, options: ReadOptions, subject: str) 
     return HandPlan(pack, cutting.mark, overlaps=overlaps)
 
 
-def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject: str) -> _Cutting:
+def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: str) -> Cutting:
     """The largest deals in which no card is doubled, unless larger ones are evidently meant."""
-    rounds = _rounds(cuttings, pack)
+    rounds = find_rounds(cuttings, pack)
     if options.overlap == "shown-again":
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
@@ -231,7 +156,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return sound
     is_one_hand = len({seat_in(lists[0].name) for lists in sound.deals} - {None}) < 2
     if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
-        return _Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
+        return Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     parts = rounds or sound
     for cutting in cuttings:
         if cutting.count < parts.count and _seldom_repeats_early(cutting, parts, pack):
@@ -242,6 +167,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
         return rounds  # The finest is out of step with it.
     most = NEARER_ONE_THAN_TWO * pack.size
     larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= most]
+    larger = [c for c in larger if median(map(len, c.cards)) <= most]  # Two need not agree.
     for cutting in larger:
         # With a shuffle for each of the smaller deals, they would share many more cards.
         chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
@@ -255,7 +181,7 @@ def _choose(cuttings: list[_Cutting], pack: Pack, options: ReadOptions, subject:
     return sound
 
 
-def _are_deal_after_deal(log: _Cutting, parts: _Cutting, pack: Pack) -> bool:
+def _are_deal_after_deal(log: Cutting, parts: Cutting, pack: Pack) -> bool:
     """Whether what looks like long games is deals so large that no card recurs early anyway."""
     size = parts.size or 0
     if not (log.overlaps.is_a_log and parts.count > log.count):
@@ -267,7 +193,7 @@ def _are_deal_after_deal(log: _Cutting, parts: _Cutting, pack: Pack) -> bool:
     return size >= OPENING_OF_A_LOG * pack.size and are_new and not parts.overlaps.is_a_log
 
 
-def _seldom_repeats_early(larger: _Cutting, parts: _Cutting, pack: Pack) -> bool:
+def _seldom_repeats_early(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
     """Whether a few deals hold a card twice, far fewer than with a shuffle for each part.
 
     Only their openings count, since a deck that runs low may be shuffled again.
@@ -275,68 +201,17 @@ def _seldom_repeats_early(larger: _Cutting, parts: _Cutting, pack: Pack) -> bool
     openings = [cards[: int(OPENING_WITHOUT_REPEATS * pack.size)] for cards in larger.cards]
     size = max(map(len, parts.cards), default=0) or 1
     chance = sum(pack.repeats_by_chance(len(cards) // size, size) for cards in openings)
-    doubled = sum(_doubled(cards, pack) for cards in openings)
+    doubled = sum(doubled_in(cards, pack) for cards in openings)
     is_one_deck = max(map(len, larger.cards), default=0) <= pack.size
     return is_one_deck and chance >= _ENOUGH_IN_OPENINGS and 0 < doubled <= chance / 3
 
 
-def _rounds(cuttings: list[_Cutting], pack: Pack) -> _Cutting | None:
-    """The deals that go once round the seats, or once through a set of labels."""
-    seats = Counter(seat_in(row.name) for row in chain.from_iterable(cuttings[-1].stretches))
-    del seats[None]
-    usual = {seat for seat in seats if seats[seat] >= max(seats.values()) / 4}
-    by_name, by_seat = [], []
-    for cutting in cuttings:
-        cards = median(len(cards_of(each)) for each in cutting.deals)
-        if cards > _MOST_SEATS * pack.size or cutting.mark.kind == Break.WIDTH:
-            continue
-        if 2 <= len(usual) <= _MOST_SEATS:
-            each_seats = [[seat_in(row.name) for row in lists] for lists in cutting.deals]
-            seated = [list(filter(None, each)) for each in each_seats]
-            if nearly_all(1 < len(set(each)) == len(each) for each in seated):
-                by_name.append(cutting)
-            opens_alike = nearly_all(each[:1] == seated[-1][:1] for each in seated)
-            if opens_alike and nearly_all(usual <= set(each) for each in seated):
-                by_seat.append(cutting)
-        elif len(cutting.deals) > 1:
-            first, *labels = (tuple(row.label for row in lists) for lists in cutting.deals)
-            if (
-                1 < len(set(first)) == len(first) <= _MOST_SEATS
-                and all(first)
-                and nearly_all(each == first for each in labels)
-                and not vocabulary.mentions(" ".join(first[1:]), "deck_words")
-            ):
-                by_name.append(cutting)
-    # A cutting that is out of step has one deal more, for the piece at each end.
-    finest = (
-        cutting for cutting in by_seat if cutting.count >= NEARLY_ALWAYS * by_seat[-1].count - 1
-    )
-    soundest = sorted(finest, key=lambda cutting: (not cutting.is_sound, cutting.overlaps.doubled))
-    return next(chain(by_name, filter(_open_with_a_new_hand, cuttings), soundest), None)
-
-
-def _open_with_a_new_hand(cutting: _Cutting) -> bool:
-    """Whether each deal, however long, begins where the input's first hand gets new cards."""
-    label = min((lists[0].label for lists in cutting.deals), key=len)
-    others = Counter(row.label for lists in cutting.deals for row in lists[1:])
-    # A single card may be one of a hand that is dealt round the table, unless it stands out.
-    fewest = 1 if max(others.values(), default=0) > len(cutting.deals) else 2
-    for first, *later in cutting.deals:
-        is_the_hand = label and first.label.endswith(label) and len(first.cards) >= fewest
-        own = (row for row in later if row.label.endswith(label))
-        if not is_the_hand or any(set(first.cards) - set(row.cards) for row in own):
-            return False
-    is_one_deck = cutting.overlaps.doubled <= cutting.overlaps.by_chance / 3
-    is_holdem = vocabulary.mentions(" ".join(others), "board_words")
-    return cutting.count > 1 and bool(others) and (is_one_deck or is_holdem)
-
-
 def _is_one_deal(
-    larger: _Cutting, lists: _Cutting, pack: Pack, options: ReadOptions, subject: str
+    larger: Cutting, lists: Cutting, pack: Pack, options: ReadOptions, subject: str
 ) -> bool:
     """Whether lists that share cards were still meant to come from one shuffle."""
     size, overlaps, second = larger.size or 0, larger.overlaps, lists.deals[1][0]
-    has_doubles = any(_doubled(cards, pack) for cards in lists.cards)
+    has_doubles = any(doubled_in(cards, pack) for cards in lists.cards)
     if options.overlap == "fault" or _use_up_the_pack(larger, pack):
         return True
     if size >= pack.size - NEARLY_WHOLE and 4 * (lists.size or 0) >= size:
@@ -366,12 +241,12 @@ def _is_one_deal(
     raise _one_deck_or_several(subject, second, size)
 
 
-def _use_up_the_pack(cutting: _Cutting, pack: Pack) -> bool:
+def _use_up_the_pack(cutting: Cutting, pack: Pack) -> bool:
     """Lists with a shuffle each would leave some cards out."""
     return cutting.count > 1 and nearly_all(len(set(cards)) == pack.size for cards in cutting.cards)
 
 
-def _counts_the_cards_left(cutting: _Cutting) -> bool:
+def _counts_the_cards_left(cutting: Cutting) -> bool:
     """Whether that number changes within a deal. With a shuffle for each list, it would not."""
     marks = (mark for row in cutting.stretches[0][2:] for mark in row.marks)
     texts = (mark.text for mark in marks if mark.kind is Break.NUMBER)
@@ -391,59 +266,8 @@ def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Ambiguous:
     )
 
 
-def _follow_one_deck(plan: HandPlan, cutting: _Cutting, subject: str) -> None:
-    """Find whether deals that nothing joins still come from one deck, for they share no cards."""
-    pack, size, deals = plan.pack, cutting.size, cutting.cards
-    opens_run = [RUN in stretch[0].marks for stretch in cutting.stretches]
-    if sum(opens_run) >= len(deals) / 2:
-        return
-    is_plain = Role.REPEATED not in plan.overlaps.roles.values()
-    for count in range(pack.size // size, 1, -1) if size and is_plain else ():
-        assert size is not None
-        spans = [deals[at : at + count] for at in range(0, len(deals) - count + 1, count)]
-        chance = len(spans) * pack.repeats_by_chance(count, size)
-        doubled = sum(_doubled(chain.from_iterable(span), pack) for span in spans)
-        # Only a span that uses up the deck is sure enough for a card twice in it to be a fault.
-        allowed = chance / FAR_BELOW_CHANCE if count == pack.size // size else 0
-        if chance >= ENOUGH_CHANCE and doubled <= allowed:
-            plan.cut, plan.count, plan.overlaps = RUN, count * size, Overlaps(are_faults=True)
-            plan.notes.append(
-                f"No card recurs within each {count * size} cards, so they were taken to come "
-                "from one shuffle; --cards says otherwise."
-            )
-            return
-    is_a_list = cutting.mark == LINE or not _have_one_label(cutting)
-    is_unmarked = size == 1 and is_plain and is_a_list
-    if is_unmarked and not vocabulary.mentions(
-        cutting.deals[-1][0].label, "hand_words", "deck_words"
-    ):
-        are_short_runs = sum(opens_run) > len(deals) / (pack.size / 2) + 1
-        raise Ambiguous(
-            subject,
-            "it has a card a line, and nothing shows where one deal ends",
-            Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
-            Choice("If each run deals from one deck", ReadOptions(deal_ends="run"))
-            if are_short_runs or len(deals) < pack.size
-            else Choice("If these are whole decks", ReadOptions(cards=pack.size)),
-        )
-    pairs = [pair for pair, opens in zip(pairwise(deals), opens_run[1:], strict=True) if not opens]
-    chance = sum(len(a) * len(b) for a, b in pairs) / pack.size
-    shared = sum(len(set(a) & set(b)) for a, b in pairs)
-    if shared < min(_BELOW_CHANCE * chance, chance - 3 * sqrt(chance)):
-        plan.spacing = pack.size
-        plan.notes.append(
-            "Deals in a row share too few cards to have a shuffle each, so fairness is judged on "
-            f"one deal in every {pack.size} cards. --deal-ends says otherwise."
-        )
-
-
-def _have_one_label(cutting: _Cutting) -> bool:
-    label = mode(lists[0].label for lists in cutting.deals)
-    return nearly_all(lists[0].label.endswith(label) for lists in cutting.deals)
-
-
 def _by_stated_size(
-    cuttings: list[_Cutting],
+    cuttings: list[Cutting],
     rows: Sequence[CardRow],
     pack: Pack,
     options: ReadOptions,

@@ -50,6 +50,10 @@ class Sample:
     """Whether it ends where the input or a run does."""
     everything: Iterator[Block]
     """The whole input, from its beginning."""
+    other_fields: tuple[str, ...] = ()
+    """The names of those that hold no cards, and were blanked out."""
+    other_topics: frozenset[Topic] = frozenset()
+    """What the text spoke of before that."""
 
     @cached_property
     def raw_lines(self) -> list[str]:
@@ -64,7 +68,8 @@ class Sample:
     def topics(self) -> set[Topic]:
         """Of its first lines."""
         shapes = {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
-        return {topic for topic in Topic if any(vocabulary.mentions(s, topic) for s in shapes)}
+        found = {topic for topic in Topic if any(vocabulary.mentions(s, topic) for s in shapes)}
+        return found | self.other_topics
 
     def no_cards(self) -> NoCards:
         size = sum(len(block.data) for block in self.blocks)

@@ -1,0 +1,153 @@
+"""Fields of JSON and columns of CSV that hold no cards, such as an id or a result.
+
+Their text would be taken for labels, typos or empty hands, so it is blanked out. Every card keeps
+its line and column.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
+
+from deckcheck.audit.formats.table import cells_of, find_header
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.choice import choose_names
+from deckcheck.audit.notations.fields import FieldForm
+from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.scanning import WORD, clean, shape_of
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS
+from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.source import Block, decode
+
+_STRING = rb'"(?:[^"\\\n]|\\.){0,500}"'
+_KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
+_PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _STRING))
+_NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
+_VALUES_STUDIED = 200
+_STRAY_CARDS = 0.1
+"""The most of all cards that a field of other text may seem to hold."""
+_WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields", "street_words")
+
+
+class _Fields(NamedTuple):
+    values: dict[str, list[str]]
+    blanker: Callable[[Sequence[str]], Callable[[bytes], bytes]]
+    """Takes the names of some fields."""
+
+
+def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
+    fields = None if options.format == "text" else _of_json(sample) or _of_csv(sample)
+    scanner = fields and choose_names(sample.lines, options.notation, sample.subject)
+    if not (fields and scanner and (names := _other_fields(fields.values, scanner, sample))):
+        return sample
+    blank = fields.blanker(names)
+
+    def blanked(block: Block) -> Block:
+        return replace(block, data=blank(block.data))
+
+    return replace(
+        sample,
+        blocks=list(map(blanked, sample.blocks)),
+        everything=map(blanked, sample.everything),
+        other_fields=tuple(names),
+        other_topics=frozenset(sample.topics),
+    )
+
+
+def _spaces(text: bytes) -> bytes:
+    return b"\n".join(b" " * len(decode(line)) for line in text.split(b"\n"))
+
+
+def _of_json(sample: Sample) -> _Fields | None:
+    values, text = defaultdict(list), b"".join(block.data for block in sample.blocks)
+    for name, value in _PAIR.findall(text):
+        values[decode(name)].append(decode(value))
+    for name in _NESTED.findall(text):
+        values.pop(decode(name), None)  # Where it is empty, it may have lost its cards.
+
+    def blanker(names: Sequence[str]) -> Callable[[bytes], bytes]:
+        def blank(pair: re.Match[bytes]) -> bytes:
+            return _spaces(pair[0]) if decode(pair[1]) in names else pair[0]
+
+        # A blank line would end a list, so a rule stands there.
+        return lambda data: re.sub(rb"(?m)^ (?= *$)", b"-", _PAIR.sub(blank, data))
+
+    return _Fields(values, blanker) if values else None
+
+
+def _of_csv(sample: Sample) -> _Fields | None:
+    """With a header, and a deal or a hand a row."""
+    if len(lines := [*filter(None, sample.lines[:_VALUES_STUDIED])]) < 2 or find_header(lines):
+        return None
+    separator = max(",;\t", key=lines[0].count)
+    header, *rows = (cells_of(line, separator) for line in lines)
+    rows = [row for row in rows if len(row) == len(header)]
+    is_a_header = len(set(header)) == len(header) > 1 and set(header).isdisjoint(chain(*rows))
+    if not is_a_header or len(rows) < NEARLY_ALWAYS * (len(lines) - 1) - 1 or not rows:
+        return None
+    cell = re.compile(rb'(?:^|%s)( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
+
+    def blanker(names: Sequence[str]) -> Callable[[bytes], bytes]:
+        columns = sorted(map(header.index, names), reverse=True)
+
+        def blank(line: bytes) -> bytes:
+            spans = [found.span(1) for found in cell.finditer(b" " + line)]
+            for start, end in (spans[at] for at in columns if len(spans) == len(header)):
+                start, end = max(start - 1, 0), end - 1
+                line = line[:start] + _spaces(line[start:end]) + line[end:]
+            return line
+
+        return lambda data: b"\n".join(map(blank, data.split(b"\n")))
+
+    return _Fields(dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), blanker)
+
+
+def _other_fields(values: dict[str, list[str]], scanner: NameScanner, sample: Sample) -> list[str]:
+    def count_in(text: str) -> int:
+        return sum(card >= 0 for card in scanner.scan(clean(text)).cards)
+
+    if isinstance(form := scanner.form, FieldForm):
+        cards = len(values.get(form.keys[0], ()))
+        values = {name: each for name, each in values.items() if name not in form.keys}
+        of_each_card = {name for name, each in values.items() if len(each) >= NEARLY_ALWAYS * cards}
+        counts = {name: list[int]() for name in values}
+    else:
+        values = {name: each[:_VALUES_STUDIED] for name, each in values.items()}
+        counts = {
+            name: [count_in(value) for value in each if WORD.search(value) and value != "null"]
+            for name, each in values.items()
+        }
+        cards, of_each_card = sum(map(sum, counts.values())), set()
+        if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:_VALUES_STUDIED])) / 2:
+            return []  # The cards are elsewhere, as when each takes two columns.
+    return [
+        name
+        for name, each in values.items()
+        if cards and not _holds_cards(name, counts[name], cards) and not _divides_deals(each)
+        if name in of_each_card or _may_mislead(each)
+    ]
+
+
+def _holds_cards(name: str, counts: Sequence[int], total: int) -> bool:
+    """`counts` are of its values that are not empty."""
+    last_word = "".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)[-1:])
+    if vocabulary.mentions(f"{last_word} {last_word.removesuffix('s')}", *_WORDS_FOR_CARDS):
+        return True
+    return 2 * sum(map(bool, counts)) >= max(len(counts), 1) or sum(counts) > _STRAY_CARDS * total
+
+
+def _divides_deals(values: Sequence[str]) -> bool:
+    """As the number of a deal does that has several records, and seats that take turns."""
+    counts, stretches = Counter(values), len([*groupby(values)])
+    steps = Counter(pairwise(values)).most_common(len(counts))
+    take_turns = sum(count for _, count in steps) >= NEARLY_ALWAYS * (len(values) - 1)
+    return 1 < len(counts) <= len(values) / 2 and (stretches == len(counts) or take_turns)
+
+
+def _may_mislead(values: Sequence[str]) -> bool:
+    """Numbers, times and constant text are harmless, and leave large files quick to read."""
+    shapes = {shape_of(value).removeprefix("-") for value in values}
+    return len(shapes) > 1 or any(value.startswith("[") for value in values)

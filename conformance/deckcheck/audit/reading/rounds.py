@@ -1,0 +1,87 @@
+"""Deals that their labels show: once round the seats, or from one new hand to the next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, combinations
+from statistics import median
+
+from deckcheck.audit.formats.text import (
+    Break,
+    CardRow,
+)
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    cards_of,
+    nearly_all,
+    seat_in,
+)
+from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.trial_cuts import (
+    MOST_SEATS,
+    Cutting,
+)
+
+
+def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
+    """The deals that go once round the seats, or once through a set of labels."""
+    seats = Counter(seat_in(row.name) for row in chain.from_iterable(cuttings[-1].stretches))
+    del seats[None]
+    usual = {seat for seat in seats if seats[seat] >= max(seats.values()) / 4}
+    by_name, by_seat = [], []
+    for cutting in cuttings:
+        cards = median(len(cards_of(each)) for each in cutting.deals)
+        if cards > MOST_SEATS * pack.size or cutting.mark.kind == Break.WIDTH:
+            continue
+        if 2 <= len(usual) <= MOST_SEATS:
+            each_seats = [[seat_in(row.name) for row in lists] for lists in cutting.deals]
+            seated = [list(filter(None, each)) for each in each_seats]
+            if nearly_all(1 < len(set(each)) == len(each) for each in seated):
+                by_name.append(cutting)
+            opens_alike = nearly_all(each[:1] == seated[-1][:1] for each in seated)
+            if opens_alike and nearly_all(usual <= set(each) for each in seated):
+                by_seat.append(cutting)
+        elif len(cutting.deals) > 1:
+            first, *labels = (tuple(row.label for row in lists) for lists in cutting.deals)
+            if (
+                1 < len(set(first)) == len(first) <= MOST_SEATS
+                and all(first)
+                and nearly_all(each == first for each in labels)
+                and not vocabulary.mentions(" ".join(first[1:]), "deck_words")
+            ):
+                by_name.append(cutting)
+    # A cutting that is out of step has one deal more, for the piece at each end.
+    finest = (
+        cutting for cutting in by_seat if cutting.count >= NEARLY_ALWAYS * by_seat[-1].count - 1
+    )
+    soundest = sorted(finest, key=lambda cutting: (not cutting.is_sound, cutting.overlaps.doubled))
+    # A time of day that now and then stays the same joins two rounds.
+    by_name.sort(key=lambda cutting: max(map(len, cutting.deals)))
+    return next(chain(by_name, filter(_open_with_a_new_hand, cuttings), soundest), None)
+
+
+def _open_with_a_new_hand(cutting: Cutting) -> bool:
+    """Whether each deal, however long, begins where the input's first hand gets new cards."""
+    label = min((lists[0].label for lists in cutting.deals), key=len)
+    others = Counter(row.label for lists in cutting.deals for row in lists[1:])
+    # A single card may be one of a hand that is dealt round the table, unless it stands out.
+    fewest = 1 if max(others.values(), default=0) > len(cutting.deals) else 2
+    for first, *later in cutting.deals:
+        is_the_hand = label and first.label.endswith(label) and len(first.cards) >= fewest
+        own = (row for row in later if row.label.endswith(label))
+        if not is_the_hand or any(set(first.cards) - set(row.cards) for row in own):
+            return False
+        if _has_two_hands_of_one_name(later):
+            return False
+    is_one_deck = cutting.overlaps.doubled <= cutting.overlaps.by_chance / 3
+    is_holdem = vocabulary.mentions(" ".join(others), "board_words")
+    return cutting.count > 1 and bool(others) and (is_one_deck or is_holdem)
+
+
+def _has_two_hands_of_one_name(lists: Sequence[CardRow]) -> bool:
+    """As two deals do that were joined because the second lacks the list that opens the first."""
+    hands = (row for row in lists[:MOST_SEATS] if row.name and len(row.cards) > 1)
+    return any(
+        other.name.endswith(one.name) and set(one.cards).isdisjoint(other.cards)
+        for one, other in combinations(hands, 2)
+    )

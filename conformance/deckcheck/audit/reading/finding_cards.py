@@ -105,6 +105,8 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
         return labelled
     if named and is_convincing:
         return named
+    if named and _has_every_suit(named) and not (labelled.is_mostly_decks or labelled.listed):
+        return named
     in_sentences = within_sentences(labelled)
     # Labels must explain much more: one bad card in every deck is no new set of labels.
     if in_sentences and (named is None or named.readable < MUCH_LESS * in_sentences.readable):
@@ -115,8 +117,6 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
             return labelled
         raise sample.no_cards()
     explain_more = named.readable < MUCH_LESS * labelled.readable or _counts_from_zero(named)
-    if _has_every_suit(named) and not (labelled.is_mostly_decks or labelled.listed):
-        return named
     return labelled if explain_more and (labelled.labels_are_cards() or labelled.listed) else named
 
 

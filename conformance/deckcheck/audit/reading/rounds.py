@@ -63,7 +63,7 @@ def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
 def _open_with_a_new_hand(cutting: Cutting) -> bool:
     """Whether each deal, however long, begins where the input's first hand gets new cards."""
     label = min((lists[0].label for lists in cutting.deals), key=len)
-    others = Counter(row.label for lists in cutting.deals for row in lists[1:])
+    others = Counter(row.label for rows in cutting.stretches for row in rows[1:])
     # A single card may be one of a hand that is dealt round the table, unless it stands out.
     fewest = 1 if max(others.values(), default=0) > len(cutting.deals) else 2
     for first, *later in cutting.deals:
@@ -80,7 +80,7 @@ def _open_with_a_new_hand(cutting: Cutting) -> bool:
 
 def _has_two_hands_of_one_name(lists: Sequence[CardRow]) -> bool:
     """As two deals do that were joined because the second lacks the list that opens the first."""
-    hands = (row for row in lists[:MOST_SEATS] if row.name and len(row.cards) > 1)
+    hands = (row for row in lists[:MOST_SEATS] if row.name and row.separator)
     return any(
         other.name.endswith(one.name) and set(one.cards).isdisjoint(other.cards)
         for one, other in combinations(hands, 2)

@@ -135,12 +135,16 @@ def _board_column(lines: Sequence[str]) -> int | None:
 
 def _style_of(lines: Sequence[str], will_do: Callable[[list[WrittenHand]], bool]) -> Style | None:
     tried = "\n".join(lines)[:_CHARACTERS_TRIED].split("\n")[:_LINES_TRIED]
+    fitting = []
     for style in Style:
         finder = HandFinder(style)
         found = (finder.read(Excerpt(line=n, text=text)) for n, text in enumerate(tried))
-        if will_do([hand for hands in found for hand in hands] + finder.finish()):
-            return style
-    return None
+        if will_do(hands := [hand for hands in found for hand in hands] + finder.finish()):
+            # Four rows of four holdings may have a hand in each row, or one in each column.
+            if all(len(hand.cards) == bridge.HAND_SIZE for hand in hands):
+                return style
+            fitting.append(style)
+    return next(iter(fitting), None)
 
 
 def _are_clearly_deals(hands: list[WrittenHand]) -> bool:

@@ -76,6 +76,8 @@ class HandFinder:
         self._columns: list[WrittenHand] = []
         self._heading = ""
         self._first_suit: int | None = None
+        self._end = 0
+        """The cell after the last holding of a table's row."""
         self.found_holdings = False
         """Whether the latest line had any."""
 
@@ -155,8 +157,11 @@ class HandFinder:
         ends = (
             n for n in range(len(cells), 0, -1) if n <= near or len(cells) - n < _MOST_OTHER_CELLS
         )
-        tries = (self._hands_ending(cells[:end], line) for end in ends)
-        hands = max(tries, key=_likeness_to_a_deal, default=[])
+        tries = {end: self._hands_ending(cells[:end], line) for end in ends}
+        # An empty cell at either end may be a void, so the columns of the last row settle a tie.
+        end = max(tries, key=lambda n: (_likeness_to_a_deal(tries[n]), n == self._end), default=0)
+        if hands := tries.get(end, []):
+            self._end = end
         for hand in hands:
             hand.abreast = len(hands)
         self.found_holdings = bool(hands)
@@ -216,9 +221,10 @@ class HandFinder:
         return suit in current.suits or suit == self._first_suit
 
 
-def _likeness_to_a_deal(hands: list[WrittenHand]) -> tuple[int, int]:
+def _likeness_to_a_deal(hands: list[WrittenHand]) -> tuple[int, int, int]:
     whole = sum(len(hand.cards) == bridge.HAND_SIZE for hand in hands)
-    return len({card for hand in hands for card in hand.cards}) + whole, whole
+    seated = sum(hand.seat is not None for hand in hands)
+    return len({card for hand in hands for card in hand.cards}) + whole, whole, seated
 
 
 def _suit(mark: str) -> int:

@@ -20,6 +20,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
+    cards_of,
     cut_at,
     nearly_all,
     seat_in,
@@ -143,7 +144,8 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
         lines = (c for c in cuttings if c.mark == LINE and c.count + 1 >= finest.count)
         sound = next(lines, sound)  # The finest may only be out of step with the lines.
     is_out_of_step = finest.count == sound.count + 1 and finest.mark != LINE
-    if sound.count > _NEARLY_AS_MANY * finest.count and finest.is_sound and not is_out_of_step:
+    is_nearly_finest = sound.count > _NEARLY_AS_MANY * finest.count and not _show_again(sound)
+    if is_nearly_finest and finest.is_sound and not is_out_of_step:
         sound = finest  # Two lines that happen to share no card are still two deals.
     if pack.has_copies and median(map(len, sound.cards)) <= pack.size / 2:
         # Cards may recur within a deal, so only the layout shows where it ends.
@@ -179,6 +181,12 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
         if cutting.size != sound.size and _is_one_deal(cutting, sound, pack, options, subject):
             return cutting
     return sound
+
+
+def _show_again(cutting: Cutting) -> bool:
+    """Whether some runs print their one hand a second time, as after a blackjack."""
+    lists = zip(cutting.cards, cutting.deals, strict=True)
+    return cutting.mark == RUN and any(len(cards) < len(cards_of(each)) for cards, each in lists)
 
 
 def _are_deal_after_deal(log: Cutting, parts: Cutting, pack: Pack) -> bool:

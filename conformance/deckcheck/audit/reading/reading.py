@@ -106,11 +106,10 @@ class Reading:
         pack = self.pack
         if options.pack is None:
             ask_about_a_lost_rank(self.deals, pack, subject)
-        size = (
-            pack.size
-            if whole
-            else required_size(self.deals, pack, options, subject, bool(self.start))
-        )
+        size: int | None = pack.size
+        if not whole:
+            is_war = Topic.WAR in self.topics
+            size = required_size(self.deals, pack, options, subject, bool(self.start), is_war)
         is_open = options.pack is None and self.game is None
         if is_open and size is None:
             self.guesses |= Guess.PACK

@@ -22,9 +22,17 @@ _CARDS_TO_SEE_EACH_RANK = 200
 
 
 def required_size(
-    deals: Sequence[Deal], pack: Pack, options: ReadOptions, subject: str, shows_a_start: bool
+    deals: Sequence[Deal],
+    pack: Pack,
+    options: ReadOptions,
+    subject: str,
+    shows_a_start: bool,
+    is_war: bool,
 ) -> int | None:
-    """How many cards each deal must have; None if they may be any part of a deck."""
+    """How many cards each deal must have; None if they may be any part of a deck.
+
+    Other games may leave a card or two over, but war deals them all.
+    """
     if (size := options.cards or 0) > pack.size:
         raise CannotCheck(
             f"--cards {size}: the pack has only {pack.size} cards; name a larger one with --pack"
@@ -51,11 +59,12 @@ def required_size(
         is_sound = nearly_all(not pack.surplus(cards) for cards in lists)
         if size >= pack.size or count < len(lists) or not is_sound:
             return pack.size
-        if _is_in_hands(deals[0]) and not same_cards:
+        if _is_in_hands(deals[0]) and not (same_cards or is_war):
             return None
         is_a_deck = shows_a_start or vocabulary.mentions(deals[0].groups[0].label, "deck_words")
         # Beside a hand, it is what is left of the deck, and a card may have been burnt.
         is_a_deck &= not any(vocabulary.mentions(g.label, "hand_words") for g in deals[0].groups)
+        is_a_deck &= not _is_in_hands(deals[0])
         if len(seen) > size and len(lists) >= A_FEW_DEALS and not is_a_deck:
             raise _top_or_short(subject, size, pack, "a different card is missing each time")
         return pack.size

@@ -94,6 +94,8 @@ def _of_csv(sample: Sample) -> _Fields | None:
         columns = sorted(map(header.index, names), reverse=True)
 
         def blank(line: bytes) -> bytes:
+            if line == lines[0].encode():
+                return line  # The report may quote the header.
             spans = [found.span(1) for found in cell.finditer(b" " + line)]
             for start, end in (spans[at] for at in columns if len(spans) == len(header)):
                 start, end = max(start - 1, 0), end - 1

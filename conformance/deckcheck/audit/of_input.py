@@ -13,7 +13,7 @@ from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.other_fields import without_other_fields
 from deckcheck.audit.reading.reader import DealReader
-from deckcheck.audit.reading.reading import Guess, Reading, deal_format_of, propose
+from deckcheck.audit.reading.reading import Guess, Reading, propose
 from deckcheck.audit.reading.sample import Sample, take_sample
 from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
@@ -158,8 +158,7 @@ class TextAudit(ReadingAudit):
         self, sample: Sample, options: ReadOptions, rate: float, *, stop_early: bool = False
     ) -> None:
         name = sample.subject
-        if not deal_format_of(sample, options):
-            sample = without_other_fields(sample, options)
+        sample = without_other_fields(sample, options)
         proposal = propose(sample, options)
         reading = proposal.reading.with_samplings(options, name, proposal.whole)
         if sample.other_fields:

@@ -21,7 +21,7 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
 _SMALLEST_TELLING_DECK = 36
-"""A fair shuffle of so many cards is that like the start at most four times in a million."""
+"""With this many cards, at most four fair shuffles in a million look like the start order."""
 
 
 def refuse_unsure_pass(

@@ -26,10 +26,11 @@ class EmptyDecks:
 
     def text_around(self, text: str) -> list[str]:
         """The text, divided at each key of a deck whose value is empty or null."""
-        parts = [text]
-        while self._value and (found := self._value.search(parts[-1])):
-            parts[-1:] = f"{found.string[: found.start(1)]}[", f"]{found.string[found.end() :]}"
-        return parts
+        parts, closing, at = [], "", 0
+        for found in self._value.finditer(text) if self._value else ():
+            parts.append(f"{closing}{text[at : found.start(1)]}[")
+            closing, at = "]", found.end()
+        return [*parts, closing + text[at:]]
 
 
 def _frame(style: str) -> str:

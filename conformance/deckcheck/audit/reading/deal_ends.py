@@ -191,11 +191,11 @@ def _show_again(cutting: Cutting) -> bool:
 
 def _are_deal_after_deal(log: Cutting, parts: Cutting, pack: Pack) -> bool:
     """Whether what looks like long games is deals so large that no card recurs early anyway."""
-    size = parts.size or 0
-    if not (log.overlaps.is_a_log and parts.count > log.count):
+    if not (parts.count > log.count and log.overlaps.is_a_log):
         return False
     if FAR_BELOW_CHANCE * parts.overlaps.doubled > parts.overlaps.by_chance:
         return False
+    size = parts.size or 0
     shared = [len(set(one) & set(other)) for one, other in pairwise(parts.cards)]
     are_new = median(shared) < size * (1 + size / pack.size) / 2
     return size >= OPENING_OF_A_LOG * pack.size and are_new and not parts.overlaps.is_a_log

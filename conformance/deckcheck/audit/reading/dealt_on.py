@@ -5,15 +5,10 @@ from math import sqrt
 from statistics import mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import (
-    LINE,
-    RUN,
-)
+from deckcheck.audit.formats.text import LINE, RUN
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.cutting import (
-    nearly_all,
-)
+from deckcheck.audit.reading.cutting import nearly_all
 from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import Overlaps
 from deckcheck.audit.reading.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE, Cutting, doubled_in

@@ -39,11 +39,14 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
     return pack
 
 
+def count_with_a_card_twice(lists: Sequence[list[int]], pack: Pack) -> int:
+    return sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
+
+
 def are_too_clean_for_a_shoe(lists: Sequence[list[int]], pack: Pack) -> bool:
     """Whether even two packs would give far more lists that hold a card twice."""
-    doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
     expected = sum(1 - exp(-comb(len(cards), 2) / (2 * pack.size)) for cards in lists)
-    return doubled < expected / 2 - 2 * sqrt(expected)
+    return count_with_a_card_twice(lists, pack) < expected / 2 - 2 * sqrt(expected)
 
 
 def _likeliest_shoe(lists: Sequence[list[int]], shoes: Sequence[Pack]) -> Pack | None:

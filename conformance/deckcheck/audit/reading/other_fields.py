@@ -19,6 +19,7 @@ from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import WORD, clean, shape_of
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS
+from deckcheck.audit.reading.reading import deal_format_of
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.source import Block, decode
 
@@ -40,8 +41,10 @@ class _Fields(NamedTuple):
 
 def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
     fields = None if options.format == "text" else _of_json(sample) or _of_csv(sample)
-    scanner = fields and choose_names(sample.lines, options.notation, sample.subject)
-    if not (fields and scanner and (names := _other_fields(fields.values, scanner, sample))):
+    if not fields or deal_format_of(sample, options):
+        return sample
+    scanner = choose_names(sample.lines, options.notation, sample.subject)
+    if not (scanner and (names := _other_fields(fields.values, scanner, sample))):
         return sample
     blank = fields.blanker(names)
 
@@ -92,9 +95,10 @@ def _of_csv(sample: Sample) -> _Fields | None:
 
     def blanker(names: Sequence[str]) -> Callable[[bytes], bytes]:
         columns = sorted(map(header.index, names), reverse=True)
+        header_line = lines[0].encode()
 
         def blank(line: bytes) -> bytes:
-            if line == lines[0].encode():
+            if line == header_line:
                 return line  # The report may quote the header.
             spans = [found.span(1) for found in cell.finditer(b" " + line)]
             for start, end in (spans[at] for at in columns if len(spans) == len(header)):

@@ -5,22 +5,11 @@ from collections.abc import Sequence
 from itertools import chain, combinations
 from statistics import median
 
-from deckcheck.audit.formats.text import (
-    Break,
-    CardRow,
-)
+from deckcheck.audit.formats.text import Break, CardRow
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import (
-    NEARLY_ALWAYS,
-    cards_of,
-    nearly_all,
-    seat_in,
-)
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, cards_of, nearly_all, seat_in
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.trial_cuts import (
-    MOST_SEATS,
-    Cutting,
-)
+from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
 
 
 def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:

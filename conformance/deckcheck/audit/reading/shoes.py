@@ -12,7 +12,7 @@ from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
-from deckcheck.audit.reading.deep_shoes import are_too_clean_for_a_shoe
+from deckcheck.audit.reading.deep_shoes import are_too_clean_for_a_shoe, count_with_a_card_twice
 from deckcheck.audit.reading.packs import MOST_PACKS_IN_A_SHOE, Pack
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sizes import A_FEW_DEALS
@@ -45,7 +45,7 @@ def packs_behind(
 ) -> int:
     """How many packs they come from. Asks if a card twice in a deal may be from a shoe."""
     lists = [deal.cards_in(*JUDGED) for deal in deals]
-    doubled = sum(bool(pack.surplus([c for c in cards if c in pack.copies])) for cards in lists)
+    doubled = count_with_a_card_twice(lists, pack)
     opens_alike = len(lists) > A_FEW_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return 1

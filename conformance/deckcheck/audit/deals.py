@@ -70,6 +70,8 @@ class Deal:
     """What is wrong with it besides missing or doubled cards, such as hands of the wrong size."""
     series: int = 0
     """Whole decks under another label are judged apart from those of series 0."""
+    remarks: Sequence[str] = ()
+    """The lines and labels between it and the cards before, with their numbers blurred."""
 
     def cards_in(self, *roles: Role) -> list[int]:
         return [card for group in self.groups if group.role in roles for card in group.cards]

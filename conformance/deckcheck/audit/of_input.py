@@ -111,6 +111,7 @@ class ReadingAudit:
                 results, self.reading, self._reader, self._options, runs_repeat
             )
         elif not results.unreadable_count:
+            passes.refuse_unsure_excuse(results, self.reading, self._options)
             passes.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
@@ -138,6 +139,8 @@ class ReadingAudit:
             yield (
                 f"Fairness is judged on the {sampling.width} cards a hand that are logged whatever "
                 "they are, and not on their order. The others are only checked for repeats."
+                if sampling.width > 1
+                else "Only cards that are logged whatever they are can be judged for fairness."
             )
         elif sampling.size != pack.size and reading.game is None:
             yield (

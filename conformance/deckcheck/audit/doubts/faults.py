@@ -1,18 +1,15 @@
 """A fault is reported only on a plain reading. Otherwise the user is asked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from deckcheck.audit.deals import Role
+from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
 from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.play import (
-    follow_a_game,
-    share_a_board,
-)
+from deckcheck.audit.reading.play import follow_a_game, grow_street_by_street, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import Topic
@@ -71,7 +68,7 @@ def refuse_unsure_fault(
         first = results.broken[0]
         where = f", the first at {place(first.line, first.run)}," if first.line else ""
         found = f"{results.broken_count:,} of {counted(results.read.decks, 'deal')}{where} may be "
-        found, doubts = f"{found}broken", _about_breakage(results, reading, options)
+        found, doubts = f"{found}broken", _about_breakage(results, reading, reader.broken, options)
     elif runs_repeat:
         found, doubts = "its runs seem to deal alike", _about_runs(reading)
     else:
@@ -97,7 +94,7 @@ def _about_runs(reading: Reading) -> Iterator[_Doubt]:
 
 
 def _about_breakage(
-    results: AuditResults, reading: Reading, options: ReadOptions
+    results: AuditResults, reading: Reading, broken: Sequence[Deal], options: ReadOptions
 ) -> Iterator[_Doubt]:
     yield from _about_labels(reading)
     if Guess.LABELS in reading.guesses and labels.may_be_another_pack(results, reading.pack):
@@ -134,9 +131,11 @@ def _about_breakage(
     yield from _about_the_pack(results, reading)
     if results.broken_count == results.read.decks:
         yield from _about_moves(reading, options)
-    if Guess.LAYOUT in reading.guesses and (kind := SideLists(reading).behind_the_breakage()):
+    if Guess.LAYOUT in reading.guesses and (kind := SideLists(reading).behind(broken)):
         yield _Doubt(f"only by {kind.value}", _IF_A_SIDE_LIST.get(kind, (_ONE_GAME,)))
-    if Guess.LAYOUT in reading.guesses and (reason := layout.why_breakage_is_unsure(reading)):
+    if Guess.LAYOUT in reading.guesses and (
+        reason := layout.why_breakage_is_unsure(reading, broken)
+    ):
         yield _Doubt(reason, (_ONE_GAME,))
 
 
@@ -177,6 +176,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     yield from _about_labels(reading)
     if Guess.LABELS in reading.guesses and labels.may_include_remarks(reading):
         yield _NOT_TOLD_APART
+    if Guess.LABELS in reading.guesses and labels.may_have_unequal_copies(reading):
+        yield _Doubt("no whole deck shows which labels the pack has; --pack lists them")
     if reading.samplings[0].drawn_from:
         yield _Doubt(
             "its hands are sorted and differ in size, so the game may be the cause, if players "
@@ -213,7 +214,8 @@ def _about_records(results: AuditResults, reader: DealReader) -> Iterator[_Doubt
 
 
 def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
-    if options.overlap is None and (follow_a_game(reading.deals) or share_a_board(reading.deals)):
+    signs = follow_a_game, grow_street_by_street, share_a_board
+    if options.overlap is None and any(sign(reading.deals) for sign in signs):
         yield _Doubt("each deal is much like the one before", (_ONE_GAME, _APART))
 
 

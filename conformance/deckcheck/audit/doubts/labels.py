@@ -4,12 +4,14 @@ from statistics import mode
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
+from deckcheck.audit.notations.grids import is_a_grid
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, is_a_range
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.results.audit import AuditResults
 from refdeck import RANKS
 
+_SMALLEST_TELLING_HAND = 4
 _MOST_PLACES = 0.75
 """The share of a deal's places that one set of labels must cover."""
 
@@ -48,6 +50,13 @@ def may_include_remarks(reading: Reading) -> bool:
     one_is_always_there = len(hands) > 1 and bool(frozenset.intersection(*hands))
     has_numbers = any(map(str.isdecimal, pack.labels))
     return one_is_always_there or (has_numbers and any(" " in name for name in pack.labels))
+
+
+def may_have_unequal_copies(reading: Reading) -> bool:
+    """Very small hands that hold no label twice do not show that the pack has one of each."""
+    pack, are_small = reading.pack, reading.samplings[0].width < _SMALLEST_TELLING_HAND
+    is_known = pack.is_usual or pack.has_copies or is_a_grid(pack.labels)
+    return Guess.PACK in reading.guesses and are_small and not is_known
 
 
 def unused_if_most_are(reading: Reading) -> str | None:

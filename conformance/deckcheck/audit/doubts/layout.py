@@ -47,14 +47,16 @@ def sizes_in(deal: Deal) -> tuple[int, ...]:
     return tuple(len(group.cards) for group in deal.groups if group.role is Role.COUNTED)
 
 
-def why_breakage_is_unsure(reading: Reading) -> str | None:
+def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | None:
     pack, size, deals = reading.pack, reading.samplings[0].size, shuffled_deals(reading)
-    broken = [deal for deal in reading.deals if invalid(deal, pack, size)]
+    in_the_sample = sum(1 for deal in reading.deals if invalid(deal, pack, size))
     lengths = [sum(sizes_in(deal)) for deal in deals]
     if Topic.GAME in reading.topics and _outlast_the_pack_unevenly(lengths, pack):
         return "its deals outlast the pack and differ in length, as games do that use cards again"
-    if not (broken or size) and len(deals) < ENOUGH_DEALS:
+    if not (in_the_sample or size) and len(deals) < ENOUGH_DEALS:
         return "too few deals came before it to show where one ends"
+    if nearly_all(map(_is_one_card_twice, deals)):
+        return "each is one card twice, so it may only be shown again"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
     if broken and all(map(_mixes_tables, broken)):
@@ -65,7 +67,7 @@ def why_breakage_is_unsure(reading: Reading) -> str | None:
         return "only by lists that may show a hand again, and too few deals show what is usual"
     if broken and _are_later_steps(broken, deals, pack):
         return "each run's first deal is sound, and what follows may be the same deck in use"
-    if 2 * len(broken) < len(reading.deals) and _has_a_deck_for_each_seat(reading.deals, pack):
+    if 2 * in_the_sample < len(reading.deals) and _has_a_deck_for_each_seat(reading.deals, pack):
         return "a seat hardly ever gets a card again, so each may have a deck of its own"
     if all(invalid(deal, pack, size) for deal in deals) and not _are_printed_alike(deals):
         return "no deal is sound and they are not printed alike, so where they end is a guess"
@@ -137,6 +139,11 @@ def _have_one_label(deals: Sequence[Deal]) -> bool:
     return len(counts) < 2 or nearly_all(
         label == counts.most_common(1)[0][0] for label in counts.elements()
     )
+
+
+def _is_one_card_twice(deal: Deal) -> bool:
+    cards = deal.cards_in(Role.COUNTED)
+    return cards == cards[:1] * 2 and not any(group.label for group in deal.groups)
 
 
 def _mixes_tables(deal: Deal) -> bool:

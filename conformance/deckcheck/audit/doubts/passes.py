@@ -3,7 +3,7 @@
 from itertools import islice, pairwise
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.doubts import fixed_cards, labels, layout
+from deckcheck.audit.doubts import excused, fixed_cards, labels, layout
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
@@ -18,7 +18,7 @@ from deckcheck.audit.reading.sample import NoCards, Topic
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.results.audit import AuditResults
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import counted
+from deckcheck.support.text import counted, quoted
 
 _SMALLEST_TELLING_DECK = 36
 """With this many cards, at most four fair shuffles in a million look like the start order."""
@@ -118,6 +118,16 @@ def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOpt
             "the copies of each card stand close together. If each hand is printed more than once, "
             "print it once",
             Choice("If it is a shoe", ReadOptions(pack=f"{reading.pack.size // 52}x52")),
+        )
+
+
+def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
+    if options.overlap is None and (label := excused.seat_with_anothers_card(reading.deals)):
+        raise Ambiguous(
+            results.subject,
+            f"in nearly every deal, {quoted(label)} has a card that another seat was dealt",
+            Choice("If it only shows that card again", ReadOptions(overlap="shown-again")),
+            Choice("If no card should be there twice", ReadOptions(overlap="fault")),
         )
 
 

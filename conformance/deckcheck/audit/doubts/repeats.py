@@ -30,6 +30,8 @@ def why_they_may_be_the_records(reading: Reading) -> str | None:
     lists = [deal.cards_in(Role.COUNTED) for deal in deals]
     if label := _label_of_copies(deals):
         return f"what follows {quoted(label)} is a deal from before. If it is shown again, omit it"
+    if not reading.samplings[0].size and (remark := _remark_before_copies(deals)):
+        return f"only a deal that is shown again follows {quoted(remark)}. Print each deal once"
     if not reading.samplings[0].size and _are_views_of_one_deal(lists):
         return "deals in a row share the same number of cards, as the seats at one table do"
     if deals[0].run is None and _are_in_sorted_order(lists):
@@ -55,6 +57,24 @@ def _label_of_copies(deals: Sequence[Deal]) -> str | None:
     is_a_remark = all(alike) and len(copies) * NEARLY_ALWAYS <= len(alike) < NEARLY_ALWAYS * usual
     are_numbered = len(set(first_labels.values())) == len(first_labels) >= ENOUGH_DEALS
     return label if is_a_remark or (are_numbered and all(a == b for a, b in copies)) else None
+
+
+def _remark_before_copies(deals: Sequence[Deal]) -> str | None:
+    """One that stands before many copies of the last deal, and never before a new one.
+
+    A run that deals as the last did is printed as any other is.
+    """
+    lists = [deal.cards_in(Role.COUNTED) for deal in deals]
+    are_copies = [one == other for one, other in pairwise(lists)]
+    # Nothing shows what would follow the copies at the very end.
+    while are_copies and are_copies[-1]:
+        are_copies.pop()
+    before: dict[bool, Counter[str]] = {False: Counter(deals[0].remarks), True: Counter()}
+    for deal, is_a_copy in zip(deals[1:], are_copies, strict=False):
+        before[is_a_copy].update(deal.remarks)
+    counts = before[True]
+    own = (text for text in sorted(counts) if text and text not in before[False])
+    return next((text for text in own if 3 * counts[text] >= sum(are_copies)), None)
 
 
 def _are_views_of_one_deal(lists: Sequence[list[int]]) -> bool:

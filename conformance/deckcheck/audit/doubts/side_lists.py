@@ -1,5 +1,6 @@
 """Deals that are broken only by lists which may not have been dealt with the others."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
@@ -15,6 +16,8 @@ from deckcheck.audit.reading.sampling import invalid
 
 SUREST_COPY = 3
 """This many cards in the order of an earlier list are no coincidence."""
+_SEEN_ENOUGH = 3
+_MANY_DEALS = 30
 
 
 class SideList(Enum):
@@ -24,6 +27,7 @@ class SideList(Enum):
     MENTION = "single cards beside the hands, which may be named and not dealt"
     EXAMPLE = "cards in two lists that may be separate examples"
     OTHER_DATA = "nulls under a label that never has a card, so they may be other data"
+    RARE = "a list that hardly any other deal has, so it may show cards again"
 
 
 class SideLists:
@@ -32,15 +36,14 @@ class SideLists:
     def __init__(self, reading: Reading) -> None:
         self._reading, self._pack = reading, reading.pack
 
-    def behind_the_breakage(self) -> SideList | None:
+    def behind(self, broken: Sequence[Deal]) -> SideList | None:
         """The kind without which every deal is sound."""
-        size = self._reading.samplings[0].size
-        broken = [deal for deal in self._reading.deals if invalid(deal, self._pack, size)]
         rules = {
             SideList.COPY: self._is_a_copy,
             SideList.MENTION: self._is_a_mention,
             SideList.EXAMPLE: self._is_an_example,
             SideList.OTHER_DATA: self._is_other_data,
+            SideList.RARE: self._is_rare,
         }
         for kind, rule in rules.items():
             if broken and all(self._is_sound_without(rule, deal) for deal in broken):
@@ -79,7 +82,28 @@ class SideLists:
         has_cards = shape_of(label) in self._labels_of_cards
         return is_short and not (is_for_cards or names_dealt_cards(label) or has_cards)
 
+    def _is_rare(self, lists: Sequence[Group], at: int) -> bool:
+        """As at a split pot. A card that is dealt twice would also be in the usual lists."""
+        label, slots = lists[at].label, self._slots_of_sound_deals
+        is_known = slots[_slot(lists, at)] >= _SEEN_ENOUGH or bool(seat_in(label)) or not label
+        has_a_fault = self._pack.surplus(lists[at].cards) or min(lists[at].cards, default=0) < 0
+        return max(slots.values(), default=0) >= _MANY_DEALS and not (is_known or has_a_fault)
+
+    @cached_property
+    def _slots_of_sound_deals(self) -> Counter[tuple[str, int]]:
+        sound = (deal for deal in self._reading.deals if not invalid(deal, self._pack, None))
+        deals = ([group for group in deal.groups if group.role in JUDGED] for deal in sound)
+        return Counter(
+            _slot(lists, at) for lists in deals for at in range(len(lists[:_MANY_DEALS]))
+        )
+
     @cached_property
     def _labels_of_cards(self) -> set[str]:
         groups = (group for deal in self._reading.deals for group in deal.groups)
         return {shape_of(group.label) for group in groups if set(group.cards) - {NOT_A_CARD}}
+
+
+def _slot(lists: Sequence[Group], at: int) -> tuple[str, int]:
+    """Its label, and how many lists had that before."""
+    label = shape_of(lists[at].label)
+    return label, sum(shape_of(each.label) == label for each in lists[:at])

@@ -90,7 +90,7 @@ def _why_incomplete(sizes: set[int]) -> str | None:
         return "with no cards"
     if sizes == {HAND_SIZE}:
         return "with an unknown hand"
-    if len(sizes) == 1 and max(sizes) <= _LONGEST_END_POSITION:
+    if max(sizes) <= _LONGEST_END_POSITION:
         return "showing only an end position"
     return None
 

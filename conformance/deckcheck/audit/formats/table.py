@@ -14,6 +14,7 @@ from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.text import Boundary, Break, CardRow, TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
+from deckcheck.audit.reading.cutting import nearly_all
 
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
@@ -97,8 +98,35 @@ class TableFormat(TextFormat):
         return rows
 
 
-class WideTableFormat(TextFormat):
-    """A deal a row. A cell in a column of cards is never skipped."""
+class RowsFormat(TextFormat):
+    """Text that may be a table with a header. Other text in its column of cards is not skipped."""
+
+    def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
+        super().__init__(scanner, sample, subject)
+        header, *lines = [*filter(str.strip, sample[:_ROWS_STUDIED])] or [""]
+        self._divider = max(",;\t", key=header.count)
+        self._names = cells_of(header, self._divider)
+        rows = [cells_of(line, self._divider) for line in lines]
+        is_a_table = len(self._names) > 1 and not self.splits[header].cards
+        is_a_table &= nearly_all(len(row) == len(self._names) for row in rows)
+        self._full_columns = [
+            at
+            for at in range(len(self._names) if is_a_table and scanner.named else 0)
+            if nearly_all(self.splits["".join(row[at : at + 1])].cards for row in rows)
+        ]
+
+    def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
+        split = self.splits[text]
+        cells = cells_of(text, self._divider) if self._full_columns and not split.cards else []
+        for at in self._full_columns if len(cells) == len(self._names) else ():
+            if WORD.search(cell := cells[at]) and cell != self._names[at]:
+                start = column + max(text.rfind(cell), 0)
+                return self.rows_of(Split(["", ""], [cell], [UNREADABLE]), cell, line, start)
+        return self.rows_of(split, text, line, column)
+
+
+class WideTableFormat(RowsFormat):
+    """A deal a row, and a card a cell. A cell in a column of cards is never skipped."""
 
     name = "csv"
 

@@ -16,12 +16,14 @@ from deckcheck.audit.notations.scanning import (
     shape_of,
 )
 from deckcheck.stats.shape import MAX_CARDS
+from deckcheck.support.text import counted
 
 _MOST_LABELS = 5000
 _MOST_SUITS = 6
 _MOST_WORDS_IN_A_NAME = 7
 _MOST_EXTRA_COLUMNS = 4
 _SHORTEST_DECK = 13
+_CARDS_TO_A_CLASS = 4
 _BLANK = "\x01"
 _WORD = r"""[^\s,;|\[\](){}<>"'\x01]+"""
 _WORDS = re.compile(f"({_WORD})")
@@ -127,9 +129,11 @@ class LabelScanner(LabelCodes):
 
     @property
     def description(self) -> str:
-        if self._in_pairs:
-            return "labels of two parts, as they are"
-        return "numbers" if self.numeric else "labels, as they are"
+        kind = "numbers" if self.numeric else "labels, as they are"
+        kind = "labels of two parts, as they are" if self._in_pairs else kind
+        if self._trailing:
+            return f"{kind}, but for the last {counted(self._trailing, 'column')}"
+        return kind
 
     def ends_within_a_card(self, line: str) -> bool:
         return False
@@ -333,9 +337,9 @@ def _extra_columns(rows: list[list[str]]) -> tuple[int, int]:
     for side, end in enumerate((0, -1)):
         while len(rows) > 1 and len(rows[0]) > 1 and extra[side] < _MOST_EXTRA_COLUMNS:
             column, rest = [row[end] for row in rows], [r[:-1] if side else r[1:] for r in rows]
-            if len({frozenset(row) for row in rows}) < len(rows) / 2 + 0.5 and len(rows[0]) > 2:
-                break
-            if not (_counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))):
+            are_decks = len(set(map(frozenset, rows))) < len(rows) / 2 + 0.5 and len(rows[0]) > 2
+            is_extra = _counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))
+            if not (_is_a_class(column, rest) or (is_extra and not are_decks)):
                 break
             rows = rest
             extra[side] += 1
@@ -347,6 +351,17 @@ def _counts_up(column: list[str]) -> bool:
         return False
     steps = [int(after) - int(before) for before, after in pairwise(column[1:])]
     return steps.count(1) >= max(0.8 * len(steps), 3)
+
+
+def _is_a_class(column: list[str], rest: list[list[str]]) -> bool:
+    """Whether it has a few small numbers that the rest of a row may hold too, as a score has."""
+    kinds, cards = set(column[1:]), {label for row in rest[1:] for label in row}
+    is_small = all(label.isdecimal() and len(label) < 3 for label in kinds)
+    if not (is_small and 1 < len(kinds) <= min(len(cards), len(column)) / _CARDS_TO_A_CLASS):
+        return False
+    clashes = sum(label in row for label, row in zip(column, rest, strict=True))
+    by_chance = len(column) * len(rest[0]) / len(cards)
+    return clashes > by_chance / 3 and all(len(set(row)) == len(row) for row in rest)
 
 
 def _is_foreign(column: list[str], rest: list[list[str]]) -> bool:

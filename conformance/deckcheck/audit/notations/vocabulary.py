@@ -31,6 +31,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shuffle_words: tuple[str, ...] = ()
     reset_words: tuple[str, ...] = ()
     player_words: tuple[str, ...] = ()
+    house_words: tuple[str, ...] = ()
     hand_words: tuple[str, ...] = ()
     time_words: tuple[str, ...] = ()
     play_words: tuple[str, ...] = ()

@@ -102,7 +102,8 @@ def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) ->
     groups = [Group(row.cards, row.name, True, role) for row, role in zip(lists, roles)]  # noqa: B905
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
     excerpts = [excerpt for row in judged for excerpt in row.excerpts]
-    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series)
+    remarks = [mark.text for mark in lists[0].marks if mark.kind is Break.LABEL]
+    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, remarks)
 
 
 JUDGED = (Role.COUNTED, Role.CHECKED)

@@ -30,7 +30,7 @@ from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, is_redrawn
-from deckcheck.audit.reading.rounds import find_rounds
+from deckcheck.audit.reading.rounds import find_rounds, is_shown_again
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.trial_cuts import (
     ENOUGH_CHANCE,
@@ -63,8 +63,7 @@ def plan_hands(
     printed = (mark for mark in counts if mark.kind not in (Break.NEW_CARDS, Break.SHUFFLE))
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
     marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
-    redrawn = sum(row.name == rows[0].name for row in rows)
-    if 2 < counts[first_hand := Boundary(Break.NEW_CARDS, rows[0].name)] < NEARLY_ALWAYS * redrawn:
+    if is_shown_again(rows, first_hand := Boundary(Break.NEW_CARDS, rows[0].name)):
         marks.insert(marks.index(LINE) + 1, first_hand)
     by_places: dict[tuple[int, ...], Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
@@ -193,11 +192,11 @@ def _are_deal_after_deal(log: Cutting, parts: Cutting, pack: Pack) -> bool:
     """Whether what looks like long games is deals so large that no card recurs early anyway."""
     if not (parts.count > log.count and log.overlaps.is_a_log):
         return False
-    if FAR_BELOW_CHANCE * parts.overlaps.doubled > parts.overlaps.by_chance:
+    if parts.overlaps.doubled > _AS_BY_CHANCE * parts.overlaps.by_chance:
         return False
     size = parts.size or 0
-    shared = [len(set(one) & set(other)) for one, other in pairwise(parts.cards)]
-    are_new = median(shared) < size * (1 + size / pack.size) / 2
+    shared = [len(set(one) & set(other)) for one, other in pairwise(parts.cards) if one != other]
+    are_new = median(shared or [size]) < size * (1 + size / pack.size) / 2
     return size >= OPENING_OF_A_LOG * pack.size and are_new and not parts.overlaps.is_a_log
 
 

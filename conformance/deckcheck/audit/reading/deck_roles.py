@@ -20,7 +20,7 @@ from deckcheck.audit.reading.cutting import (
 from deckcheck.audit.reading.deck_cutter import DeckCutter
 from deckcheck.audit.reading.decks import DeckPlan, Look, Looks, names_a_hand
 from deckcheck.audit.reading.hands_beside import clash_among, column_doubled_now_and_then
-from deckcheck.audit.reading.order import is_sorted
+from deckcheck.audit.reading.order import is_sorted, is_sorted_and_dealt
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import shows_a_table
 
@@ -51,7 +51,8 @@ def find_start(
     opening = dict(zip(runs[::-1], decks[::-1], strict=True))
     opens_all = len(opening) > 2 and nearly_all(deck == decks[0] for deck in opening.values())
     varies = len(set(others)) > max(len(others) / 2, len(decks) / max(len(opening), 1))
-    is_a_start = is_sorted(decks[0], pack) or (opens_all and varies) or _is_named_so(decks, labels)
+    is_unshuffled = is_sorted(decks[0], pack) or is_sorted_and_dealt(decks[0], pack)
+    is_a_start = is_unshuffled or (opens_all and varies) or _is_named_so(decks, labels)
     return decks[0] if others and is_a_start else []
 
 

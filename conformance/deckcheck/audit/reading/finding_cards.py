@@ -6,23 +6,25 @@ from deckcheck.audit.deals import JOKER, UNREADABLE
 from deckcheck.audit.formats.columns import ColumnFormat, lines_of_columns
 from deckcheck.audit.formats.table import (
     Header,
+    RowsFormat,
     TableFormat,
     WideTableFormat,
     find_header,
     wide_separator,
 )
 from deckcheck.audit.formats.text import TextFormat
-from deckcheck.audit.notations import damage
 from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Scanner, whole_cards
 from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.cutting import nearly_all
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.sampled_cards import MOST_CARDS, MOST_ROWS, SampledCards
 from deckcheck.audit.reading.sentences import MUCH_LESS, within_sentences
 from deckcheck.audit.reading.stated_pack import StatedPack
+from deckcheck.audit.reading.stray_words import are_only_mentioned, are_stray_words
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
 
@@ -35,7 +37,7 @@ def _text_format(scanner: Scanner, header: Header | None, sample: Sample) -> Tex
     lines = list(whole_cards(sample.raw_lines, scanner.ends_within_a_card))
     if separator := wide_separator(scanner, lines):
         return WideTableFormat(scanner, lines, sample.subject, separator)
-    return TextFormat(scanner, lines, sample.subject)
+    return RowsFormat(scanner, lines, sample.subject)
 
 
 def _header_of(sample: Sample, options: ReadOptions) -> Header | None:
@@ -90,7 +92,9 @@ def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
 def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     stated = StatedPack(options.pack) if options.pack is not None else None
     named = by_name(sample, options, stated)
-    if named and (_are_only_mentioned(named) or (not options.notation and _has_own_suits(named))):
+    if named and are_only_mentioned(named):
+        named = None
+    if named and not options.notation and (_has_own_suits(named) or are_stray_words(named)):
         named = None
     if options.notation not in (None, LABELS):
         if named is None:
@@ -104,6 +108,8 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     if named and is_far_off and labelled.decks and len(labelled.pack.copies) == named.pack.size:
         return labelled
     if named and is_convincing:
+        return named
+    if named and _are_spelt_beside_numbers(named, labelled):
         return named
     if named and _has_every_suit(named) and not (labelled.is_mostly_decks or labelled.listed):
         return named
@@ -124,6 +130,14 @@ def _has_every_suit(named: SampledCards) -> bool:
     """Whether they are cards for certain, however much other text there is."""
     is_clean = named.readable == len(named.cards) and not _counts_from_zero(named)
     return is_clean and {card // 13 for card in named.cards} >= {0, 1, 2, 3}
+
+
+def _are_spelt_beside_numbers(named: SampledCards, labelled: SampledCards) -> bool:
+    """Whether the labels are only those cards, each with a value, as in `[2, 'Two of Spades']`."""
+    names = labelled.text.scanner.names
+    labels = [names[card] for card in labelled.cards if card >= 0]
+    words = [label for label in labels if not label.isdecimal()]
+    return 2 * len(words) == len(labels) and nearly_all(named.text.splits[w].cards for w in words)
 
 
 def _has_own_suits(named: SampledCards) -> bool:
@@ -153,19 +167,6 @@ def _is_convincing(named: SampledCards) -> bool:
         and (named.readable >= 52 or named.readable > words / 10 or has_fields)
         and not _counts_from_zero(named)
     )
-
-
-def _are_only_mentioned(named: SampledCards) -> bool:
-    """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
-    lines = list(filter(None, named.sample.lines[:MOST_ROWS]))
-    if len(lines) == 1 and re.match(r"(?i)\W*[a-z]{2,}\W+c1\W+c2\b", lines[0]):
-        return True  # It is the header of an empty table.
-    if len(lines) <= 3 * len(named.cards):
-        return False
-    if named.sample.blocks[0].run is None and named.readable == len(named.cards) < 4:
-        return True
-    unread = (line for line in lines if not named.text.splits[line].cards)
-    return sum(map(damage.names_a_suit, unread)) > 3 * len(named.cards)
 
 
 def _counts_from_zero(named: SampledCards) -> bool:

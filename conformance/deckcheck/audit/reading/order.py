@@ -17,6 +17,7 @@ Hands = Sequence[Sequence[int]]
 Key = Callable[[int], Hashable]
 
 _SMALLEST_PACK = 8
+_MOST_SEATS = 8
 _HANDS_EXAMINED = 150
 _AGREEMENTS_NEEDED = 25
 _BEYOND_CHANCE = log(1e-5)
@@ -85,6 +86,15 @@ def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
     return any(
         _is_grouped(cards, key) and _log_chance_of_groups(cards, key) < _BEYOND_CHANCE
         for key in (*_keys(pack), int, *[_is_red] * pack.named)
+    )
+
+
+def is_sorted_and_dealt(deck: Sequence[int], pack: Pack) -> bool:
+    """Whether it is a sorted deck that was dealt round the table, and is shown hand by hand."""
+    sizes = (len(deck) // seats for seats in range(2, _MOST_SEATS + 1) if len(deck) % seats == 0)
+    return any(
+        is_sorted([card for turn in range(size) for card in deck[turn::size]], pack)
+        for size in sizes
     )
 
 

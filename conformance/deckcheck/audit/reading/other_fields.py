@@ -18,7 +18,7 @@ from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import WORD, clean, shape_of
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.reading.reading import deal_format_of
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.source import Block, decode
@@ -27,7 +27,10 @@ _STRING = rb'"(?:[^"\\\n]|\\.){0,500}"'
 _KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
 _PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _STRING))
 _NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
+_NUMBER = re.compile(r"\d{1,18}")
+_ONLY_NUMBERS = re.compile(r"""[-\d\s,.\[\]"]*""")
 _VALUES_STUDIED = 200
+_FEWEST_NUMBERED = 20
 _STRAY_CARDS = 0.1
 """The most of all cards that a field of other text may seem to hold."""
 _WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields", "street_words")
@@ -44,7 +47,8 @@ def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
     if not fields or deal_format_of(sample, options):
         return sample
     scanner = choose_names(sample.lines, options.notation, sample.subject)
-    if not (scanner and (names := _other_fields(fields.values, scanner, sample))):
+    names = _beside_names(fields.values, scanner, sample) if scanner else []
+    if not (names := names or _beside_numbers(fields.values)):
         return sample
     blank = fields.blanker(names)
 
@@ -111,7 +115,7 @@ def _of_csv(sample: Sample) -> _Fields | None:
     return _Fields(dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), blanker)
 
 
-def _other_fields(values: dict[str, list[str]], scanner: NameScanner, sample: Sample) -> list[str]:
+def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sample) -> list[str]:
     def count_in(text: str) -> int:
         return sum(card >= 0 for card in scanner.scan(clean(text)).cards)
 
@@ -137,10 +141,50 @@ def _other_fields(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
     ]
 
 
+def _beside_numbers(values: dict[str, list[str]]) -> list[str]:
+    """Where cards are numbers, a score or a bet would be taken for one."""
+    numbers = {
+        name: {int(n) for value in each[:_VALUES_STUDIED] for n in _NUMBER.findall(value)}
+        for name, each in values.items()
+        if nearly_all(map(_ONLY_NUMBERS.fullmatch, each[:_VALUES_STUDIED]))
+    }
+    are_lists = {name for name in numbers if not nearly_all(map(str.isdecimal, values[name]))}
+    shapes = Counter(map(shape_of, values))
+    of_cards = {
+        name
+        for name in numbers
+        if shapes[shape_of(name)] > 1
+        or _ends_in(name, "card_fields", "street_words", "board_words")
+        or (name in are_lists and _ends_in(name, *_WORDS_FOR_CARDS))
+    }
+    cards = set[int]().union(*map(numbers.__getitem__, of_cards))
+    if not _FEWEST_NUMBERED <= len(cards) > max(cards, default=0) / 2:
+        return []
+    others = [
+        name
+        for name in numbers
+        if name not in of_cards and not _divides_deals(values[name])
+        if name not in are_lists or len(numbers[name] ^ cards) > len(cards) / 5
+    ]
+    # Large files are quicker to read whole, and an index or a key's own number does no harm.
+    is_json = any(values[name][0].startswith("[") for name in of_cards)
+    mislead = (n in are_lists or not (is_json or _counts_up(values[n])) for n in others)
+    return others if any(mislead) else []
+
+
+def _counts_up(values: Sequence[str]) -> bool:
+    numbers = [int(value) for value in values[:_VALUES_STUDIED] if value.isdecimal()]
+    return nearly_all(after == before + 1 for before, after in pairwise(numbers))
+
+
+def _ends_in(name: str, *lists_of_words: str) -> bool:
+    last_word = "".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)[-1:])
+    return vocabulary.mentions(f"{last_word} {last_word.removesuffix('s')}", *lists_of_words)
+
+
 def _holds_cards(name: str, counts: Sequence[int], total: int) -> bool:
     """`counts` are of its values that are not empty."""
-    last_word = "".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)[-1:])
-    if vocabulary.mentions(f"{last_word} {last_word.removesuffix('s')}", *_WORDS_FOR_CARDS):
+    if _ends_in(name, *_WORDS_FOR_CARDS):
         return True
     return 2 * sum(map(bool, counts)) >= max(len(counts), 1) or sum(counts) > _STRAY_CARDS * total
 

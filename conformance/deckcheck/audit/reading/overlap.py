@@ -274,7 +274,8 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
     if sum(one.from_another_seat for one in each) > sum(bool(one.shared) for one in each) / 2:
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat or one.is_redrawn for one in each if one.shared)
-    return Role.REPEATED if is_redrawn else None
+    is_one_card = all(len(one.row.cards) == 1 for one in each)
+    return Role.REPEATED if is_redrawn and (not is_one_card or 2 * shared > len(each)) else None
 
 
 def _overlap_by_design(each: list[Sighting]) -> bool:

@@ -76,6 +76,12 @@ def follow_a_game(deals: Sequence[Deal]) -> bool:
     return moves > len(deals) / 2
 
 
+def grow_street_by_street(deals: Sequence[Deal]) -> bool:
+    """Whether most are the last one with more cards, as a table is after the flop."""
+    tables = [set(deal.cards_in(*Role)) for deal in deals]
+    return 2 * sum(set() < one < other for one, other in pairwise(tables)) >= max(len(tables), 2)
+
+
 def share_a_board(deals: Sequence[Deal]) -> bool:
     """Whether all hold the same few cards, and besides them only cards of their own."""
     hands = [set(deal.cards_in(Role.COUNTED)) for deal in deals]

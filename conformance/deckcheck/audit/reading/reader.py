@@ -16,6 +16,7 @@ from deckcheck.support.text import counted, quoted
 _DEALS_EXPLAINED = 3
 _MOST_LISTS_EXPLAINED = 60
 _MOST_AT_ONCE = 512
+_BROKEN_DEALS_KEPT = 100
 TOO_SHORT = "with too few cards to test"
 
 
@@ -29,6 +30,8 @@ class DealReader:
         """Deals that were left out, and were not just shown again."""
         self.recorded_again = 0
         """Records that the format knew for a deal that it had given before."""
+        self.broken: list[Deal] = []
+        """The first of them, which may stand far beyond the sample."""
 
     def read(self, items: Iterable[Item]) -> Iterator[ValidDecks | InvalidDeal]:
         rows: list[list[int]] = []
@@ -58,6 +61,8 @@ class DealReader:
             deal = without_jokers(deal)
         if flawed := invalid(deal, self._pack, sampling.size):
             self._refuse_a_new_label(flawed)
+            if len(self.broken) < _BROKEN_DEALS_KEPT:
+                self.broken.append(deal)
             return flawed
         if Role.REPEATED in roles:
             self._leave_out(LeftOut("of cards shown again", deal.line, deal.run, "list", True))

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from statistics import median
 
-from deckcheck.audit.formats.text import Break, CardRow
+from deckcheck.audit.formats.text import Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, cards_of, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, nearly_all, seat_in
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
 
@@ -47,6 +47,38 @@ def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
     # A time of day that now and then stays the same joins two rounds.
     by_name.sort(key=lambda cutting: max(map(len, cutting.deals)))
     return next(chain(by_name, filter(_open_with_a_new_hand, cuttings), soundest), None)
+
+
+def is_shown_again(rows: Sequence[CardRow], new_cards: Boundary) -> bool:
+    """Whether the first hand often comes again within its deal.
+
+    A whole deal that comes again, printed just as a new one is, was not shuffled in between.
+    """
+    starts = [at for at, row in enumerate(rows) if row.name == new_cards.text]
+    tables = [list(rows[start:end]) for start, end in pairwise([*starts, len(rows)])]
+    if not 2 < sum(new_cards in table[0].marks for table in tables) < NEARLY_ALWAYS * len(tables):
+        return False
+    new = [table[0].marks - {new_cards} for table in tables[1:] if new_cards in table[0].marks]
+    again = [(last, table) for last, table in pairwise(tables) if new_cards not in table[0].marks]
+    return not (_are_copies(again) and _are_marked_alike(new, [t[0].marks for _, t in again]))
+
+
+def _are_copies(pairs: Sequence[tuple[Stretch, Stretch]]) -> bool:
+    """A game that is played again may stop sooner or later. One that goes on only grows."""
+    longer = sum(len(one) < len(other) for one, other in pairs)
+    shorter = sum(len(one) > len(other) for one, other in pairs)
+    return longer <= 3 * shorter and nearly_all(
+        all(a.cards == b.cards for a, b in zip(*pair, strict=False)) for pair in pairs
+    )
+
+
+def _are_marked_alike(one: Sequence[set[Boundary]], other: Sequence[set[Boundary]]) -> bool:
+    """Whether nothing that often stands before the one kind of row never does before the other."""
+    return all(
+        3 * count <= len(these) or any(mark in marks for marks in those)
+        for these, those in ((one, other), (other, one))
+        for mark, count in Counter(chain(*these)).items()
+    )
 
 
 def _open_with_a_new_hand(cutting: Cutting) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 from math import sqrt
 from statistics import fmean
 
@@ -103,9 +103,24 @@ def _packs_dealt_on(deals: Sequence[Deal], pack: Pack) -> int | None:
         expected = rate * pairs[distance]
         if abs(alike[distance] - expected) > _BY_CHANCE * sqrt(expected) + expected / 5:
             return None
-    close = (alike[_IN_A_DEAL] + alike[_NEARBY]) / (pairs[_IN_A_DEAL] + pairs[_NEARBY])
-    sizes = range(2, MOST_PACKS_IN_A_SHOE + 1)
-    return min(sizes, key=lambda packs: abs((packs - 1) / (packs * pack.size - 1) - close))
+    close, compared = (counts[_IN_A_DEAL] + counts[_NEARBY] for counts in (alike, pairs))
+    expected_from = {
+        packs: compared * (packs - 1) / (packs * pack.size - 1)
+        for packs in range(2, MOST_PACKS_IN_A_SHOE + 1)
+    }
+    is_too_seldom = close < expected_from[2] - _BY_CHANCE * sqrt(expected_from[2])
+    if is_too_seldom or _recur_in_the_same_places(deals, close / compared):
+        return None
+    return min(expected_from, key=lambda packs: abs(expected_from[packs] - close))
+
+
+def _recur_in_the_same_places(deals: Sequence[Deal], rate: float) -> bool:
+    """Whether two places of a deal hold one card more often than a shoe would put it there."""
+    openings = (enumerate(deal.cards_in(*JUDGED)[: 2 * _NEAR]) for deal in deals)
+    pairs = (pair for cards in openings for pair in combinations(cards, 2))
+    places = Counter((one, other) for (one, card), (other, same) in pairs if card == same)
+    expected = rate * len(deals)
+    return max(places.values(), default=0) > expected + _SURE * sqrt(expected + 1)
 
 
 def _comparisons(deals: Sequence[Deal], reach: int) -> Iterator[tuple[int, int, int]]:

@@ -76,11 +76,13 @@ class Ambiguous(CannotCheck):
     def with_commands(self, command: str) -> CannotCheck:
         """The same question, with the `deckcheck …` command that led to it completed both ways."""
         program, verb, rest = [*command.split(" ", 2), "", ""][:3]
-        return CannotCheck(
-            self._message(
-                lambda options: f"{program} {verb} {command_line(options.arguments())} {rest}"
-            )
-        )
+        switches = {"--explain", "--trust-reading"} & set(rest.partition(" -- ")[0].split())
+
+        def completed(options: ReadOptions) -> str:
+            added = [word for word in options.arguments() if word not in switches]
+            return f"{program} {verb} {command_line(added)} {rest}"
+
+        return CannotCheck(self._message(completed))
 
     def with_keywords(self) -> CannotCheck:
         """The same question, for a caller in Python."""

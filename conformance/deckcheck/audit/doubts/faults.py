@@ -41,6 +41,8 @@ _SHOWN_AGAIN = Choice("If it shows cards again", ReadOptions(overlap="shown-agai
 _IF_A_SIDE_LIST = {
     SideList.EXAMPLE: (_APART, Choice("If they share a deck", ReadOptions(overlap="fault"))),
     SideList.OTHER_DATA: (),
+    SideList.COPY: (_SHOWN_AGAIN,),
+    SideList.RARE: (_SHOWN_AGAIN,),
 }
 _NOT_TOLD_APART = _Doubt("its cards cannot be told from the text around them; --pack lists them")
 _SPELT_UNEVENLY = _Doubt(
@@ -89,6 +91,8 @@ def _about_labels(reading: Reading) -> Iterator[_Doubt]:
 
 def _about_runs(reading: Reading) -> Iterator[_Doubt]:
     yield from _about_labels(reading)
+    if Guess.LABELS | Guess.PACK in reading.guesses and fixed_cards.fixed_cards(reading):
+        yield _NOT_TOLD_APART  # Other labels do change from run to run.
     if Guess.LAYOUT in reading.guesses and fixed_cards.runs_open_with_an_example(reading):
         yield _Doubt("only in their first cards. If those are an example, leave them out")
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import cached_property
+from itertools import accumulate
 
 from deckcheck.audit.deals import NOT_A_CARD, Deal, Group
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, seat_in
 from deckcheck.audit.reading.decks import names_a_hand
-from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.reading import JSON, Reading
 from deckcheck.audit.reading.sampling import invalid
 
 SUREST_COPY = 3
@@ -60,8 +61,12 @@ class SideLists:
     def _is_a_copy(self, lists: Sequence[Group], at: int) -> bool:
         label, cards = lists[at].label, lists[at].cards
         is_named = seat_in(label) or "#" in shape_of(label) or not label
-        is_again = len(cards) >= SUREST_COPY and any(cards == each.cards for each in lists[:at])
-        return is_again and not is_named
+        earlier = [card for each in lists[:at] for card in each.cards]
+        starts = accumulate((len(each.cards) for each in lists[: at - 1]), initial=0)
+        is_again = any(cards == earlier[start : start + len(cards)] for start in starts)
+        # A key of JSON does not say whose the cards are, as in a list of hands at a showdown.
+        fewest = 2 if self._reading.format == JSON else SUREST_COPY
+        return is_again and len(cards) >= fewest and not is_named
 
     def _is_a_mention(self, lists: Sequence[Group], at: int) -> bool:
         """A single card that is in no hand and at no seat."""

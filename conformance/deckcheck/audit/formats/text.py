@@ -33,6 +33,7 @@ _DEEPEST_MARKED = 6
 _LINES_STUDIED = 300
 _AFTER_A_SEAT = ": "
 """Shows where a seat's name ends, as in "Player Ann: Cards"."""
+_OPENING_OF_JSON = re.compile(r"""\s*[\[{][\s\[{]*(?:["']|$|(?<=\[\[)\d)""")
 
 
 class Break(StrEnum):
@@ -42,6 +43,7 @@ class Break(StrEnum):
     HEADING = "a heading"
     RULE = "a rule"
     LIST = "the end of a list"
+    RECORD = "a new record"
     LABEL = "the label"
     NUMBER = "a new number"
     RESTART = "a count that starts again"
@@ -58,6 +60,8 @@ class Boundary(NamedTuple):
 
 RUN, LINE, BLANK, HEADING = map(Boundary, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
 SHUFFLE = Boundary(Break.SHUFFLE)
+RECORDS = [Boundary(Break.RECORD, "", depth) for depth in range(_DEEPEST_MARKED)]
+"""Each marks a row before which at most so many brackets of JSON were left open."""
 
 
 @dataclass(slots=True)
@@ -97,6 +101,7 @@ class TextFormat:
         self._empty_decks = EmptyDecks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
+        self._is_json = bool(_OPENING_OF_JSON.match(next(filter(None, sample), "")))
         self.restart()
 
     def restart(self) -> None:
@@ -113,6 +118,7 @@ class TextFormat:
         self._numbers: dict[str, tuple[int, ...]] = {}
         self._last_cards: dict[str, list[int]] = {}
         self._held: tuple[str, int] | None = None
+        self._depth_of_last_row = 0
         self._after_row(0)
         self._was_named = False
         self._marks = {RUN}
@@ -242,6 +248,9 @@ class TextFormat:
         self._was_named = bool(self._name)
         for depth in range(min(self._closed, _DEEPEST_MARKED)):
             marks.add(Boundary(Break.LIST, "", depth))
+        if self._is_json:
+            marks.update(RECORDS[max(self._depth_of_last_row - self._closed, 0) :])
+            self._depth_of_last_row = max(self._depth_of_last_row + self._depth, 0)
         row = CardRow([], line, self._run, marks, self._name, self._label)
         self._after_row(line)
         return row

@@ -93,7 +93,7 @@ _TAG = re.compile(
 )
 _IMAGE_TAG = re.compile(r"""<img [^<>]{0,200}?src=["']?([^\s"'<>]{1,200})[^<>]{0,200}>""")
 _ADDRESS = re.compile(r"\b0x[0-9a-f]{8,16}\b")
-_ENTITY = re.compile(r"&#?\w{1,12};")
+_ENTITY = re.compile(r"&#?\w{1,12};|&#\d{4,6}(?!\d)")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
 _FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")

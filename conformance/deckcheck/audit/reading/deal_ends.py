@@ -10,6 +10,7 @@ from deckcheck.audit.formats.text import (
     BLANK,
     HEADING,
     LINE,
+    RECORDS,
     RUN,
     SHUFFLE,
     Boundary,
@@ -17,7 +18,7 @@ from deckcheck.audit.formats.text import (
     CardRow,
 )
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
     cards_of,
@@ -30,6 +31,7 @@ from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, is_redrawn
+from deckcheck.audit.reading.records import ignore_the_records
 from deckcheck.audit.reading.rounds import find_rounds, is_shown_again
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.trial_cuts import (
@@ -42,6 +44,7 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
 _MARKS_TRIED = 24
+_NOT_PRINTED = Break.NEW_CARDS, Break.SHUFFLE, Break.RECORD
 _ENOUGH_IN_OPENINGS = 24
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 _NEARLY_AS_MANY = 0.85
@@ -60,14 +63,17 @@ def plan_hands(
     if pack.named and not options.cards:
         pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
     counts = Counter(mark for row in rows for mark in row.marks)
-    printed = (mark for mark in counts if mark.kind not in (Break.NEW_CARDS, Break.SHUFFLE))
+    printed = (mark for mark in counts if mark.kind not in _NOT_PRINTED)
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
     marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
+    marks += filter(counts.__contains__, RECORDS)
     if is_shown_again(rows, first_hand := Boundary(Break.NEW_CARDS, rows[0].name)):
         marks.insert(marks.index(LINE) + 1, first_hand)
     by_places: dict[tuple[int, ...], Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
+        if not options.deal_ends and ignore_the_records(stretches, mark):
+            continue
         if (places := tuple(map(len, stretches))) not in by_places:
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
             by_places[places] = Cutting(stretches, mark, pack, options.overlap == "shown-again")
@@ -160,14 +166,16 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
         return Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     parts = rounds or sound
     for cutting in cuttings:
-        if cutting.count < parts.count and _seldom_repeats_early(cutting, parts, pack):
+        signs = _seldom_repeats_early, _is_a_record_of_one_deck
+        if cutting.count < parts.count and any(sign(cutting, parts, pack) for sign in signs):
             return cutting
     if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
         return rounds
     if rounds and rounds.count + 1 == sound.count and not sound.is_sound:
         return rounds  # The finest is out of step with it.
     most = NEARER_ONE_THAN_TWO * pack.size
-    larger = [c for c in cuttings if c.count < sound.count and 0 < (c.size or 0) <= most]
+    larger = [c for c in cuttings if c.is_by_record or 0 < (c.size or 0) <= most]
+    larger = [c for c in larger if c.count < sound.count]
     larger = [c for c in larger if median(map(len, c.cards)) <= most]  # Two need not agree.
     for cutting in larger:
         # With a shuffle for each of the smaller deals, they would share many more cards.
@@ -177,7 +185,8 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     if median(map(len, sound.deals)) > 1:
         return sound
     for cutting in sorted(larger, key=lambda cutting: cutting.size != pack.size):
-        if cutting.size != sound.size and _is_one_deal(cutting, sound, pack, options, subject):
+        is_another_size = cutting.is_by_record or cutting.size != sound.size
+        if is_another_size and _is_one_deal(cutting, sound, pack, options, subject):
             return cutting
     return sound
 
@@ -213,6 +222,14 @@ def _seldom_repeats_early(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
     return is_one_deck and chance >= _ENOUGH_IN_OPENINGS and 0 < doubled <= chance / 3
 
 
+def _is_a_record_of_one_deck(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
+    """Whether the lists in a record share far fewer cards than with a shuffle each."""
+    if not larger.is_by_record or max(map(len, larger.cards)) > pack.size:
+        return False
+    whole, apart = larger.overlaps, parts.overlaps
+    return whole.doubled - whole.copied - apart.doubled <= (whole.by_chance - apart.by_chance) / 3
+
+
 def _is_one_deal(
     larger: Cutting, lists: Cutting, pack: Pack, options: ReadOptions, subject: str
 ) -> bool:
@@ -243,7 +260,8 @@ def _is_one_deal(
     )
     if not is_by_chance or has_doubles or _counts_the_cards_left(larger):
         return True
-    if not second.marks.isdisjoint((BLANK, HEADING)) and not second.label.endswith("hand #"):
+    is_set_apart = not (larger.is_by_record or second.marks.isdisjoint((BLANK, HEADING)))
+    if is_set_apart and not second.label.endswith("hand #"):
         return False
     raise _one_deck_or_several(subject, second, size)
 
@@ -264,12 +282,13 @@ def _names_a_list(row: CardRow) -> bool:
     return vocabulary.mentions(row.label, "hand_words", "player_words", "deck_words")
 
 
-def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Ambiguous:
-    return Ambiguous(
+def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Excusable:
+    cards = f"{size} cards" if size else "they"
+    return Excusable(
         subject,
         f"the list {_named(row)} and those beside it share cards now and then",
         Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
-        Choice(f"If {size} cards are dealt from one deck", ReadOptions(overlap="fault")),
+        Choice(f"If {cards} are dealt from one deck", ReadOptions(overlap="fault")),
     )
 
 

@@ -65,7 +65,7 @@ def marks_between(decks: Sequence[Stretch], rows: Sequence[CardRow], size: int) 
         for mark, count in everywhere.items()
         if count >= least
         and inside[mark] <= min(len(decks), count) / 10
-        and mark.kind not in (Break.WIDTH, Break.NEW_CARDS, Break.SHUFFLE)
+        and mark.kind not in (Break.WIDTH, Break.NEW_CARDS, Break.SHUFFLE, Break.RECORD)
         if mark in at_edges or vocabulary.mentions(mark.text, "hand_words", "deck_words")
     }
 

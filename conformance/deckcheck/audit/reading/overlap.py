@@ -141,8 +141,10 @@ class Overlaps:
     roles: dict[Slot, Role] = field(default_factory=dict)
     doubled: int = 0
     """Cards that a list shares with an earlier one, and that nothing explains."""
+    copied: int = 0
+    """Those of them that make up a whole hand, as chance hardly ever has it."""
     by_chance: float = 0
-    """How many those would be if each list had a shuffle of its own."""
+    """How many the doubled cards would be if each list had a shuffle of its own."""
     in_doubt: dict[Slot, CardRow] = field(default_factory=dict)
     """Lists that overlap too often for chance, and not as those that are shown again do."""
     is_a_log: bool = False
@@ -238,6 +240,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     for one in chain.from_iterable(seen):
         if found.role_of(one) is Role.COUNTED:
             found.doubled += one.shared
+            found.copied += one.shared if one.shared == len(one.row.cards) > 1 else 0
             found.by_chance += one.share_shown * len(one.row.cards)
     return found
 

@@ -31,7 +31,7 @@ from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream
 from deckcheck.results.fairness import Game
 from deckcheck.support.errors import CannotCheck, expected_one_of
 
-_JSON = "json"
+JSON = "json"
 
 
 class Guess(Flag):
@@ -152,7 +152,7 @@ def without_jokers(deal: Deal) -> Deal:
 
 def check_options(options: ReadOptions) -> None:
     """Refuse what is wrong whatever the input, before any program is run."""
-    names = [TextFormat.name, TableFormat.name, _JSON]
+    names = [TextFormat.name, TableFormat.name, JSON]
     names += [kind.name for kind in DEAL_FORMATS if kind.game]
     if options.format not in (None, *names):
         raise CannotCheck(f"--format: {expected_one_of(str(options.format), names)}")
@@ -222,7 +222,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         sample.blocks[0].data.lstrip().startswith((b'[["', b'["', b'{"', b"[{", b"[\n", b"{\n"))
     )
     reading = Reading(
-        format=options.format or (_JSON if is_json else found.text.name),
+        format=options.format or (JSON if is_json else found.text.name),
         notation=found.text.scanner.description,
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,

@@ -10,6 +10,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, lists_in, nearly_all, seat_in
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.records import are_records
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 
 _LISTS_EXAMINED = 1200
@@ -73,11 +74,17 @@ class Cutting:
         )
 
     @cached_property
+    def is_by_record(self) -> bool:
+        return are_records(self.stretches)
+
+    @cached_property
     def is_deliberate(self) -> bool:
         """Whether a program would divide its deals so. "Bust!" comes when the cards have it."""
         kind, text, _ = self.mark
         lengths = [len(stretch) for stretch in self.stretches[1:]] or [0]
         is_regular = len(lengths) > 1 and nearly_all(n == mode(lengths[:50]) for n in lengths)
+        if self.is_by_record:
+            return True
         if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
             return False
         if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):

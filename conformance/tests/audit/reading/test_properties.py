@@ -6,7 +6,8 @@ import random
 import pytest
 
 from audit.reading.game_logs import game_log
-from audit.reading.helpers import PACK, status_of
+from audit.reading.helpers import PACK, audited, status_of
+from audit.reading.records import RECORDS, json_records
 
 RANKS = dict(
     zip(
@@ -85,7 +86,18 @@ def one_seed(deck, number, rng):
     return random.Random(1).sample(PACK, 52)
 
 
-FAULTS = [a_card_twice, drawn_with_replacement, spades_come_early, never_shuffled, one_seed]
+def stale_now_and_then(deck, number, rng):
+    return random.Random(number - (number % 3 == 2)).sample(PACK, 52)
+
+
+FAULTS = [
+    a_card_twice,
+    drawn_with_replacement,
+    spades_come_early,
+    never_shuffled,
+    one_seed,
+    stale_now_and_then,
+]
 SEEDS = [
     *range(3),
     *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 15)),
@@ -120,3 +132,19 @@ def test_a_fair_game_is_never_accused_whatever_is_printed_around_it(seed):
 def test_a_fault_in_a_game_never_passes(seed):
     fault = random.Random(seed).choice([the_top_card_twice, an_ace_on_top, drawn_with_replacement])
     assert status_of(game_log(seed, fault)) != 0
+
+
+def a_deck_for_each_seat(deck, number, rng):
+    return [card for _ in range(26) for card in rng.sample(PACK, 2)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_fair_record_of_json_is_one_deal(seed):
+    results = audited(json_records(seed))
+    assert (results.status, results.read.decks) == (0, RECORDS)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_card_at_two_seats_of_a_record_never_passes(seed):
+    fault = [the_top_card_twice, a_deck_for_each_seat][seed % 2]
+    assert status_of(json_records(seed, fault)) != 0

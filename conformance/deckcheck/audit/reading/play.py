@@ -50,14 +50,17 @@ def is_still_in_play(cards: list[int], last: list[int], pack: Pack) -> bool:
 
 
 def shows_a_table(decks: Sequence[Stretch], pack: Pack) -> bool:
-    """Whether cards move between labelled piles from one whole deck to the next."""
+    """Whether cards move between labelled piles from one whole deck to the next.
+
+    Dealing out a deck is no such move, or the next deck would be excused for being like the last.
+    """
 
     def piles(deck: Stretch) -> list[int]:
         return [len(row.cards) for row in lists_in(deck) if row.label]
 
     pairs = list(_in_a_row(decks))
     moves = sum(
-        len(piles(after)) > 1
+        min(len(piles(before)), len(piles(after))) > 1
         and piles(before) != piles(after)
         and is_still_in_play(cards_of(after), cards_of(before), pack)
         for before, after in pairs
@@ -67,6 +70,7 @@ def shows_a_table(decks: Sequence[Stretch], pack: Pack) -> bool:
 
 def follow_a_game(deals: Sequence[Deal]) -> bool:
     """Whether cards keep their neighbours from deal to deal, while their lists change in size."""
+    deals = [deal for deal in deals if deal.cards_in(Role.COUNTED)]
     shapes = [[len(group.cards) for group in deal.groups] for deal in deals]
     neighbours = [{pair for g in deal.groups for pair in pairwise(g.cards)} for deal in deals]
     moves = sum(

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import chain
 
 from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.formats.text import Boundary, Break, CardRow, TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
@@ -52,6 +53,16 @@ class Header:
         return [selected[0] for selected in map(self.select, lines) if selected]
 
 
+def _columns_of_deal_numbers(names: Sequence[str]) -> dict[int, str]:
+    """Those with a name such as "game" or "hand_id"."""
+    found = (gap_of(f"{name} 1").deal_numbers for name in names)
+    return {at: numbers[0][0] for at, numbers in enumerate(found) if numbers}
+
+
+def _named_cells(columns: dict[int, str], cells: Sequence[str]) -> list[tuple[str, str]]:
+    return [(name, cells[at]) for at, name in columns.items() if at < len(cells)]
+
+
 class TableFormat(TextFormat):
     name = "csv"
 
@@ -60,6 +71,7 @@ class TableFormat(TextFormat):
         self._header = header
         self._cells: list[str] = []
         self.description = f"a table with a card a row, under {' and '.join(header.card_names)}"
+        self._deal_columns = _columns_of_deal_numbers(header.names)
         self._seat_columns = [
             column
             for column, name in enumerate(header.names)
@@ -82,6 +94,7 @@ class TableFormat(TextFormat):
             if at in self._seat_columns:
                 self.set_name(f"{self._header.names[at]} {cell}")
         self._cells = cells
+        self.mark_deal_numbers(_named_cells(self._deal_columns, cells))
         gaps, texts, cards = self.splits[card]
         if not cards or (min(cards) < 0 and len(self._header.card_columns) > 1):
             gaps, texts, cards = ["", ""], [_as_written(text, card)], [UNREADABLE]
@@ -109,6 +122,12 @@ class RowsFormat(TextFormat):
         rows = [cells_of(line, self._divider) for line in lines]
         is_a_table = len(self._names) > 1 and not self.splits[header].cards
         is_a_table &= nearly_all(len(row) == len(self._names) for row in rows)
+        # Where each row has a new number, the rows are the deals.
+        self._deal_columns = {
+            at: name
+            for at, name in _columns_of_deal_numbers(self._names if is_a_table else ()).items()
+            if len({"".join(row[at : at + 1]) for row in rows}) < len(rows)
+        }
         self._full_columns = [
             at
             for at in range(len(self._names) if is_a_table and scanner.named else 0)
@@ -117,6 +136,8 @@ class RowsFormat(TextFormat):
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         split = self.splits[text]
+        if self._deal_columns and split.cards:
+            self.mark_deal_numbers(_named_cells(self._deal_columns, cells_of(text, self._divider)))
         cells = cells_of(text, self._divider) if self._full_columns and not split.cards else []
         for at in self._full_columns if len(cells) == len(self._names) else ():
             if WORD.search(cell := cells[at]) and cell != self._names[at]:

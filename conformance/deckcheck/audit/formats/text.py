@@ -6,7 +6,7 @@ one deal from the next is for the reading to say.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,6 +46,7 @@ class Break(StrEnum):
     RECORD = "a new record"
     LABEL = "the label"
     NUMBER = "a new number"
+    DEAL_NUMBER = "a new number after"
     RESTART = "a count that starts again"
     WIDTH = "a row of"
     SHUFFLE = "the news of a shuffle"
@@ -60,6 +61,8 @@ class Boundary(NamedTuple):
 
 RUN, LINE, BLANK, HEADING = map(Boundary, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
 SHUFFLE = Boundary(Break.SHUFFLE)
+INFERRED = Break.NEW_CARDS, Break.SHUFFLE, Break.RECORD, Break.DEAL_NUMBER
+"""The kinds of mark that only divide hands into deals, and each by a rule of its own."""
 RECORDS = [Boundary(Break.RECORD, "", depth) for depth in range(_DEEPEST_MARKED)]
 """Each marks a row before which at most so many brackets of JSON were left open."""
 
@@ -116,6 +119,7 @@ class TextFormat:
     def _begin_run(self, run: int | None) -> None:
         self._run = run
         self._numbers: dict[str, tuple[int, ...]] = {}
+        self._deal_numbers: dict[str, str] = {}
         self._last_cards: dict[str, list[int]] = {}
         self._held: tuple[str, int] | None = None
         self._depth_of_last_row = 0
@@ -266,6 +270,7 @@ class TextFormat:
                 self._closed = closed
         if gap.name and len(self._marks) < _MOST_MARKS:
             self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
+            self.mark_deal_numbers(gap.deal_numbers)
             if vocabulary.mentions(gap.label, "shuffle_words", "reset_words"):
                 self.mark(SHUFFLE)
             joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""
@@ -273,6 +278,13 @@ class TextFormat:
 
     def mark(self, *marks: Boundary) -> None:
         self._marks.update(marks)
+
+    def mark_deal_numbers(self, numbers: Iterable[tuple[str, str]]) -> None:
+        """Each comes after the words that name it."""
+        for words, number in numbers:
+            if self._deal_numbers.get(words) != number:
+                self._deal_numbers[words] = number
+                self.mark(Boundary(Break.DEAL_NUMBER, words))
 
     def set_name(self, name: str) -> None:
         self._name, self._label, self._joint = name, self._gaps[name].label, ""

@@ -9,8 +9,8 @@ from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.text import (
     BLANK,
     HEADING,
+    INFERRED,
     LINE,
-    RECORDS,
     RUN,
     SHUFFLE,
     Boundary,
@@ -18,7 +18,7 @@ from deckcheck.audit.formats.text import (
     CardRow,
 )
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
     cards_of,
@@ -28,33 +28,22 @@ from deckcheck.audit.reading.cutting import (
 )
 from deckcheck.audit.reading.dealt_on import follow_one_deck
 from deckcheck.audit.reading.hands import HandPlan
+from deckcheck.audit.reading.one_deck import AS_BY_CHANCE, largest_from_one_deck, place_of
 from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
-from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS, is_redrawn
+from deckcheck.audit.reading.play import is_redrawn
 from deckcheck.audit.reading.records import ignore_the_records
 from deckcheck.audit.reading.rounds import find_rounds, is_shown_again
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.trial_cuts import (
-    ENOUGH_CHANCE,
-    FAR_BELOW_CHANCE,
     Cutting,
     doubled_in,
 )
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import quoted
 
 _MARKS_TRIED = 24
-_NOT_PRINTED = Break.NEW_CARDS, Break.SHUFFLE, Break.RECORD
-_ENOUGH_IN_OPENINGS = 24
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 _NEARLY_AS_MANY = 0.85
 _NEARLY_TWICE = 1.8
-_AS_BY_CHANCE = 0.4
-"""The least part of the overlap that chance gives, for lists that have a shuffle each."""
-
-
-def _named(row: CardRow) -> str:
-    return f"{quoted(row.name)} (line {row.line})" if row.name else f"on line {row.line}"
 
 
 def plan_hands(
@@ -63,10 +52,14 @@ def plan_hands(
     if pack.named and not options.cards:
         pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
     counts = Counter(mark for row in rows for mark in row.marks)
-    printed = (mark for mark in counts if mark.kind not in _NOT_PRINTED)
+    printed = (mark for mark in counts if mark.kind not in INFERRED)
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
-    marks = [RUN, BLANK, HEADING, LINE, *sorted(marks, key=lambda mark: mark.kind == Break.WIDTH)]
-    marks += filter(counts.__contains__, RECORDS)
+    marks.sort(key=lambda mark: mark.kind == Break.WIDTH)
+    numbers, records = (
+        sorted(mark for mark in counts if mark.kind is kind)
+        for kind in (Break.DEAL_NUMBER, Break.RECORD)
+    )
+    marks = [RUN, BLANK, HEADING, LINE, *numbers, *marks, *records]
     if is_shown_again(rows, first_hand := Boundary(Break.NEW_CARDS, rows[0].name)):
         marks.insert(marks.index(LINE) + 1, first_hand)
     by_places: dict[tuple[int, ...], Cutting] = {}
@@ -129,7 +122,7 @@ def _plan_of(cutting: Cutting, pack: Pack, options: ReadOptions, subject: str) -
         row = next(iter(overlaps.in_doubt.values()))
         raise Ambiguous(
             subject,
-            f"the list {_named(row)} often holds cards of earlier lists",
+            f"the list {place_of(row)} often holds cards of earlier lists",
             Choice("If it shows those cards again", ReadOptions(overlap="shown-again")),
             Choice("If no card should be there twice", ReadOptions(overlap="fault")),
         )
@@ -164,31 +157,7 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     is_one_hand = len({seat_in(lists[0].name) for lists in sound.deals} - {None}) < 2
     if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
         return Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
-    parts = rounds or sound
-    for cutting in cuttings:
-        signs = _seldom_repeats_early, _is_a_record_of_one_deck
-        if cutting.count < parts.count and any(sign(cutting, parts, pack) for sign in signs):
-            return cutting
-    if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
-        return rounds
-    if rounds and rounds.count + 1 == sound.count and not sound.is_sound:
-        return rounds  # The finest is out of step with it.
-    most = NEARER_ONE_THAN_TWO * pack.size
-    larger = [c for c in cuttings if c.is_by_record or 0 < (c.size or 0) <= most]
-    larger = [c for c in larger if c.count < sound.count]
-    larger = [c for c in larger if median(map(len, c.cards)) <= most]  # Two need not agree.
-    for cutting in larger:
-        # With a shuffle for each of the smaller deals, they would share many more cards.
-        chance = cutting.overlaps.by_chance - sound.overlaps.by_chance
-        if chance >= max(ENOUGH_CHANCE, FAR_BELOW_CHANCE * cutting.overlaps.doubled):
-            return cutting
-    if median(map(len, sound.deals)) > 1:
-        return sound
-    for cutting in sorted(larger, key=lambda cutting: cutting.size != pack.size):
-        is_another_size = cutting.is_by_record or cutting.size != sound.size
-        if is_another_size and _is_one_deal(cutting, sound, pack, options, subject):
-            return cutting
-    return sound
+    return largest_from_one_deck(cuttings, sound, rounds, pack, options, subject)
 
 
 def _show_again(cutting: Cutting) -> bool:
@@ -201,95 +170,12 @@ def _are_deal_after_deal(log: Cutting, parts: Cutting, pack: Pack) -> bool:
     """Whether what looks like long games is deals so large that no card recurs early anyway."""
     if not (parts.count > log.count and log.overlaps.is_a_log):
         return False
-    if parts.overlaps.doubled > _AS_BY_CHANCE * parts.overlaps.by_chance:
+    if parts.overlaps.doubled > AS_BY_CHANCE * parts.overlaps.by_chance:
         return False
     size = parts.size or 0
     shared = [len(set(one) & set(other)) for one, other in pairwise(parts.cards) if one != other]
     are_new = median(shared or [size]) < size * (1 + size / pack.size) / 2
     return size >= OPENING_OF_A_LOG * pack.size and are_new and not parts.overlaps.is_a_log
-
-
-def _seldom_repeats_early(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
-    """Whether a few deals hold a card twice, far fewer than with a shuffle for each part.
-
-    Only their openings count, since a deck that runs low may be shuffled again.
-    """
-    openings = [cards[: int(OPENING_WITHOUT_REPEATS * pack.size)] for cards in larger.cards]
-    size = max(map(len, parts.cards), default=0) or 1
-    chance = sum(pack.repeats_by_chance(len(cards) // size, size) for cards in openings)
-    doubled = sum(doubled_in(cards, pack) for cards in openings)
-    is_one_deck = max(map(len, larger.cards), default=0) <= pack.size
-    return is_one_deck and chance >= _ENOUGH_IN_OPENINGS and 0 < doubled <= chance / 3
-
-
-def _is_a_record_of_one_deck(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
-    """Whether the lists in a record share far fewer cards than with a shuffle each."""
-    if not larger.is_by_record or max(map(len, larger.cards)) > pack.size:
-        return False
-    whole, apart = larger.overlaps, parts.overlaps
-    return whole.doubled - whole.copied - apart.doubled <= (whole.by_chance - apart.by_chance) / 3
-
-
-def _is_one_deal(
-    larger: Cutting, lists: Cutting, pack: Pack, options: ReadOptions, subject: str
-) -> bool:
-    """Whether lists that share cards were still meant to come from one shuffle."""
-    size, overlaps, second = larger.size or 0, larger.overlaps, lists.deals[1][0]
-    has_doubles = any(doubled_in(cards, pack) for cards in lists.cards)
-    if options.overlap == "fault" or _use_up_the_pack(larger, pack):
-        return True
-    if size >= pack.size - NEARLY_WHOLE and 4 * (lists.size or 0) >= size:
-        # A lone deck in rows may have some cards twice. With very many, it may be no deck.
-        is_lone = larger.count == 1 and overlaps.doubled > overlaps.by_chance / 2
-        if is_lone and not (second.label or has_doubles):
-            raise _one_deck_or_several(subject, second, size)
-        return True
-    if vocabulary.mentions(second.label, "deck_words") and (lists.size, size) != (1, pack.size):
-        return False
-    if lists.size == 1 and larger.count == 1 and second.run is None and "#" not in second.label:
-        first = lists.deals[0][0]
-        has_a_name = first.label != second.label and (second.label or _names_a_list(first))
-        return bool(has_a_name) or abs(size - pack.size) <= NEARLY_WHOLE
-    if lists.size == 1 or (size == pack.size and larger.count > 1):
-        return True
-    is_regular = larger.count > (1 if larger.mark in _STATED_ENDS.values() else 4)
-    if not is_regular or size > pack.size or larger.mark.kind == Break.WIDTH:
-        return False
-    is_by_chance = (
-        _AS_BY_CHANCE * overlaps.by_chance < overlaps.doubled < 2 * overlaps.by_chance + 2
-    )
-    if not is_by_chance or has_doubles or _counts_the_cards_left(larger):
-        return True
-    is_set_apart = not (larger.is_by_record or second.marks.isdisjoint((BLANK, HEADING)))
-    if is_set_apart and not second.label.endswith("hand #"):
-        return False
-    raise _one_deck_or_several(subject, second, size)
-
-
-def _use_up_the_pack(cutting: Cutting, pack: Pack) -> bool:
-    """Lists with a shuffle each would leave some cards out."""
-    return cutting.count > 1 and nearly_all(len(set(cards)) == pack.size for cards in cutting.cards)
-
-
-def _counts_the_cards_left(cutting: Cutting) -> bool:
-    """Whether that number changes within a deal. With a shuffle for each list, it would not."""
-    marks = (mark for row in cutting.stretches[0][2:] for mark in row.marks)
-    texts = (mark.text for mark in marks if mark.kind is Break.NUMBER)
-    return any(vocabulary.mentions(text, "rest_words") and "card" in text for text in texts)
-
-
-def _names_a_list(row: CardRow) -> bool:
-    return vocabulary.mentions(row.label, "hand_words", "player_words", "deck_words")
-
-
-def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Excusable:
-    cards = f"{size} cards" if size else "they"
-    return Excusable(
-        subject,
-        f"the list {_named(row)} and those beside it share cards now and then",
-        Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
-        Choice(f"If {cards} are dealt from one deck", ReadOptions(overlap="fault")),
-    )
 
 
 def _by_stated_size(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from deckcheck.audit.formats.text import BLANK, HEADING, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.text import BLANK, HEADING, INFERRED, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, pieces
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
@@ -65,7 +65,7 @@ def marks_between(decks: Sequence[Stretch], rows: Sequence[CardRow], size: int) 
         for mark, count in everywhere.items()
         if count >= least
         and inside[mark] <= min(len(decks), count) / 10
-        and mark.kind not in (Break.WIDTH, Break.NEW_CARDS, Break.SHUFFLE, Break.RECORD)
+        and mark.kind not in (Break.WIDTH, *INFERRED)
         if mark in at_edges or vocabulary.mentions(mark.text, "hand_words", "deck_words")
     }
 

@@ -1,12 +1,13 @@
 """Fields of JSON and columns of CSV that hold no cards, such as an id or a result.
 
-Their text would be taken for labels, typos or empty hands, so it is blanked out. Every card keeps
-its line and column.
+Their text would be taken for labels, typos or empty hands, so it is blanked out. An id that several
+hands share becomes a number instead. Every card keeps its line and column.
 """
 
 import re
+import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
@@ -29,6 +30,8 @@ _PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _ST
 _NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
 _NUMBER = re.compile(r"\d{1,18}")
 _ONLY_NUMBERS = re.compile(r"""[-\d\s,.\[\]"]*""")
+_LAST_ID = re.compile(rb'[\w-]{6,64}(?=[ ",]*$)')
+_FEWEST_IDS = 8
 _VALUES_STUDIED = 200
 _FEWEST_NUMBERED = 20
 _STRAY_CARDS = 0.1
@@ -36,10 +39,13 @@ _STRAY_CARDS = 0.1
 _WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields", "street_words")
 
 
+_Rewrite = Callable[[bytes], bytes]
+
+
 class _Fields(NamedTuple):
     values: dict[str, list[str]]
-    blanker: Callable[[Sequence[str]], Callable[[bytes], bytes]]
-    """Takes the names of some fields."""
+    rewriter: Callable[[Mapping[str, _Rewrite]], _Rewrite]
+    """Takes what is to be done with each of some fields."""
 
 
 def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
@@ -48,9 +54,11 @@ def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
         return sample
     scanner = choose_names(sample.lines, options.notation, sample.subject)
     names = _beside_names(fields.values, scanner, sample) if scanner else []
-    if not (names := names or _beside_numbers(fields.values)):
+    names = names or _beside_numbers(fields.values)
+    ids = [name for name, values in fields.values.items() if scanner and _are_ids(name, values)]
+    if not (names or ids):
         return sample
-    blank = fields.blanker(names)
+    blank = fields.rewriter(dict.fromkeys(ids, _as_a_number) | dict.fromkeys(names, _spaces))
 
     def blanked(block: Block) -> Block:
         return replace(block, data=blank(block.data))
@@ -68,6 +76,27 @@ def _spaces(text: bytes) -> bytes:
     return b"\n".join(b" " * len(decode(line)) for line in text.split(b"\n"))
 
 
+def _as_a_number(text: bytes) -> bytes:
+    """For a cell, or a key and its value."""
+    return _LAST_ID.sub(
+        lambda id_: (b"%d" % zlib.crc32(id_[0])).ljust(len(id_[0]))[: len(id_[0])], text
+    )
+
+
+def _are_ids(name: str, values: Sequence[str]) -> bool:
+    """Whether each of many, such as 5c4d69f0, is shared by a few records in a row."""
+    ids = [value.strip(' "') for value, _ in groupby(values[:_VALUES_STUDIED])]
+    are_shared = _FEWEST_IDS <= len(set(ids)) == len(ids) <= len(values[:_VALUES_STUDIED]) / 2
+    have_letters = len(set(map(shape_of, ids))) > len(ids) / 2
+    is_for_cards = _ends_in(name, "card_fields", "hand_words", "street_words", "board_words")
+    return (
+        are_shared
+        and have_letters
+        and not is_for_cards
+        and all(_LAST_ID.fullmatch(each.encode()) for each in ids)
+    )
+
+
 def _of_json(sample: Sample) -> _Fields | None:
     values, text = defaultdict(list), b"".join(block.data for block in sample.blocks)
     for name, value in _PAIR.findall(text):
@@ -75,14 +104,14 @@ def _of_json(sample: Sample) -> _Fields | None:
     for name in _NESTED.findall(text):
         values.pop(decode(name), None)  # Where it is empty, it may have lost its cards.
 
-    def blanker(names: Sequence[str]) -> Callable[[bytes], bytes]:
+    def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
         def blank(pair: re.Match[bytes]) -> bytes:
-            return _spaces(pair[0]) if decode(pair[1]) in names else pair[0]
+            return rewrites.get(decode(pair[1]), bytes)(pair[0])
 
         # A blank line would end a list, so a rule stands there.
         return lambda data: re.sub(rb"(?m)^ (?= *$)", b"-", _PAIR.sub(blank, data))
 
-    return _Fields(values, blanker) if values else None
+    return _Fields(values, rewriter) if values else None
 
 
 def _of_csv(sample: Sample) -> _Fields | None:
@@ -97,22 +126,22 @@ def _of_csv(sample: Sample) -> _Fields | None:
         return None
     cell = re.compile(rb'(?:^|%s)( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
 
-    def blanker(names: Sequence[str]) -> Callable[[bytes], bytes]:
-        columns = sorted(map(header.index, names), reverse=True)
+    def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
+        columns = sorted(map(header.index, rewrites), reverse=True)
         header_line = lines[0].encode()
 
         def blank(line: bytes) -> bytes:
             if line == header_line:
                 return line  # The report may quote the header.
             spans = [found.span(1) for found in cell.finditer(b" " + line)]
-            for start, end in (spans[at] for at in columns if len(spans) == len(header)):
-                start, end = max(start - 1, 0), end - 1
-                line = line[:start] + _spaces(line[start:end]) + line[end:]
+            for at in columns if len(spans) == len(header) else ():
+                start, end = max(spans[at][0] - 1, 0), spans[at][1] - 1
+                line = line[:start] + rewrites[header[at]](line[start:end]) + line[end:]
             return line
 
         return lambda data: b"\n".join(map(blank, data.split(b"\n")))
 
-    return _Fields(dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), blanker)
+    return _Fields(dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), rewriter)
 
 
 def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sample) -> list[str]:

@@ -62,10 +62,16 @@ def shows_a_table(decks: Sequence[Stretch], pack: Pack) -> bool:
     moves = sum(
         min(len(piles(before)), len(piles(after))) > 1
         and piles(before) != piles(after)
+        and not _differ_only_in_seats(piles(before), piles(after))
         and is_still_in_play(cards_of(after), cards_of(before), pack)
         for before, after in pairs
     )
     return moves > len(pairs) / 4
+
+
+def _differ_only_in_seats(before: list[int], after: list[int]) -> bool:
+    """Whether each is hands of the same size and the rest, as when fewer play the next deal."""
+    return len(before) != len(after) and len({*sorted(before)[:-1], *sorted(after)[:-1]}) == 1
 
 
 def follow_a_game(deals: Sequence[Deal]) -> bool:

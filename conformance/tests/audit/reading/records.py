@@ -1,4 +1,4 @@
-"""Deals of hold'em as records of JSON, nested and laid out in many ways."""
+"""Deals of hold'em as records: in JSON that is nested in many ways, or with a hand a row."""
 
 import json
 import random
@@ -36,16 +36,37 @@ WRITERS = [
     lambda records: json.dumps({"games": records}, indent=1),
     lambda records: "".join(f"{json.dumps(record)}\n" for record in records),
 ]
+ROWS = [
+    ("game,player,hand\n", "{game},{name},{0} {1}\n"),
+    ("game_id,seat,card1,card2\n", "{game},{seat},{0},{1}\n"),
+    ("hand_id,player,hole\n", "{id},{name},{0} {1}\n"),
+    ("round,player,card\n", "{game},{name},{0}\n{game},{name},{1}\n"),
+    ("", '{{"game": "{id}", "player": "{name}", "hand": ["{0}", "{1}"]}}\n'),
+    ("", "2024-01-01 10:{game:02}:0{seat} INFO game={game} dealt {0} {1} to {name}\n"),
+]
 
 
-def json_records(seed, fault=None):
+def deals(rng, fault):
     """`fault` changes each deck, which it gets with its number."""
-    rng = random.Random(seed)
-    shape, write, fewest = rng.choice(SHAPES), rng.choice(WRITERS), rng.choice([2, 6])
-    records = []
+    fewest = rng.choice([2, 6])
     for number in range(RECORDS):
         deck = rng.sample(PACK, 52)
         deck = fault(deck, number, rng) if fault else deck
         hands = [deck[2 * seat : 2 * seat + 2] for seat in range(rng.randint(fewest, 6))]
-        records.append(shape(hands, deck[12 : 12 + rng.choice([0, 3, 4, 5])]))
-    return write(records)
+        yield hands, deck[12 : 12 + rng.choice([0, 3, 4, 5])]
+
+
+def json_records(seed, fault=None):
+    rng = random.Random(seed)
+    shape, write = rng.choice(SHAPES), rng.choice(WRITERS)
+    return write([shape(*deal) for deal in deals(rng, fault)])
+
+
+def a_hand_a_row(seed, fault=None):
+    rng = random.Random(seed)
+    text, row = ROWS[seed % len(ROWS)]
+    for game, (hands, _) in enumerate(deals(rng, fault)):
+        game_id = f"{rng.getrandbits(48):012x}"
+        for seat, hand in enumerate(hands):
+            text += row.format(*hand, game=game, id=game_id, seat=seat + 1, name=NAMES[seat])
+    return text

@@ -7,7 +7,7 @@ import pytest
 
 from audit.reading.game_logs import game_log
 from audit.reading.helpers import PACK, audited, status_of
-from audit.reading.records import RECORDS, json_records
+from audit.reading.records import RECORDS, a_hand_a_row, json_records
 
 RANKS = dict(
     zip(
@@ -139,12 +139,14 @@ def a_deck_for_each_seat(deck, number, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_each_fair_record_of_json_is_one_deal(seed):
-    results = audited(json_records(seed))
+@pytest.mark.parametrize("written", [json_records, a_hand_a_row])
+def test_the_hands_of_a_fair_record_are_one_deal(written, seed):
+    results = audited(written(seed))
     assert (results.status, results.read.decks) == (0, RECORDS)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_card_at_two_seats_of_a_record_never_passes(seed):
-    fault = [the_top_card_twice, a_deck_for_each_seat][seed % 2]
-    assert status_of(json_records(seed, fault)) != 0
+@pytest.mark.parametrize("written", [json_records, a_hand_a_row])
+def test_a_card_at_two_seats_of_a_record_never_passes(written, seed):
+    fault = random.Random(seed).choice([the_top_card_twice, a_deck_for_each_seat])
+    assert status_of(written(seed, fault)) != 0

@@ -256,6 +256,12 @@ class NameScanner:
         is_a_word = token[0].isalpha() and not damage.in_place_of_a_card(token)
         return is_usual and is_a_word and len(split.cards) <= _LONGEST_HAND
 
+    def _is_drawn_in_place_of_a_card(self, line: str, last: re.Match[str]) -> bool:
+        """As in "You drew null". The deck may only have run out, so that is no proof of a fault."""
+        lead = line[: last.start()]
+        is_usual = damage.is_null(last[0].rstrip(".!")) and shape_of(lead) in self._labels
+        return is_usual and vocabulary.mentions(lead, "draw_words")
+
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""
         line = split.gaps[0]
@@ -263,7 +269,9 @@ class NameScanner:
             split.promote(0, *found)
             return
         tokens = [token for token in damage.TOKEN.finditer(line) if not self._bare[token[0]]]
-        if self._a_card_a_line and tokens and (found := damage.in_place_of_a_card(tokens[-1])):
+        if tokens and self._is_drawn_in_place_of_a_card(line, tokens[-1]):
+            split.promote(0, *tokens[-1].span(), UNREADABLE)
+        elif self._a_card_a_line and tokens and (found := damage.in_place_of_a_card(tokens[-1])):
             lead = line[: found[0]]
             if self._bare[lead] or (found[2] == UNREADABLE and lead.rstrip().endswith((":", "."))):
                 split.promote(0, *found)

@@ -33,6 +33,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     player_words: tuple[str, ...] = ()
     house_words: tuple[str, ...] = ()
     hand_words: tuple[str, ...] = ()
+    draw_words: tuple[str, ...] = ()
     time_words: tuple[str, ...] = ()
     play_words: tuple[str, ...] = ()
     game_words: tuple[str, ...] = ()

@@ -122,10 +122,12 @@ def _goes_on(row: CardRow) -> bool:
 def _are_rivals(one: CardRow, other: CardRow) -> bool:
     """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
     seats = seat_in(one.name), seat_in(other.name)
+    short, long = sorted((one.label, other.label), key=len)
+    are_labelled_alike = long.endswith(short)  # A heading may be joined to the first.
     if None in seats:
-        short, long = sorted((one.label, other.label), key=len)
-        return one.name != other.name and short.endswith("hand #") and long.endswith(short)
-    return seats[0] != seats[1] and kind_of_list(one.name) == kind_of_list(other.name)
+        return one.name != other.name and short.endswith("hand #") and are_labelled_alike
+    is_one_kind = are_labelled_alike or kind_of_list(one.name) == kind_of_list(other.name)
+    return seats[0] != seats[1] and is_one_kind
 
 
 def _are_one_hand(one: CardRow, other: CardRow) -> bool:
@@ -278,7 +280,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat or one.is_redrawn for one in each if one.shared)
     is_one_card = all(len(one.row.cards) == 1 for one in each)
-    return Role.REPEATED if is_redrawn and (not is_one_card or 2 * shared > len(each)) else None
+    return Role.REPEATED if is_redrawn and not is_one_card else None
 
 
 def _overlap_by_design(each: list[Sighting]) -> bool:

@@ -1,7 +1,7 @@
 """Deals that their labels show: once round the seats, or from one new hand to the next."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence, Set
 from itertools import chain, combinations, pairwise
 from statistics import median
 
@@ -10,6 +10,9 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, nearly_all, seat_in
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
+
+_MOSTLY_NEW = 1.5
+"""New hands for each that comes again. A game that shows its hand again does so more often."""
 
 
 def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
@@ -58,9 +61,17 @@ def is_shown_again(rows: Sequence[CardRow], new_cards: Boundary) -> bool:
     tables = [list(rows[start:end]) for start, end in pairwise([*starts, len(rows)])]
     if not 2 < sum(new_cards in table[0].marks for table in tables) < NEARLY_ALWAYS * len(tables):
         return False
-    new = [table[0].marks - {new_cards} for table in tables[1:] if new_cards in table[0].marks]
+    new = [table for table in tables[1:] if new_cards in table[0].marks]
     again = [(last, table) for last, table in pairwise(tables) if new_cards not in table[0].marks]
-    return not (_are_copies(again) and _are_marked_alike(new, [t[0].marks for _, t in again]))
+    kinds = new, [table for _, table in again]
+    marks = ([table[0].marks - {new_cards} for table in kind] for kind in kinds)
+    shapes = (list(map(_shapes_in, kind)) for kind in kinds)
+    is_played_anew = len(new) > _MOSTLY_NEW * len(again) and _look_alike(*shapes)
+    return not ((_are_copies(again) or is_played_anew) and _look_alike(*marks))
+
+
+def _shapes_in(table: Stretch) -> set[Hashable]:
+    return {shape for row in table for shape in (row.label, (row.label, len(row.cards)))}
 
 
 def _are_copies(pairs: Sequence[tuple[Stretch, Stretch]]) -> bool:
@@ -72,12 +83,12 @@ def _are_copies(pairs: Sequence[tuple[Stretch, Stretch]]) -> bool:
     )
 
 
-def _are_marked_alike(one: Sequence[set[Boundary]], other: Sequence[set[Boundary]]) -> bool:
-    """Whether nothing that often stands before the one kind of row never does before the other."""
+def _look_alike(one: Sequence[Set[Hashable]], other: Sequence[Set[Hashable]]) -> bool:
+    """Whether every sign that is common in the one kind is also seen in the other."""
     return all(
-        3 * count <= len(these) or any(mark in marks for marks in those)
+        3 * count <= len(these) or any(sign in signs for signs in those)
         for these, those in ((one, other), (other, one))
-        for mark, count in Counter(chain(*these)).items()
+        for sign, count in Counter(chain(*these)).items()
     )
 
 

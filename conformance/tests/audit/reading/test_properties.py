@@ -130,7 +130,8 @@ def test_a_fair_game_is_never_accused_whatever_is_printed_around_it(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_fault_in_a_game_never_passes(seed):
-    fault = random.Random(seed).choice([the_top_card_twice, an_ace_on_top, drawn_with_replacement])
+    faults = [the_top_card_twice, an_ace_on_top, drawn_with_replacement, stale_now_and_then]
+    fault = random.Random(seed).choice(faults)
     assert status_of(game_log(seed, fault)) != 0
 
 

@@ -38,6 +38,7 @@ def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
             if (
                 1 < len(set(first)) == len(first) <= MOST_SEATS
                 and all(first)
+                and not first[0].endswith(f" {first[1]}")  # A heading or a key was joined to it.
                 and nearly_all(each == first for each in labels)
                 and not vocabulary.mentions(" ".join(first[1:]), "deck_words")
             ):

@@ -8,7 +8,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
+from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.gaps import gap_of
@@ -20,6 +21,7 @@ from deckcheck.audit.reading.cutting import nearly_all
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
 _MOST_COLUMNS = 20
+_MOST_TITLES = 3
 _SPACES = " "
 
 _Cells = list[list[int]]
@@ -116,10 +118,7 @@ class RowsFormat(TextFormat):
 
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         super().__init__(scanner, sample, subject)
-        header, *lines = [*filter(str.strip, sample[:_ROWS_STUDIED])] or [""]
-        self._divider = max(",;\t", key=header.count)
-        self._names = cells_of(header, self._divider)
-        rows = [cells_of(line, self._divider) for line in lines]
+        self._divider, header, self._names, rows = grid_of(sample[:_ROWS_STUDIED])
         is_a_table = len(self._names) > 1 and not self.splits[header].cards
         is_a_table &= nearly_all(len(row) == len(self._names) for row in rows)
         # Where each row has a new number, the rows are the deals.
@@ -261,6 +260,25 @@ def _card_columns(names: tuple[str, ...]) -> tuple[int, ...]:
 
 def _key(cell: str) -> str:
     return re.sub(r"^card[ _-]?(?=[^\W\d]{2})", "", cell.lower())
+
+
+class Grid(NamedTuple):
+    """What may be a table: its first row, and the others."""
+
+    separator: str
+    first_line: str
+    names: list[str]
+    rows: list[list[str]]
+
+
+def grid_of(lines: Sequence[str]) -> Grid:
+    """Without the titles above it and the empty rows, as a spreadsheet saves them."""
+    lines = [line for line in lines if line.strip(",;\t ") and not line.startswith("sep=")] or [""]
+    separator = max(",;\t", key=lines[: _MOST_TITLES + 1][-1].count)
+    rows = [cells_of(line, separator) for line in lines]
+    titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:_MOST_TITLES])
+    first = min(len([*titles]), len(rows) - 1)
+    return Grid(separator, lines[first], rows[first], rows[first + 1 :])
 
 
 def cells_of(line: str, separator: str) -> list[str]:

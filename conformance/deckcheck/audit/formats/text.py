@@ -12,6 +12,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.formats.elements import StrayElements
 from deckcheck.audit.formats.empty_decks import TOKENS_LIKE_A_DECK, EmptyDecks
 from deckcheck.audit.formats.gaps import MAX_NESTING, Gap, gap_of
 from deckcheck.audit.notations import damage, vocabulary
@@ -31,6 +32,7 @@ from deckcheck.support.text import clip
 _MOST_MARKS = 200
 _DEEPEST_MARKED = 6
 _LINES_STUDIED = 300
+_LINES_ABOVE_JSON = 10
 _AFTER_A_SEAT = ": "
 """Shows where a seat's name ends, as in "Player Ann: Cards"."""
 _OPENING_OF_JSON = re.compile(r"""\s*[\[{][\s\[{]*(?:["']|$|(?<=\[\[)\d)""")
@@ -104,7 +106,10 @@ class TextFormat:
         self._empty_decks = EmptyDecks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
-        self._is_json = bool(_OPENING_OF_JSON.match(next(filter(None, sample), "")))
+        self._is_json = any(map(_OPENING_OF_JSON.match, filter(None, sample[:_LINES_ABOVE_JSON])))
+        if self._is_json and scanner.named:
+            strays = StrayElements(splits)
+            self.splits = Memo(lambda line: strays.made_unreadable(scanner.scan(clean(line))))
         self.restart()
 
     def restart(self) -> None:

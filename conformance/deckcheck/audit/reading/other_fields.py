@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from deckcheck.audit.formats.table import cells_of, find_header
+from deckcheck.audit.formats.table import find_header, grid_of
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.fields import FieldForm
@@ -118,17 +118,17 @@ def _of_csv(sample: Sample) -> _Fields | None:
     """With a header, and a deal or a hand a row."""
     if len(lines := [*filter(None, sample.lines[:_VALUES_STUDIED])]) < 2 or find_header(lines):
         return None
-    separator = max(",;\t", key=lines[0].count)
-    header, *rows = (cells_of(line, separator) for line in lines)
-    rows = [row for row in rows if len(row) == len(header)]
-    is_a_header = len(set(header)) == len(header) > 1 and set(header).isdisjoint(chain(*rows))
-    if not is_a_header or len(rows) < NEARLY_ALWAYS * (len(lines) - 1) - 1 or not rows:
+    separator, first_line, header, all_rows = grid_of(lines)
+    rows = [row for row in all_rows if len(row) == len(header)]
+    names = {*header} - {""}
+    is_a_header = len({*header}) == len(header) > 1 and names.isdisjoint(chain(*rows))
+    if not is_a_header or len(rows) < NEARLY_ALWAYS * len(all_rows) - 1 or not rows:
         return None
     cell = re.compile(rb'(?:^|%s)( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
 
     def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
         columns = sorted(map(header.index, rewrites), reverse=True)
-        header_line = lines[0].encode()
+        header_line = first_line.encode()
 
         def blank(line: bytes) -> bytes:
             if line == header_line:

@@ -22,17 +22,20 @@ class StrayElements:
         cards = sum(len(split.cards) for split in sample)
         self._are_rare = strays * _CARDS_TO_A_STRAY <= cards
 
-    def made_unreadable(self, split: Split) -> Split:
+    def make_unreadable(self, split: Split) -> None:
         for index, (start, end) in reversed(self._in(split) if self._are_rare else []):
             quotes = end - start > 2 and split.gaps[index][start] in "\"'"
             split.promote(index, start + quotes, end - quotes, UNREADABLE)
-        return split
 
     def _in(self, split: Split) -> list[tuple[int, tuple[int, int]]]:
         """The index of each one's gap, and its place there."""
         if not split.cards:
             line = _ON_ITS_OWN_LINE.fullmatch(split.gaps[0])
             return [(0, line.span(2))] if line and line[1] in self._indents else []
+        if not any(
+            _AFTER_A_CARD.match(gap) or _OPENS_THE_LIST.search(gap) for gap in {*split.gaps}
+        ):
+            return []  # A long line has few different gaps.
         found = []
         for index, gap in enumerate(split.gaps):
             after = _AFTER_A_CARD.match(gap) if index else None

@@ -93,7 +93,8 @@ class TextFormat:
 
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         self.scanner, self._subject = scanner, subject
-        self.splits: Memo[str, Split] = Memo(lambda line: scanner.scan(clean(line)))
+        self._strays: StrayElements | None = None
+        self.splits: Memo[str, Split] = Memo(self._split)
         self._is_open = Memo(scanner.ends_within_a_card)
         self._gaps = Memo(gap_of)
         splits = [self.splits[line] for line in sample[:_LINES_STUDIED]]
@@ -108,9 +109,16 @@ class TextFormat:
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
         self._is_json = any(map(_OPENING_OF_JSON.match, filter(None, sample[:_LINES_ABOVE_JSON])))
         if self._is_json and scanner.named:
-            strays = StrayElements(splits)
-            self.splits = Memo(lambda line: strays.made_unreadable(scanner.scan(clean(line))))
+            self._strays = StrayElements(splits)
+            for split in splits:
+                self._strays.make_unreadable(split)
         self.restart()
+
+    def _split(self, line: str) -> Split:
+        split = self.scanner.scan(clean(line))
+        if self._strays:
+            self._strays.make_unreadable(split)
+        return split
 
     def restart(self) -> None:
         """Forget what was read, and keep what was learnt."""

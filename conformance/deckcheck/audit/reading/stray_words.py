@@ -28,6 +28,8 @@ def are_only_mentioned(named: SampledCards) -> bool:
 
 def are_stray_words(named: SampledCards) -> bool:
     """Whether they are such as `js`, `3D` or `h1`, and nothing else shows that they are cards."""
+    if named.stated or len(set(named.cards)) >= _TOO_MANY_FOR_WORDS:
+        return False
     splits = (named.text.splits[line] for line in named.sample.raw_lines[:MOST_ROWS])
     with_cards = [split for split in splits if split.cards]
     spellings = Counter(text for split in with_cards for text in split.texts)
@@ -38,10 +40,8 @@ def are_stray_words(named: SampledCards) -> bool:
     return (
         2 * in_letters > spellings.total()
         and words >= _WORDS_TO_A_CARD * spellings.total()
-        and len(set(named.cards)) < _TOO_MANY_FOR_WORDS
         and 2 * in_lists <= len(named.cards)
         and 2 * labelled <= len(named.rows)
-        and not named.stated
     )
 
 

@@ -5,7 +5,8 @@ from itertools import groupby, zip_longest
 from math import prod
 from statistics import mode
 
-from deckcheck.audit.formats.text import LINE, CardRow, TextFormat
+from deckcheck.audit.formats.rows import LINE, CardRow
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.scanning import Scanner
 
 _BEYOND_CHANCE = 1e-9

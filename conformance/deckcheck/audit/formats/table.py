@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.gaps import gap_of
-from deckcheck.audit.formats.text import Boundary, Break, CardRow, TextFormat
+from deckcheck.audit.formats.rows import Boundary, Break, CardRow
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
 from deckcheck.audit.reading.cutting import nearly_all

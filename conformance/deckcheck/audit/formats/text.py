@@ -1,20 +1,25 @@
-"""Free text and JSON, as rows of cards.
-
-Each row is marked with all that sets it apart from the row before. Which of those marks divide
-one deal from the next is for the reading to say.
-"""
+"""Free text and JSON, as rows of cards."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.elements import StrayElements
 from deckcheck.audit.formats.empty_decks import TOKENS_LIKE_A_DECK, EmptyDecks
 from deckcheck.audit.formats.gaps import MAX_NESTING, Gap, gap_of
+from deckcheck.audit.formats.rows import (
+    BLANK,
+    DEEPEST_MARKED,
+    HEADING,
+    LINE,
+    RECORDS,
+    RUN,
+    SHUFFLE,
+    Boundary,
+    Break,
+    CardRow,
+)
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import (
     TIMES_FOR_A_HABIT,
@@ -30,60 +35,11 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import clip
 
 _MOST_MARKS = 200
-_DEEPEST_MARKED = 6
 _LINES_STUDIED = 300
 _LINES_ABOVE_JSON = 10
 _AFTER_A_SEAT = ": "
 """Shows where a seat's name ends, as in "Player Ann: Cards"."""
 _OPENING_OF_JSON = re.compile(r"""\s*[\[{][\s\[{]*(?:["']|$|(?<=\[\[)\d)""")
-
-
-class Break(StrEnum):
-    RUN = "a new run"
-    LINE = "a new line"
-    BLANK = "a blank line"
-    HEADING = "a heading"
-    RULE = "a rule"
-    LIST = "the end of a list"
-    RECORD = "a new record"
-    LABEL = "the label"
-    NUMBER = "a new number"
-    DEAL_NUMBER = "a new number after"
-    RESTART = "a count that starts again"
-    WIDTH = "a row of"
-    SHUFFLE = "the news of a shuffle"
-    NEW_CARDS = "new cards under the label"
-
-
-class Boundary(NamedTuple):
-    kind: Break
-    text: str = ""
-    number: int = 0
-
-
-RUN, LINE, BLANK, HEADING = map(Boundary, (Break.RUN, Break.LINE, Break.BLANK, Break.HEADING))
-SHUFFLE = Boundary(Break.SHUFFLE)
-INFERRED = Break.NEW_CARDS, Break.SHUFFLE, Break.RECORD, Break.DEAL_NUMBER
-"""The kinds of mark that only divide hands into deals, and each by a rule of its own."""
-RECORDS = [Boundary(Break.RECORD, "", depth) for depth in range(_DEEPEST_MARKED)]
-"""Each marks a row before which at most so many brackets of JSON were left open."""
-
-
-@dataclass(slots=True)
-class CardRow:
-    """Cards that stand together: on one line, in one list, under one label."""
-
-    cards: list[int]
-    line: int
-    run: int | None
-    marks: set[Boundary]
-    name: str = ""
-    """The words before it or above it, such as "Player 2"."""
-    label: str = ""
-    """The name in lower case, with numbers blurred: "player #"."""
-    separator: str = ""
-    """What stands between its cards, without padding."""
-    excerpts: list[Excerpt] = field(default_factory=list)
 
 
 class TextFormat:
@@ -263,7 +219,7 @@ class TextFormat:
             if self._was_named and not self._name:
                 marks.add(Boundary(Break.LABEL))
         self._was_named = bool(self._name)
-        for depth in range(min(self._closed, _DEEPEST_MARKED)):
+        for depth in range(min(self._closed, DEEPEST_MARKED)):
             marks.add(Boundary(Break.LIST, "", depth))
         if self._is_json:
             marks.update(RECORDS[max(self._depth_of_last_row - self._closed, 0) :])

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckcheck.audit.deals import Codes, ValidDecks
-from deckcheck.audit.formats.text import CardRow, TextFormat
+from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.scanning import WORD, clean
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.source import Block, count_lines, decode

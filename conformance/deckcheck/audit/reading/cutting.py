@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from typing import Protocol
 
 from deckcheck.audit.deals import Deal, Group, Role
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import (
+from deckcheck.audit.formats.rows import (
     BLANK,
     HEADING,
     INFERRED,

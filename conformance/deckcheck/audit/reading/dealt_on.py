@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import LINE, RUN
+from deckcheck.audit.formats.rows import LINE, RUN
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all

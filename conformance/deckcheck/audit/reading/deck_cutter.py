@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from deckcheck.audit.formats.text import BLANK, HEADING, INFERRED, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, INFERRED, RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, pieces
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack

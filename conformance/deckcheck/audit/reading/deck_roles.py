@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import Boundary, CardRow
+from deckcheck.audit.formats.rows import Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Overlap
 from deckcheck.audit.reading.cutting import (

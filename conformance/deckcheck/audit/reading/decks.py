@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import BLANK, RUN, Boundary, CardRow
+from deckcheck.audit.formats.rows import BLANK, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Overlap
 from deckcheck.audit.reading.cutting import (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import RUN, Boundary, CardRow
+from deckcheck.audit.formats.rows import RUN, Boundary, CardRow
 from deckcheck.audit.reading.cutting import (
     StartFilter,
     cards_of,

@@ -6,7 +6,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import BLANK, HEADING, SHUFFLE, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, SHUFFLE, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
@@ -17,8 +17,9 @@ from deckcheck.audit.reading.cutting import (
     names_dealt_cards,
     seat_in,
 )
-from deckcheck.audit.reading.overlap import find_overlaps, sightings
+from deckcheck.audit.reading.overlap import find_overlaps
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.sightings import sightings
 
 _SIZES_OF_A_HAND = range(4, 14)
 _OPENING_OF_BLACKJACK = 2

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 
 from deckcheck.audit.deals import Deal, LeftOut, Role
-from deckcheck.audit.formats.text import CardRow, TextFormat
+from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.options import ReadOptions

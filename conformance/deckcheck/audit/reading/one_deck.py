@@ -3,7 +3,7 @@
 from statistics import median
 
 from deckcheck.audit.formats.gaps import gap_of
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Break, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all

@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import mode
 
 from deckcheck.audit.deals import JOKER
-from deckcheck.audit.formats.text import BLANK, HEADING, LINE, RUN, Boundary, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import (

@@ -9,7 +9,7 @@ from itertools import combinations, groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.text import RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
 from deckcheck.audit.reading.order import is_sorted

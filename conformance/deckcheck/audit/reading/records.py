@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.audit.formats.text import Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.reading.cutting import Stretch
 
 _WITHIN_ALL = 1000

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence, Set
 from itertools import chain, combinations, pairwise
 from statistics import median
 
-from deckcheck.audit.formats.text import Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, nearly_all, seat_in
 from deckcheck.audit.reading.packs import Pack

@@ -8,16 +8,8 @@ from functools import cache, cached_property
 from itertools import chain, islice, pairwise
 
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
-from deckcheck.audit.formats.text import (
-    BLANK,
-    HEADING,
-    LINE,
-    RUN,
-    Boundary,
-    Break,
-    CardRow,
-    TextFormat,
-)
+from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.grids import is_a_grid

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.audit.formats.text import RUN, CardRow, TextFormat
+from deckcheck.audit.formats.rows import RUN, CardRow
+from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.grids import two_part_names
 from deckcheck.audit.notations.phrases import KnownLabels, PhraseScanner

@@ -5,7 +5,7 @@ from functools import cached_property
 from statistics import mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.text import Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, lists_in, nearly_all, seat_in
 from deckcheck.audit.reading.overlap import Overlaps, find_overlaps

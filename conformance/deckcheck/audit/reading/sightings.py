@@ -1,0 +1,112 @@
+"""What each list of one deal shares with the lists before it."""
+
+from collections import Counter, deque
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.reading.cutting import (
+    kind_of_list,
+    seat_in,
+)
+from deckcheck.audit.reading.packs import Pack
+
+LISTS_IN_A_LOG = 16
+
+Slot = tuple[str, int]
+"""A label, and how many lists of the deal had it before."""
+
+
+class Sighting(NamedTuple):
+    """One list of a deal, against the lists before it."""
+
+    row: CardRow
+    slot: Slot
+    shown: frozenset[int]
+    """The cards before it."""
+    share_shown: float
+    """What part of the pack they are."""
+    shared: int = 0
+    """How many of its cards are among them."""
+    is_again: bool = False
+    """All of it was shown before, or it holds the whole of an earlier list."""
+    from_another_seat: bool = False
+    from_its_own_seat: bool = False
+    added: Sequence[int] = ()
+    """The cards after those of an earlier list with which it begins."""
+    avoided: int = 0
+    """If it shares cards only with its own seat, how many the other lists have shown."""
+    is_redrawn: bool = False
+    """The cards that it shares are those that an earlier list of its size kept, or all in place."""
+
+
+def in_slots(lists: Sequence[CardRow]) -> Iterator[tuple[Slot, CardRow]]:
+    occurrences: Counter[str] = Counter()
+    names: dict[tuple[int, ...], str] = {}
+    for row in lists:
+        # The first time, a heading may have been joined to its name.
+        if row.name and names.setdefault(tuple(row.cards), row.name).endswith(f" {row.name}"):
+            occurrences[row.label] = occurrences[row.label] or 1
+        yield (row.label, occurrences[row.label]), row
+        occurrences[row.label] += 1
+
+
+def sightings(
+    lists: Sequence[CardRow], pack: Pack, previews: Container[Slot] = ()
+) -> Iterator[Sighting]:
+    first_in: dict[int, CardRow] = {}
+    earlier: deque[set[int]] = deque(maxlen=LISTS_IN_A_LOG)
+    for slot, row in in_slots(lists):
+        cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
+        alone = row, slot, shown, len(shown) / len(pack.copies)
+        if slot in previews:
+            yield Sighting(*alone)
+            continue
+        if not shown and row is not lists[-1] and vocabulary.mentions(row.label, "choice_words"):
+            yield Sighting(*alone, len(cards), True)  # It is picked from the lists that follow.
+            continue
+        if shared := cards & shown:
+            grew = any(each < cards for each in earlier if each)
+            # Where the pack has copies, a card that was shown before may still be a new one.
+            is_within = any(map(cards.issubset, earlier)) if pack.has_copies else shared == cards
+            sources = {id(first_in[card]): first_in[card] for card in shared}.values()
+            rivals = not grew and any(_are_rivals(row, source) for source in sources)
+            is_own = any(_are_one_hand(row, source) for source in sources)
+            known = max((len(e) for e in earlier if e == set(row.cards[: len(e)])), default=0)
+            added = row.cards[known:] if known else ()
+            is_only_own = seat_in(row.name) and all(_are_one_hand(row, each) for each in sources)
+            others = (each for each in first_in.values() if not _are_one_hand(row, each))
+            avoided = sum(1 for _ in others) if is_only_own else 0
+            is_again = grew or is_within
+            is_redrawn = all(_redraws(row, hand, earlier[-1], shared) for hand in sources)
+            yield Sighting(
+                *alone, len(shared), is_again, rivals, is_own, added, avoided, is_redrawn
+            )
+        else:
+            yield Sighting(*alone)
+        earlier.append(cards)
+        first_in |= dict.fromkeys(cards - shared, row)
+
+
+def _redraws(row: CardRow, hand: CardRow, last: set[int], shared: set[int]) -> bool:
+    """Whether it keeps cards of the hand in their places, or all but those of the last list."""
+    in_place = {new for new, old in zip(row.cards, hand.cards, strict=False) if new == old}
+    return len(row.cards) == len(hand.cards) and shared in (in_place, set(hand.cards) - last)
+
+
+def _are_rivals(one: CardRow, other: CardRow) -> bool:
+    """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
+    seats = seat_in(one.name), seat_in(other.name)
+    short, long = sorted((one.label, other.label), key=len)
+    are_labelled_alike = long.endswith(short)  # A heading may be joined to the first.
+    if None in seats:
+        return one.name != other.name and short.endswith("hand #") and are_labelled_alike
+    is_one_kind = are_labelled_alike or kind_of_list(one.name) == kind_of_list(other.name)
+    return seats[0] != seats[1] and is_one_kind
+
+
+def _are_one_hand(one: CardRow, other: CardRow) -> bool:
+    if seat := seat_in(one.name):
+        return seat == seat_in(other.name)
+    return all(vocabulary.mentions(row.label, "hand_words") for row in (one, other))

@@ -59,6 +59,9 @@ class Choice(NamedTuple):
     options: ReadOptions
 
 
+NO_CARD_TWICE = Choice("If no card should be there twice", ReadOptions(overlap="fault"))
+
+
 class Ambiguous(CannotCheck):
     """The input is faulty under one plausible reading, and may not be under another."""
 

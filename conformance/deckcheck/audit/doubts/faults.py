@@ -8,7 +8,7 @@ from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
 from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.play import follow_a_game, grow_street_by_street, share_a_board
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
@@ -129,7 +129,7 @@ def _about_breakage(
             "only by the first card, which may be turned up and then played",
             (
                 Choice("If it is", ReadOptions(overlap="shown-again")),
-                Choice("If no card should be there twice", ReadOptions(overlap="fault")),
+                NO_CARD_TWICE,
             ),
         )
     yield from _about_the_pack(results, reading)

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from deckcheck.audit.deals import Role
 from deckcheck.audit.doubts import excused, fixed_cards, labels, layout
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
 from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.play import (
@@ -127,7 +127,7 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             results.subject,
             f"in nearly every deal, {quoted(label)} has a card that another seat was dealt",
             Choice("If it only shows that card again", ReadOptions(overlap="shown-again")),
-            Choice("If no card should be there twice", ReadOptions(overlap="fault")),
+            NO_CARD_TWICE,
         )
 
 

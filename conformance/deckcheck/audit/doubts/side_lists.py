@@ -14,11 +14,13 @@ from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, seat_in
 from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.reading import JSON, Reading
 from deckcheck.audit.reading.sampling import invalid
+from deckcheck.audit.reading.sightings import Slot
 
 SUREST_COPY = 3
 """This many cards in the order of an earlier list are no coincidence."""
 _SEEN_ENOUGH = 3
 _MANY_DEALS = 30
+_LISTS_EXAMINED = 30
 
 
 class SideList(Enum):
@@ -62,7 +64,7 @@ class SideLists:
         label, cards = lists[at].label, lists[at].cards
         is_named = seat_in(label) or "#" in shape_of(label) or not label
         earlier = [card for each in lists[:at] for card in each.cards]
-        starts = accumulate((len(each.cards) for each in lists[: at - 1]), initial=0)
+        starts = accumulate((len(each.cards) for each in lists[:at]), initial=0)
         is_again = any(cards == earlier[start : start + len(cards)] for start in starts)
         # A key of JSON does not say whose the cards are, as in a list of hands at a showdown.
         fewest = 2 if self._reading.format == JSON else SUREST_COPY
@@ -95,11 +97,11 @@ class SideLists:
         return max(slots.values(), default=0) >= _MANY_DEALS and not (is_known or has_a_fault)
 
     @cached_property
-    def _slots_of_sound_deals(self) -> Counter[tuple[str, int]]:
+    def _slots_of_sound_deals(self) -> Counter[Slot]:
         sound = (deal for deal in self._reading.deals if not invalid(deal, self._pack, None))
         deals = ([group for group in deal.groups if group.role in JUDGED] for deal in sound)
         return Counter(
-            _slot(lists, at) for lists in deals for at in range(len(lists[:_MANY_DEALS]))
+            _slot(lists, at) for lists in deals for at in range(len(lists[:_LISTS_EXAMINED]))
         )
 
     @cached_property
@@ -108,7 +110,6 @@ class SideLists:
         return {shape_of(group.label) for group in groups if set(group.cards) - {NOT_A_CARD}}
 
 
-def _slot(lists: Sequence[Group], at: int) -> tuple[str, int]:
-    """Its label, and how many lists had that before."""
+def _slot(lists: Sequence[Group], at: int) -> Slot:
     label = shape_of(lists[at].label)
     return label, sum(shape_of(each.label) == label for each in lists[:at])

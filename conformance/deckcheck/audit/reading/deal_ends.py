@@ -18,7 +18,7 @@ from deckcheck.audit.formats.rows import (
     CardRow,
 )
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
     cards_of,
@@ -34,10 +34,7 @@ from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import is_redrawn
 from deckcheck.audit.reading.records import ignore_the_records
 from deckcheck.audit.reading.rounds import find_rounds, is_shown_again
-from deckcheck.audit.reading.trial_cuts import (
-    Cutting,
-    doubled_in,
-)
+from deckcheck.audit.reading.trial_cuts import Cutting, doubled_in
 from deckcheck.support.errors import CannotCheck
 
 _MARKS_TRIED = 24
@@ -65,9 +62,8 @@ def plan_hands(
     by_places: dict[tuple[int, ...], Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
-        if not options.deal_ends and ignore_the_records(stretches, mark):
-            continue
-        if (places := tuple(map(len, stretches))) not in by_places:
+        is_new = (places := tuple(map(len, stretches))) not in by_places
+        if is_new and (options.deal_ends or not ignore_the_records(stretches, mark)):
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
             by_places[places] = Cutting(stretches, mark, pack, options.overlap == "shown-again")
     coarsest_first = sorted(by_places.values(), key=lambda cutting: cutting.count)
@@ -124,7 +120,7 @@ def _plan_of(cutting: Cutting, pack: Pack, options: ReadOptions, subject: str) -
             subject,
             f"the list {place_of(row)} often holds cards of earlier lists",
             Choice("If it shows those cards again", ReadOptions(overlap="shown-again")),
-            Choice("If no card should be there twice", ReadOptions(overlap="fault")),
+            NO_CARD_TWICE,
         )
     return HandPlan(pack, cutting.mark, overlaps=overlaps)
 

@@ -15,6 +15,7 @@ from deckcheck.support.text import quoted
 
 _ENOUGH_IN_OPENINGS = 24
 _FEWEST_REGULAR = 4
+_FEWEST_OF_ANY_SIZE = 12
 AS_BY_CHANCE = 0.4
 """The least part of the overlap that chance gives, for lists that have a shuffle each."""
 
@@ -67,10 +68,8 @@ def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> boo
 
     A remark that comes when the cards have it would leave some hands alone.
     """
-    is_regular = larger.count > 3 * _FEWEST_REGULAR and larger.mark.kind not in (
-        Break.RUN,
-        Break.WIDTH,
-    )
+    is_printed = larger.mark.kind not in (Break.RUN, Break.WIDTH)
+    is_regular = is_printed and larger.count > _FEWEST_OF_ANY_SIZE
     is_one_deck = max(map(len, larger.cards)) <= pack.size and min(map(len, larger.deals)) > 1
     return is_regular and is_one_deck and larger.size is None and (hands.size or 0) > 1
 

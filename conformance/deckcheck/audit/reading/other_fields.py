@@ -78,9 +78,12 @@ def _spaces(text: bytes) -> bytes:
 
 def _as_a_number(text: bytes) -> bytes:
     """For a cell, or a key and its value."""
-    return _LAST_ID.sub(
-        lambda id_: (b"%d" % zlib.crc32(id_[0])).ljust(len(id_[0]))[: len(id_[0])], text
-    )
+
+    def as_wide(found: re.Match[bytes]) -> bytes:
+        width = len(found[0])
+        return str(zlib.crc32(found[0])).encode()[:width].ljust(width)
+
+    return _LAST_ID.sub(as_wide, text)
 
 
 def _are_ids(name: str, values: Sequence[str]) -> bool:

@@ -60,13 +60,16 @@ def shows_a_table(decks: Sequence[Stretch], pack: Pack) -> bool:
 
     pairs = list(_in_a_row(decks))
     moves = sum(
-        min(len(piles(before)), len(piles(after))) > 1
-        and piles(before) != piles(after)
-        and not _differ_only_in_seats(piles(before), piles(after))
+        _differ_as_after_a_move(piles(before), piles(after))
         and is_still_in_play(cards_of(after), cards_of(before), pack)
         for before, after in pairs
     )
     return moves > len(pairs) / 4
+
+
+def _differ_as_after_a_move(before: list[int], after: list[int]) -> bool:
+    are_piles = min(len(before), len(after)) > 1
+    return are_piles and before != after and not _differ_only_in_seats(before, after)
 
 
 def _differ_only_in_seats(before: list[int], after: list[int]) -> bool:

@@ -14,6 +14,7 @@ from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
 from deckcheck.audit.reading.order import are_sorted, sorted_places
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.sightings import Slot
 from deckcheck.support.errors import CannotCheck
 
 _RARE = 0.02
@@ -22,8 +23,6 @@ _MOST_GROUPS = 26
 _DEALS_EXAMINED = 150
 _FEW_DEALS = 10
 _labels: Memo[str, str] = Memo(lambda name: shape_of(name).lower())
-
-Slot = tuple[str, int]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ Seat 3: Cy mucked [Qs Qd]
 import re
 from collections.abc import Iterator, Sequence
 
+from deckcheck.audit.formats import translated
 from deckcheck.audit.formats.poker import PokerHand, PokerLog
 from deckcheck.audit.formats.window import plain
 from deckcheck.audit.reading.source import Block
@@ -43,12 +44,15 @@ class PokerStars(PokerLog):
         self._hand: PokerHand | None = None
         self._seats: dict[str, str] = {}
         self._rounds = 0
+        self._is_translated = self._opens_the_deal = False
 
     @classmethod
     def recognises(cls, lines: Sequence[str]) -> bool:
         if not any(_ROUND.search(line) for line in lines if "***" in line):
             return False
         lines = list(map(plain, lines))
+        if any(map(translated.HEADER.match, lines)) and any(map(translated.SEAT.match, lines)):
+            return True
         headers = [line for line in lines if _HEADER.match(line)]
         return any("PokerStars" in line for line in headers) or (
             bool(headers) and any(map(_TABLE.match, lines)) and any(map(_SEAT.match, lines))
@@ -56,12 +60,16 @@ class PokerStars(PokerLog):
 
     def hands_in(self, block: Block) -> Iterator[PokerHand]:
         for number, text in enumerate(map(plain, block.lines()), block.line):
-            if "#" in text and (header := _HEADER.match(text)):
+            if header := _header_in(text):
                 yield from self.last_hand()
                 self._hand = PokerHand(number, block.run, header[1])
                 self._hand.is_short_deck = bool(_SHORT_DECK.search(header[2]))
                 self._hand.has_draws = bool(_DRAW_GAME.search(header[2]))
                 self._seats, self._rounds = {}, 0
+                self._is_translated = header.re is translated.HEADER
+                self._hand.has_draws |= self._is_translated and not (
+                    translated.NEVER_DRAWS.search(header[2])
+                )
             elif self._hand and self._rounds and text.startswith(_FIRST_ROUNDS):
                 # The header was lost. Read as one, two hands would seem to share cards.
                 is_short_deck = self._hand.is_short_deck
@@ -69,7 +77,19 @@ class PokerStars(PokerLog):
                 self._hand = PokerHand(number, block.run, is_short_deck=is_short_deck)
                 self._seats, self._rounds = {}, 1
             elif self._hand:
-                self._read_line(self._hand, text.strip(), number)
+                self._read_line(self._hand, self._in_english(text.strip()), number)
+
+    def _in_english(self, text: str) -> str:
+        may_be_a_seat = not self._rounds and (self._is_translated or not self._seats)
+        if may_be_a_seat and (seat := translated.SEAT.match(text)) and seat[1] not in self._seats:
+            self._is_translated = True
+            return f"Seat {seat[1]}: {seat[2]} (0 in chips)"
+        if not self._is_translated or _SEAT.match(text) or not text:
+            return text
+        text = translated.in_english(text, self._seats, self._opens_the_deal)
+        is_the_first_round = not self._rounds and text.startswith("***")
+        self._opens_the_deal = is_the_first_round or text.startswith("Dealt to ")
+        return text
 
     def last_hand(self) -> Iterator[PokerHand]:
         hand, self._hand = self._hand, None
@@ -124,6 +144,11 @@ class PokerStars(PokerLog):
         if list(map(len, hand.streets)) == [1]:
             cards = [card for card in cards if card not in hand.streets[0]]
         hand.seen.append((player if names_agree else None, cards))
+
+
+def _header_in(text: str) -> re.Match[str] | None:
+    english = _HEADER.match(text) if "#" in text else None
+    return english or (translated.HEADER.match(text) if "PokerStars" in text else None)
 
 
 def _add_street(hand: PokerHand, cards: list[int]) -> None:

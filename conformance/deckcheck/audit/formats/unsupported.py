@@ -49,7 +49,7 @@ _KINDS = (
     ),
     (
         "a poker site's log in another language",
-        "Have the site write its histories in English",
+        _POKER_ADVICE,
         (r"pokerstars|^\w+ \d+ ?: .{1,60}\(.{0,9}\d", r"^\*\*\* ?\w+ ?\*\*\* ?\["),
     ),
     (

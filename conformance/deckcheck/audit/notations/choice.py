@@ -145,6 +145,12 @@ def _may_be_in(language: Language, text: str, beside_symbols: set[str]) -> bool:
     return any(word in text for word in language.suit_words) or not own.isdisjoint(beside_symbols)
 
 
+def _may_be_a_menu(form: FieldForm, cards: Sequence[tuple[str, int]]) -> bool:
+    """As `Pays 3:2. Moves: "h" to hit` is, which never changes and names no suit."""
+    is_named = vocabulary.mentions(" ".join(form.keys), "rank_fields", "suit_fields")
+    return len({card for _, card in cards}) == 1 and not is_named
+
+
 def _try(form: Form, lines: Sequence[str]) -> _Trial:
     lines = list(whole_cards(lines, form.ends_within_a_card))
     scanner = NameScanner(form, lines)
@@ -157,7 +163,9 @@ def _try(form: Form, lines: Sequence[str]) -> _Trial:
     # A card that this reading matched and could not use still shows that cards are meant.
     meant = read or [(text, card) for text, card in found if form.pattern.match(text)]
     covered = len("".join(text for text, _ in meant).translate(_WITHOUT_PUNCTUATION))
-    if isinstance(form, FieldForm):
+    if isinstance(form, FieldForm) and _may_be_a_menu(form, meant):
+        covered = min(covered, 1)
+    elif isinstance(form, FieldForm):
         covered *= 4  # Names of fields leave no doubt, even beside a card's code and picture.
     cards = [card for _, card in read]
     # Parts paired the wrong way round give doubled cards, and wider gaps within a card.

@@ -158,6 +158,9 @@ def likely_packs(
         return
     yield from pack.shoes()
     if repeated and repeated.total() > MAX_CARDS:
+        orders = {tuple(c) for lists in divisions for c in lists if len(c) == repeated.total()}
+        if labels and len(orders) == 1:
+            return  # They are only the words that every run prints.
         raise _too_large(subject, repeated.total())
     if labels is None:
         if repeated and repeated.total() % pack.size == 0:

@@ -19,6 +19,7 @@ from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""
+_FEWEST_KINDS = 8
 _FEWEST_STEPS = 8
 _FEWEST_PASSES = 3
 _MOSTLY_SORTED = 0.7
@@ -42,11 +43,17 @@ def _in_a_row(deals: Sequence[Stretch]) -> Iterator[tuple[Stretch, Stretch]]:
 
 def is_still_in_play(cards: list[int], last: list[int], pack: Pack) -> bool:
     """Whether most cards have the neighbours that they had in the last, shuffled, deck."""
-    if len(pack.copies) < _FEWEST_CARDS or not last:
+    if pack.size < _FEWEST_CARDS or len(pack.copies) < _FEWEST_KINDS or not last:
         return False
-    neighbours = set(map(frozenset, pairwise(last)))
-    kept = sum(frozenset(pair) in neighbours for pair in pairwise(cards))
+    # Among a few ranks, any two are neighbours by chance.
+    length = 2 if len(pack.copies) >= _FEWEST_CARDS else 4
+    neighbours = {*_stretches(last, length), *_stretches(last[::-1], length)}
+    kept = sum(stretch in neighbours for stretch in _stretches(cards, length))
     return 2 * kept > pack.size and not is_sorted(last, pack)
+
+
+def _stretches(cards: list[int], length: int) -> Iterator[tuple[int, ...]]:
+    return zip(*(cards[at:] for at in range(length)), strict=False)
 
 
 def shows_a_table(decks: Sequence[Stretch], pack: Pack) -> bool:

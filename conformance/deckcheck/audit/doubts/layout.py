@@ -105,8 +105,10 @@ def why_bias_is_unsure(reading: Reading) -> str | None:
         return None
     if _are_turns_of_a_game(deals):
         return "its runs differ in length as games do, so its deals may be turns with one deck"
-    # A long list holds most of a short one by chance, so the stricter likeness is tried too.
-    echo = any(_echo_recent_deals(deals, is_like) for is_like in (_is_mostly_in, are_alike))
+    # A long list holds most of a short one by chance, so stricter likenesses are tried too.
+    echo = any(
+        _echo_recent_deals(deals, is_like) for is_like in (_is_mostly_in, are_alike, set.__lt__)
+    )
     if echo and not _are_evenly_spaced(deals):
         return "some are much like one just before, among other text, so they may be shown again"
     return None

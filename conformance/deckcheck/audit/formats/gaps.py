@@ -8,6 +8,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD, shape_of
 
 MAX_NESTING = 100
+_BRACKET = re.compile(r"""["'](\w{1,30})["'] ?: ?\[|[\[\]{}()]""")
 
 
 class Gap(NamedTuple):
@@ -23,6 +24,8 @@ class Gap(NamedTuple):
     style: str
     deal_numbers: tuple[tuple[str, str], ...]
     """Such as ("game", "7"), wherever that stands in it."""
+    opened: tuple[str, ...]
+    """For each bracket that it leaves open: the key before it if it opens a list, or else ""."""
 
 
 @cache
@@ -33,8 +36,12 @@ def _deal_number() -> re.Pattern[str]:
 
 def gap_of(text: str) -> Gap:
     depth = low = peak = 0
-    for bracket in re.finditer(r"[\[\]{}()]", text):
-        depth += 1 if bracket[0] in "[{(" else -1
+    opened: list[str] = []
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] in ")]}":
+            depth, opened = depth - 1, opened[:-1]
+        else:
+            depth, opened = depth + 1, [*opened, shape_of(bracket[1] or "").lower()]
         low, peak = min(low, depth), max(peak, depth)
         if peak > MAX_NESTING:
             break
@@ -43,4 +50,5 @@ def gap_of(text: str) -> Gap:
     numbers = tuple(int(number[:18]) for number in re.findall(r"\d+", text)[:6])
     style = "".join(shape_of(text).split())
     deal_numbers = tuple(_deal_number().findall(name.lower())) if numbers else ()
-    return Gap(-low, depth, peak, name, shape_of(name).lower(), numbers, style, deal_numbers)
+    label = shape_of(name).lower()
+    return Gap(-low, depth, peak, name, label, numbers, style, deal_numbers, tuple(opened))

@@ -58,3 +58,5 @@ class CardRow:
     separator: str = ""
     """What stands between its cards, without padding."""
     excerpts: list[Excerpt] = field(default_factory=list)
+    within: str = ""
+    """In JSON, the keys of the lists around it, such as "showdown"."""

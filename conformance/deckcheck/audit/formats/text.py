@@ -63,8 +63,8 @@ class TextFormat:
         self._empty_decks = EmptyDecks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
-        self._is_json = any(map(_OPENING_OF_JSON.match, filter(None, sample[:_LINES_ABOVE_JSON])))
-        if self._is_json and scanner.named:
+        self.is_json = any(map(_OPENING_OF_JSON.match, filter(None, sample[:_LINES_ABOVE_JSON])))
+        if self.is_json and scanner.named:
             self._strays = StrayElements(splits)
             for split in splits:
                 self._strays.make_unreadable(split)
@@ -92,6 +92,7 @@ class TextFormat:
         self._last_cards: dict[str, list[int]] = {}
         self._held: tuple[str, int] | None = None
         self._depth_of_last_row = 0
+        self._open_keys: tuple[str, ...] = ()
         self._after_row(0)
         self._was_named = False
         self._marks = {RUN}
@@ -221,10 +222,11 @@ class TextFormat:
         self._was_named = bool(self._name)
         for depth in range(min(self._closed, DEEPEST_MARKED)):
             marks.add(Boundary(Break.LIST, "", depth))
-        if self._is_json:
+        row = CardRow([], line, self._run, marks, self._name, self._label)
+        if self.is_json:
+            row.within = " ".join(filter(None, self._open_keys))
             marks.update(RECORDS[max(self._depth_of_last_row - self._closed, 0) :])
             self._depth_of_last_row = max(self._depth_of_last_row + self._depth, 0)
-        row = CardRow([], line, self._run, marks, self._name, self._label)
         self._after_row(line)
         return row
 
@@ -266,6 +268,9 @@ class TextFormat:
             )
         self._closed = max(self._closed, gap.closes - self._depth)
         self._depth += gap.net
+        if self.is_json:
+            kept = self._open_keys[: -gap.closes or None]
+            self._open_keys = (kept + gap.opened)[-MAX_NESTING:]
 
     def counting(self, label: str, numbers: tuple[int, ...]) -> list[Boundary]:
         """Marks for each number under a label that moved on, or began again from 0 or 1."""

@@ -33,7 +33,7 @@ from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import is_redrawn
 from deckcheck.audit.reading.records import ignore_the_records
-from deckcheck.audit.reading.rounds import find_rounds, is_shown_again
+from deckcheck.audit.reading.rounds import find_rounds, holds_each_showing, is_shown_again
 from deckcheck.audit.reading.trial_cuts import Cutting, doubled_in
 from deckcheck.support.errors import CannotCheck
 
@@ -57,7 +57,9 @@ def plan_hands(
         for kind in (Break.DEAL_NUMBER, Break.RECORD)
     )
     marks = [RUN, BLANK, HEADING, LINE, *numbers, *marks, *records]
-    if is_shown_again(rows, first_hand := Boundary(Break.NEW_CARDS, rows[0].name)):
+    first_hand = Boundary(Break.NEW_CARDS, rows[0].name)
+    is_marked = any(holds_each_showing(rows, mark, first_hand) for mark in (*numbers, *records))
+    if not is_marked and is_shown_again(rows, first_hand):
         marks.insert(marks.index(LINE) + 1, first_hand)
     by_places: dict[tuple[int, ...], Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:

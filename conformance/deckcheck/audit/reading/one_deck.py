@@ -1,8 +1,7 @@
 """Lists that share cards, and may still be meant to come from one deck."""
 
-from statistics import median
+from statistics import median, mode
 
-from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
@@ -10,7 +9,13 @@ from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
-from deckcheck.audit.reading.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE, Cutting, doubled_in
+from deckcheck.audit.reading.trial_cuts import (
+    ENOUGH_CHANCE,
+    FAR_BELOW_CHANCE,
+    Cutting,
+    are_numbered_alike,
+    doubled_in,
+)
 from deckcheck.support.text import quoted
 
 _ENOUGH_IN_OPENINGS = 24
@@ -71,7 +76,10 @@ def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> boo
     is_printed = larger.mark.kind not in (Break.RUN, Break.WIDTH)
     is_regular = is_printed and larger.count > _FEWEST_OF_ANY_SIZE
     is_one_deck = max(map(len, larger.cards)) <= pack.size and min(map(len, larger.deals)) > 1
-    return is_regular and is_one_deck and larger.size is None and (hands.size or 0) > 1
+    are_hands = mode(map(len, hands.cards)) > 1 and len(set(map(len, hands.cards))) < 3
+    return (
+        is_regular and is_one_deck and larger.size is None and (are_hands or (hands.size or 0) > 1)
+    )
 
 
 def _seldom_repeats_early(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
@@ -133,9 +141,7 @@ def _is_one_deal(
 
 def _is_called_a_deal(row: CardRow, before: CardRow) -> bool:
     """As "Game 2" is after "Game 1", and "Game 1, Bo" is not after "Game 1, Ann"."""
-    numbers = gap_of(row.name).deal_numbers
-    is_the_same = bool(numbers) and numbers == gap_of(before.name).deal_numbers
-    return vocabulary.mentions(row.label, "deck_words") and not is_the_same
+    return vocabulary.mentions(row.label, "deck_words") and not are_numbered_alike(row, before)
 
 
 def _use_up_the_pack(cutting: Cutting, pack: Pack) -> bool:

@@ -20,13 +20,20 @@ from deckcheck.audit.reading.cutting import (
     seat_in,
 )
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.sightings import LISTS_IN_A_LOG, Sighting, Slot, in_slots, sightings
+from deckcheck.audit.reading.sightings import (
+    LATER,
+    LISTS_IN_A_LOG,
+    Sighting,
+    Slot,
+    and_wider,
+    in_slots,
+    sightings,
+)
 
 _ENOUGH_DEALS = 5
 OPENING_OF_A_LOG = 0.3
 """The share of the pack that a game shows before any card can come round again."""
 _SMALLEST_BOARD = 3
-_LATER = -1
 _NAME_OF_ITS_OWN = re.compile(r"[^\W\d]+(?: s)?(?: #)?(?: hand)?")
 """Such as "ann" or "hand #"."""
 _LENGTH_OF_A_LOG = 1.2
@@ -87,10 +94,9 @@ class Overlaps:
             return Role.START
         if self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG:
             return Role.REPEATED
-        label, occurrence = sighting.slot
-        if label in self.often_shown_again and _goes_on(sighting.row):
+        if sighting.slot[0] in self.often_shown_again and _goes_on(sighting.row):
             return Role.REPEATED
-        role = self.roles.get(sighting.slot) or self.roles.get((label, occurrence and _LATER))
+        role = next(filter(None, map(self.roles.get, and_wider(sighting.slot))), None)
         excused = sighting.shared if self.are_repeats else sighting.is_again and not role
         return Role.REPEATED if excused else role or Role.COUNTED
 
@@ -107,9 +113,8 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     )
     by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
     for sighting in (sighting for each in seen for sighting in each):
-        by_slot[sighting.slot].append(sighting)
-        if sighting.slot[1]:
-            by_slot[sighting.slot[0], _LATER].append(sighting)
+        for slot in and_wider(sighting.slot):
+            by_slot[slot].append(sighting)
     is_stuck = _hold_many_deals(deals)
     may_be_redrawn = is_stuck and _may_be_redrawn(deals)
     has_no_board = nearly_all(map(_has_no_board, deals))
@@ -118,10 +123,10 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         found.often_shown_again = {
             label
             for (label, at), each in by_slot.items()
-            if at == _LATER and 3 * sum(_goes_on(one.row) for one in each) > len(each)
+            if at == LATER and 3 * sum(_goes_on(one.row) for one in each) > len(each)
         }
     for slot, each in by_slot.items():
-        if len(each) >= _ENOUGH_DEALS or slot[1] <= 0:
+        if min(len(each), len(deals)) >= _ENOUGH_DEALS or slot[1] in (0, LATER):
             role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)
             if role is None and has_no_board and nearly_all(one.from_another_seat for one in each):
                 role = Role.COUNTED

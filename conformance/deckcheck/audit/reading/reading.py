@@ -218,11 +218,8 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     divider = plan.divider()
     deals = [deal for row in found.rows for deal in divider.add(row)] + divider.flush()
     deals = deals if found.is_complete or len(deals) < 2 else deals[:-1]
-    is_json = (
-        sample.blocks[0].data.lstrip().startswith((b'[["', b'["', b'{"', b"[{", b"[\n", b"{\n"))
-    )
     reading = Reading(
-        format=options.format or (JSON if is_json else found.text.name),
+        format=options.format or (JSON if found.text.is_json else found.text.name),
         notation=found.text.scanner.description,
         layout=found.text.description or layout_text(found.rows, plan, pack),
         pack=pack,

@@ -7,7 +7,14 @@ from statistics import median
 
 from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    Stretch,
+    cards_of,
+    cut_at,
+    nearly_all,
+    seat_in,
+)
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
 
@@ -69,6 +76,14 @@ def is_shown_again(rows: Sequence[CardRow], new_cards: Boundary) -> bool:
     shapes = (list(map(_shapes_in, kind)) for kind in kinds)
     is_played_anew = len(new) > _MOSTLY_NEW * len(again) and _look_alike(*shapes)
     return not ((_are_copies(again) or is_played_anew) and _look_alike(*marks))
+
+
+def holds_each_showing(rows: Sequence[CardRow], mark: Boundary, new_cards: Boundary) -> bool:
+    """Whether the first hand gets new cards only at this mark, and is shown again between two."""
+    deals = [[row for row in deal if row.name == new_cards.text] for deal in cut_at(rows, mark)]
+    later = (row for showings in deals for row in showings[1:])
+    are_shown_again = 2 * sum(len(showings) > 1 for showings in deals) > len(deals) > 2
+    return are_shown_again and all(new_cards not in row.marks for row in later)
 
 
 def _shapes_in(table: Stretch) -> set[Hashable]:

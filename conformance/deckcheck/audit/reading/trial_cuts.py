@@ -5,6 +5,7 @@ from functools import cached_property
 from statistics import mode
 
 from deckcheck.audit.deals import Role
+from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import Stretch, cards_of, lists_in, nearly_all, seat_in
@@ -83,7 +84,7 @@ class Cutting:
         kind, text, _ = self.mark
         lengths = [len(stretch) for stretch in self.stretches[1:]] or [0]
         is_regular = len(lengths) > 1 and nearly_all(n == mode(lengths[:50]) for n in lengths)
-        if self.is_by_record:
+        if self.is_by_record or (kind is Break.NUMBER and _share_a_number(self.stretches)):
             return True
         if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
             return False
@@ -91,6 +92,21 @@ class Cutting:
             names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
             return is_regular or names_a_deal or vocabulary.mentions(text, "reset_words")
         return True
+
+
+def are_numbered_alike(one: CardRow, other: CardRow) -> bool:
+    """As "Game 1, Ann" and "Game 1, Bo" are, or "1 Ann" and "1 Bo"."""
+    first, second = gap_of(one.name), gap_of(other.name)
+    if first.deal_numbers:
+        return first.deal_numbers == second.deal_numbers
+    return len(first.numbers) == 1 and first.numbers == second.numbers and one.label != other.label
+
+
+def _share_a_number(stretches: list[Stretch]) -> bool:
+    """Whether each is several lists under one number."""
+    return len(stretches) > 2 and nearly_all(
+        rest and all(are_numbered_alike(first, row) for row in rest) for first, *rest in stretches
+    )
 
 
 def doubled_in(cards: Iterable[int], pack: Pack) -> int:

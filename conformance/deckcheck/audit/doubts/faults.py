@@ -9,7 +9,12 @@ from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
 from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.play import follow_a_game, grow_street_by_street, share_a_board
+from deckcheck.audit.reading.play import (
+    follow_a_game,
+    grow_street_by_street,
+    share_a_board,
+    show_each_street,
+)
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import Topic
@@ -218,7 +223,7 @@ def _about_records(results: AuditResults, reader: DealReader) -> Iterator[_Doubt
 
 
 def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
-    signs = follow_a_game, grow_street_by_street, share_a_board
+    signs = follow_a_game, grow_street_by_street, show_each_street, share_a_board
     if options.overlap is None and any(sign(reading.deals) for sign in signs):
         yield _Doubt("each deal is much like the one before", (_ONE_GAME, _APART))
 

@@ -129,6 +129,13 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             Choice("If it only shows that card again", ReadOptions(overlap="shown-again")),
             NO_CARD_TWICE,
         )
+    if options.overlap is None and (line := excused.line_of_a_second_start(reading.deals)):
+        raise Ambiguous(
+            results.subject,
+            f"the deal on line {line} begins again with the same cards. If that is a new deal, the "
+            "deck was not shuffled for it",
+            Choice("If it is only shown again", ReadOptions(overlap="shown-again")),
+        )
 
 
 def _has_copies_close_together(reading: Reading) -> bool:

@@ -58,8 +58,9 @@ def plan_hands(
     )
     marks = [RUN, BLANK, HEADING, LINE, *numbers, *marks, *records]
     first_hand = Boundary(Break.NEW_CARDS, rows[0].name)
-    is_marked = any(holds_each_showing(rows, mark, first_hand) for mark in (*numbers, *records))
-    if not is_marked and is_shown_again(rows, first_hand):
+    if is_shown_again(rows, first_hand) and not any(
+        holds_each_showing(rows, mark, first_hand) for mark in marks if mark != RUN
+    ):
         marks.insert(marks.index(LINE) + 1, first_hand)
     by_places: dict[tuple[int, ...], Cutting] = {}
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:

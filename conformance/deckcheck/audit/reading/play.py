@@ -102,6 +102,14 @@ def grow_street_by_street(deals: Sequence[Deal]) -> bool:
     return 2 * sum(set() < one < other for one, other in pairwise(tables)) >= max(len(tables), 2)
 
 
+def show_each_street(deals: Sequence[Deal]) -> bool:
+    """Whether each first hand opens the same few deals in a row, which differ in length."""
+    tables = [list(each) for _, each in groupby(deals, lambda deal: deal.groups[0].cards)]
+    lengths = {tuple(len(deal.cards_in(*Role)) for deal in each) for each in tables}
+    steps = {tuple(b - a for a, b in pairwise(each)) for each in lengths}
+    return len(tables) > 1 and len(steps) == 1 and any(steps.pop())
+
+
 def share_a_board(deals: Sequence[Deal]) -> bool:
     """Whether all hold the same few cards, and besides them only cards of their own."""
     hands = [set(deal.cards_in(Role.COUNTED)) for deal in deals]

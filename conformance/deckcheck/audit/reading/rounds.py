@@ -61,29 +61,33 @@ def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
 
 
 def is_shown_again(rows: Sequence[CardRow], new_cards: Boundary) -> bool:
-    """Whether the first hand often comes again within its deal.
-
-    A whole deal that comes again, printed just as a new one is, was not shuffled in between.
-    """
+    """Whether the first hand often comes again within its deal."""
     starts = [at for at, row in enumerate(rows) if row.name == new_cards.text]
     tables = [list(rows[start:end]) for start, end in pairwise([*starts, len(rows)])]
-    if not 2 < sum(new_cards in table[0].marks for table in tables) < NEARLY_ALWAYS * len(tables):
-        return False
+    new = sum(new_cards in table[0].marks for table in tables)
+    return 2 < new < NEARLY_ALWAYS * len(tables) and not _are_dealt_again(tables, new_cards)
+
+
+def _are_dealt_again(tables: list[Stretch], new_cards: Boundary) -> bool:
+    """A whole deal that comes again, printed just as a new one is, was not shuffled in between."""
     new = [table for table in tables[1:] if new_cards in table[0].marks]
     again = [(last, table) for last, table in pairwise(tables) if new_cards not in table[0].marks]
     kinds = new, [table for _, table in again]
     marks = ([table[0].marks - {new_cards} for table in kind] for kind in kinds)
     shapes = (list(map(_shapes_in, kind)) for kind in kinds)
     is_played_anew = len(new) > _MOSTLY_NEW * len(again) and _look_alike(*shapes)
-    return not ((_are_copies(again) or is_played_anew) and _look_alike(*marks))
+    return (_are_copies(again) or is_played_anew) and _look_alike(*marks)
 
 
 def holds_each_showing(rows: Sequence[CardRow], mark: Boundary, new_cards: Boundary) -> bool:
     """Whether the first hand gets new cards only at this mark, and is shown again between two."""
-    deals = [[row for row in deal if row.name == new_cards.text] for deal in cut_at(rows, mark)]
-    later = (row for showings in deals for row in showings[1:])
-    are_shown_again = 2 * sum(len(showings) > 1 for showings in deals) > len(deals) > 2
-    return are_shown_again and all(new_cards not in row.marks for row in later)
+    tables = cut_at(rows, mark)
+    later = [[row for row in table[1:] if row.name == new_cards.text] for table in tables]
+    if not 4 * sum(map(bool, later)) > len(tables) > 2:
+        return False
+    if any(new_cards in row.marks for row in chain(*later)):
+        return False
+    return mark.kind is Break.DEAL_NUMBER or _are_dealt_again(tables, new_cards)
 
 
 def _shapes_in(table: Stretch) -> set[Hashable]:

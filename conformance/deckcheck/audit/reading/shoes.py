@@ -24,6 +24,7 @@ _LONG_HAND = 20
 _SURE = 5
 """Standard deviations."""
 _BY_CHANCE = 3
+_TIMES_FOR_NO_CHANCE = 5
 _NEAR = 13
 """In cards: so few that a shuffle seldom comes between."""
 _IN_A_DEAL, _NEARBY, _IN_A_PACKS_WORTH = range(3)
@@ -69,7 +70,7 @@ def packs_behind(
     if (
         (Topic.SHOE in topics or is_like_a_shoe)
         and could_be_chance
-        and not (are_whole or opens_alike)
+        and not (are_whole or opens_alike or _double_one_card(lists))
     ):
         if packs := _packs_dealt_on(deals, pack):
             return packs
@@ -77,6 +78,13 @@ def packs_behind(
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
         raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
     return 1
+
+
+def _double_one_card(lists: Sequence[list[int]]) -> bool:
+    """Whether it is the same card that many deals hold twice. A shoe doubles any."""
+    doubled = [Counter(cards) - Counter(set(cards)) for cards in set(map(tuple, lists))]
+    cards = [card for each in doubled for card in each]
+    return len(cards) >= _TIMES_FOR_NO_CHANCE and len(set(cards)) == 1
 
 
 def _are_evenly_used(counts: Sequence[int]) -> bool:

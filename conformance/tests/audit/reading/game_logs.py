@@ -26,6 +26,16 @@ def any_number_of_seats(deck, rng):
     return [*seats, ("Board:", deck[12:17])]
 
 
+def any_seats_at_each_street(deck, rng):
+    *seats, (_, board) = any_number_of_seats(deck, rng)
+    return [*seats, ("Board:", board[:3]), *seats, ("Board:", board[:4]), *seats]
+
+
+def any_seats_and_a_showdown(deck, rng):
+    *seats, board = any_number_of_seats(deck, rng)
+    return [*seats, board, *rng.sample(seats, rng.randint(0, len(seats)))]
+
+
 def holdem_street_by_street(deck, rng):
     streets = [("Flop:", deck[2:5]), ("Turn:", deck[5:6]), ("River:", deck[6:7])]
     return [("Ann has", deck[:2]), ("Bo has", deck[7:9]), *streets[: rng.randint(0, 3)]]
@@ -75,6 +85,8 @@ GAMES = [
     draw_poker,
     higher_or_lower,
     hands_and_tricks,
+    any_seats_at_each_street,
+    any_seats_and_a_showdown,
 ]
 BEFORE_A_DEAL = [
     lambda number, rng: [],

@@ -29,6 +29,12 @@ SHAPES = [
     lambda hands, board: {
         "players": [{"name": name, "cards": hand} for name, hand in zip(NAMES, hands, strict=False)]
     },
+    lambda hands, board: {
+        "players": [{"hole_cards": hand} for hand in hands],
+        "board": board,
+        "showdown": [{"hole_cards": hand} for hand in hands if len(board) == 5 and hand[0] > "6"],
+    },
+    lambda hands, board: {"states": [{"hands": hands, "board": cards} for cards in ([], board)]},
 ]
 WRITERS = [
     json.dumps,
@@ -43,6 +49,7 @@ ROWS = [
     ("round,player,card\n", "{game},{name},{0}\n{game},{name},{1}\n"),
     ("", '{{"game": "{id}", "player": "{name}", "hand": ["{0}", "{1}"]}}\n'),
     ("", "2024-01-01 10:{game:02}:0{seat} INFO game={game} dealt {0} {1} to {name}\n"),
+    ("| Game | Player | Cards |\n|---|---|---|\n", "| {game} | {name} | {0} {1} |\n"),
 ]
 
 

@@ -9,6 +9,7 @@ from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.table import TableFormat
 from deckcheck.audit.formats.text import TextFormat
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import check_notation
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.phrases import KnownLabels
@@ -259,7 +260,7 @@ def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOpt
         guesses |= Guess.NOTATION
     if options.notation is None and options.pack is None and isinstance(scanner, LabelScanner):
         guesses |= Guess.LABELS
-    if options.pack is None and isinstance(scanner, KnownLabels):
+    if options.pack is None and isinstance(scanner, KnownLabels) and not _names_fields(found.pack):
         guesses |= Guess.PICKED_OUT
     if not options.states_the_layout:
         guesses |= Guess.LAYOUT
@@ -268,6 +269,12 @@ def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOpt
         ):
             guesses |= Guess.DEALT_ON
     return guesses
+
+
+def _names_fields(pack: Pack) -> bool:
+    """As `12, suit: 3` does, in a pack of the usual size. That is no chance pattern."""
+    are_named = (vocabulary.mentions(name, "rank_fields", "suit_fields") for name in pack.labels)
+    return pack.size == 52 and all(are_named)
 
 
 def start_among(deals: Sequence[Deal], pack: Pack) -> list[int]:

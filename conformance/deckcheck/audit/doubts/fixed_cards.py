@@ -14,12 +14,10 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, names_dealt_cards, nearly_all
 from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.slots import Slot, numbered
 
 _SMALLEST_HAND = 3
 _FEWEST_RUNS = 5
-
-_Slot = tuple[str, Role, int]
-"""A label and a role, and how many lists of the run, or of a file's deal, had them before."""
 
 
 class FixedCards(NamedTuple):
@@ -36,7 +34,7 @@ class FixedCards(NamedTuple):
 
 def fixed_cards(reading: Reading) -> list[FixedCards]:
     """In the order of the input. Nothing unless some other list is mostly new each time."""
-    showings: dict[_Slot, list[tuple[Group, int]]] = defaultdict(list)
+    showings: dict[Slot, list[tuple[Group, int]]] = defaultdict(list)
     for slot, group, deal in _in_slots(reading.deals):
         if group.cards != reading.start and deal.cards_in(Role.COUNTED) != (reading.start or None):
             showings[slot].append((group, deal.line))
@@ -51,14 +49,12 @@ def fixed_cards(reading: Reading) -> list[FixedCards]:
     return found if has_varied else []
 
 
-def _in_slots(deals: list[Deal]) -> Iterator[tuple[_Slot, Group, Deal]]:
+def _in_slots(deals: list[Deal]) -> Iterator[tuple[Slot, Group, Deal]]:
+    """By label and role, within each run or within each deal of a file."""
     for _, run in groupby(deals, lambda deal: deal.run or -id(deal)):
-        before: Counter[tuple[str, Role]] = Counter()
-        for deal in run:
-            for group in deal.groups:
-                kind = shape_of(group.label), group.role
-                yield (*kind, before[kind]), group, deal
-                before[kind] += 1
+        lists = [(group, deal) for deal in run for group in deal.groups]
+        slots = numbered(f"{group.role.value}: {shape_of(group.label)}" for group, _ in lists)
+        yield from ((slot, *each) for slot, each in zip(slots, lists, strict=True))
 
 
 def _counted_lists(reading: Reading) -> list[FixedCards]:

@@ -14,7 +14,7 @@ from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, seat_in
 from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.reading import JSON, Reading
 from deckcheck.audit.reading.sampling import invalid
-from deckcheck.audit.reading.sightings import Slot
+from deckcheck.audit.reading.slots import Slot, numbered
 
 SUREST_COPY = 3
 """This many cards in the order of an earlier list are no coincidence."""
@@ -92,7 +92,7 @@ class SideLists:
     def _is_rare(self, lists: Sequence[Group], at: int) -> bool:
         """As at a split pot. A card that is dealt twice would also be in the usual lists."""
         label, slots = lists[at].label, self._slots_of_sound_deals
-        is_known = slots[_slot(lists, at)] >= _SEEN_ENOUGH or bool(seat_in(label)) or not label
+        is_known = slots[_slots(lists)[at]] >= _SEEN_ENOUGH or bool(seat_in(label)) or not label
         has_a_fault = self._pack.surplus(lists[at].cards) or min(lists[at].cards, default=0) < 0
         return max(slots.values(), default=0) >= _MANY_DEALS and not (is_known or has_a_fault)
 
@@ -100,9 +100,7 @@ class SideLists:
     def _slots_of_sound_deals(self) -> Counter[Slot]:
         sound = (deal for deal in self._reading.deals if not invalid(deal, self._pack, None))
         deals = ([group for group in deal.groups if group.role in JUDGED] for deal in sound)
-        return Counter(
-            _slot(lists, at) for lists in deals for at in range(len(lists[:_LISTS_EXAMINED]))
-        )
+        return Counter(slot for lists in deals for slot in _slots(lists[:_LISTS_EXAMINED]))
 
     @cached_property
     def _labels_of_cards(self) -> set[str]:
@@ -110,6 +108,5 @@ class SideLists:
         return {shape_of(group.label) for group in groups if set(group.cards) - {NOT_A_CARD}}
 
 
-def _slot(lists: Sequence[Group], at: int) -> Slot:
-    label = shape_of(lists[at].label)
-    return label, sum(shape_of(each.label) == label for each in lists[:at])
+def _slots(lists: Sequence[Group]) -> list[Slot]:
+    return list(numbered(shape_of(group.label) for group in lists))

@@ -37,7 +37,7 @@ def follow_one_deck(plan: HandPlan, cutting: Cutting, subject: str) -> None:
                 "from one shuffle; --cards says otherwise."
             )
             return
-    is_a_list = cutting.mark == LINE or not _have_one_label(cutting)
+    is_a_list = cutting.mark == LINE or not _open_alike(cutting)
     is_unmarked = size == 1 and is_plain and is_a_list
     if is_unmarked and not vocabulary.mentions(
         cutting.deals[-1][0].label, "hand_words", "deck_words"
@@ -62,6 +62,6 @@ def follow_one_deck(plan: HandPlan, cutting: Cutting, subject: str) -> None:
         )
 
 
-def _have_one_label(cutting: Cutting) -> bool:
+def _open_alike(cutting: Cutting) -> bool:
     label = mode(lists[0].label for lists in cutting.deals)
     return nearly_all(lists[0].label.endswith(label) for lists in cutting.deals)

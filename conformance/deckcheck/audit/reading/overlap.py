@@ -20,15 +20,8 @@ from deckcheck.audit.reading.cutting import (
     seat_in,
 )
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.sightings import (
-    LATER,
-    LISTS_IN_A_LOG,
-    Sighting,
-    Slot,
-    and_wider,
-    in_slots,
-    sightings,
-)
+from deckcheck.audit.reading.sightings import LISTS_IN_A_LOG, Sighting, sightings
+from deckcheck.audit.reading.slots import Slot, in_slots
 
 _ENOUGH_DEALS = 5
 OPENING_OF_A_LOG = 0.3
@@ -94,9 +87,9 @@ class Overlaps:
             return Role.START
         if self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG:
             return Role.REPEATED
-        if sighting.slot[0] in self.often_shown_again and _goes_on(sighting.row):
+        if sighting.slot.label in self.often_shown_again and _goes_on(sighting.row):
             return Role.REPEATED
-        role = next(filter(None, map(self.roles.get, and_wider(sighting.slot))), None)
+        role = next(filter(None, map(self.roles.get, sighting.slot.and_wider())), None)
         excused = sighting.shared if self.are_repeats else sighting.is_again and not role
         return Role.REPEATED if excused else role or Role.COUNTED
 
@@ -113,28 +106,30 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     )
     by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
     for sighting in (sighting for each in seen for sighting in each):
-        for slot in and_wider(sighting.slot):
+        for slot in sighting.slot.and_wider():
             by_slot[slot].append(sighting)
     is_stuck = _hold_many_deals(deals)
     may_be_redrawn = is_stuck and _may_be_redrawn(deals)
     has_no_board = nearly_all(map(_has_no_board, deals))
-    piles = {label for (label, at), each in by_slot.items() if at == 0 and _is_a_pile(each)}
+    piles = {slot.label for slot, each in by_slot.items() if slot.is_first and _is_a_pile(each)}
     if pack.has_copies and not is_stuck:
         found.often_shown_again = {
-            label
-            for (label, at), each in by_slot.items()
-            if at == LATER and 3 * sum(_goes_on(one.row) for one in each) > len(each)
+            slot.label
+            for slot, each in by_slot.items()
+            if slot.is_all_later and 3 * sum(_goes_on(one.row) for one in each) > len(each)
         }
     for slot, each in by_slot.items():
-        if min(len(each), len(deals)) >= _ENOUGH_DEALS or slot[1] in (0, LATER):
-            role = Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot[0] in piles)
+        if min(len(each), len(deals)) >= _ENOUGH_DEALS or slot.is_first or slot.is_all_later:
+            role = (
+                Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot.label in piles)
+            )
             if role is None and has_no_board and nearly_all(one.from_another_seat for one in each):
                 role = Role.COUNTED
             if may_be_redrawn and any(one.shared for one in each):
                 role = Role.REPEATED if excuse_all else None
             elif role is None and len(each) < len(deals) / 2:
                 role = Role.REPEATED  # It is shown when the cards have it, as at a showdown.
-            is_late = found.is_a_log and each[0].slot[1] > 0
+            is_late = found.is_a_log and not each[0].slot.is_first
             if role is None and len(deals) > 1 and not is_late:
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED

@@ -14,7 +14,7 @@ from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
 from deckcheck.audit.reading.order import are_sorted, sorted_places
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.sightings import Slot
+from deckcheck.audit.reading.slots import Slot, numbered
 from deckcheck.support.errors import CannotCheck
 
 _RARE = 0.02
@@ -75,15 +75,10 @@ def _counted(deal: Deal) -> list[Group]:
 
 
 def _by_slot(groups: list[Group], first_label: str | None) -> dict[Slot, Group]:
-    seen: Counter[str] = Counter()
-    slots: dict[Slot, Group] = {}
-    for group in groups:
-        label = "" if first_label is None else _labels[group.label]
-        if first_label and not slots and label.endswith(f" {first_label}"):
-            label = first_label  # A heading that only some deals have was joined to it.
-        slots[label, seen[label]] = group
-        seen[label] += 1
-    return slots
+    labels = ["" if first_label is None else _labels[group.label] for group in groups]
+    if first_label and labels and labels[0].endswith(f" {first_label}"):
+        labels[0] = first_label  # A heading that only some deals have was joined to it.
+    return dict(zip(numbered(labels), groups, strict=True))
 
 
 def _longest_first(groups: list[Group]) -> list[Group]:

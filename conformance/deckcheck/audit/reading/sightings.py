@@ -1,25 +1,16 @@
 """What each list of one deal shares with the lists before it."""
 
-import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.audit.formats.rows import CardRow
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import (
-    kind_of_list,
-    seat_in,
-)
+from deckcheck.audit.reading.cutting import kind_of_list, seat_in
 from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.slots import Slot, holder_in, in_slots
 
 LISTS_IN_A_LOG = 16
-_MOST_IN_A_TURN = 10_000
-LATER, _IN_A_LATER_TURN = -1, -2
-
-Slot = tuple[str, int]
-"""A label, and how many lists of the deal had it before."""
 
 
 class Sighting(NamedTuple):
@@ -43,43 +34,6 @@ class Sighting(NamedTuple):
     """If it shares cards only with its own seat, how many the other lists have shown."""
     is_redrawn: bool = False
     """The cards that it shares are those that an earlier list of its size kept, or all in place."""
-
-
-def in_slots(lists: Sequence[CardRow]) -> Iterator[tuple[Slot, CardRow]]:
-    """Each time round the table is numbered apart, since the number of seats may vary."""
-    occurrences: Counter[tuple[str, int]] = Counter()
-    turns: Counter[tuple[str, str | None]] = Counter()
-    names: dict[tuple[int, ...], str] = {}
-    above = ""
-    for row in lists:
-        label = f"{row.within}: {row.label or above}" if row.within else row.label or above
-        if row.label and row is not lists[0]:
-            above = f"under {row.label}"
-        holder = _holder_in(row.name)
-        # The first time, a heading may have been joined to its name.
-        if row.name and names.setdefault(tuple(row.cards), row.name).endswith(f" {row.name}"):
-            if holder:
-                turns[label, holder] = turns[label, holder] or 1
-            else:
-                occurrences[label, 0] = occurrences[label, 0] or 1
-        turn = turns[label, holder]
-        yield (label, turn * _MOST_IN_A_TURN + occurrences[label, turn]), row
-        occurrences[label, turn] += 1
-        turns[label, holder] += bool(holder)
-
-
-def and_wider(slot: Slot) -> list[Slot]:
-    """The slot, and the wider ones that stand in for it where it is rare."""
-    label, occurrence = slot
-    if occurrence >= _MOST_IN_A_TURN:
-        return [slot, (label, _IN_A_LATER_TURN), (label, LATER)]
-    return [slot, (label, LATER)] if occurrence else [slot]
-
-
-@lru_cache(maxsize=1000)
-def _holder_in(name: str) -> str | None:
-    numbered = re.search(r"\bhand \d+", name.lower())
-    return seat_in(name) or (numbered[0] if numbered else None)
 
 
 def sightings(
@@ -131,7 +85,7 @@ def _are_rivals(one: CardRow, other: CardRow) -> bool:
     short, long = sorted((one.label, other.label), key=len)
     are_labelled_alike = long.endswith(short)  # A heading may be joined to the first.
     if None in seats:
-        are_two = _holder_in(one.name) != _holder_in(other.name)
+        are_two = holder_in(one.name) != holder_in(other.name)
         return are_two and short.endswith("hand #") and are_labelled_alike
     is_one_kind = are_labelled_alike or kind_of_list(one.name) == kind_of_list(other.name)
     return seats[0] != seats[1] and is_one_kind

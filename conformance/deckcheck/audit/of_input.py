@@ -130,6 +130,8 @@ class ReadingAudit:
                 "The cards have no suits, so one pack is assumed. Cards from a shoe, or drawn with "
                 "no deck at all, would look much the same."
             )
+        if sampling.by_seat:
+            yield "The seats are listed in any order, so their hands are tested seat by seat."
         if sampling.slots and reading.game is None:
             yield (
                 "Deals differ in size, so fairness is judged on what they all have: "

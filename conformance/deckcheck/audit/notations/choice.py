@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,6 +73,7 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
             break  # It explains every character, so no other can do better.
     if not trials:
         return None
+    trials = [trial for trial in trials if not _may_be_a_menu(trial, trials)]
     most = max(trial.covered for trial in trials)
     close = [trial for trial in trials if trial.covered >= _NEARLY_AS_GOOD * most]
     best = max(close, key=lambda trial: trial.merit)
@@ -104,7 +106,12 @@ def _excerpt(lines: Sequence[str], most: int) -> list[str]:
         word for language in vocabulary.languages() for word in language.suit_words
     )
     hint = re.compile(rf"{_SHORT_CARD}|{suits}|[^\0-\u2000]")
-    likely = [at for at, line in enumerate(lines) if hint.search(line[:500].lower())] or [0]
+    places = defaultdict(list)
+    for at, line in enumerate(lines):
+        places[line].append(at)
+    # Each line counts once, or instructions that every run prints would outweigh the cards.
+    hinting = (each for line, each in places.items() if hint.search(line[:500].lower()))
+    likely = sorted(each[number % len(each)] for number, each in enumerate(hinting)) or [0]
     stretch, excerpt = most // 4, {}
     for part in (0, 2, 5, 7):
         room, start = stretch, max(likely[len(likely) * part // 8] - 2, 0)
@@ -145,10 +152,10 @@ def _may_be_in(language: Language, text: str, beside_symbols: set[str]) -> bool:
     return any(word in text for word in language.suit_words) or not own.isdisjoint(beside_symbols)
 
 
-def _may_be_a_menu(form: FieldForm, cards: Sequence[tuple[str, int]]) -> bool:
-    """As `Pays 3:2. Moves: "h" to hit` is, which never changes and names no suit."""
-    is_named = vocabulary.mentions(" ".join(form.keys), "rank_fields", "suit_fields")
-    return len({card for _, card in cards}) == 1 and not is_named
+def _may_be_a_menu(trial: _Trial, others: Sequence[_Trial]) -> bool:
+    """As `Pays 3:2. Moves: "h" to hit` is, whose fields never change while other cards do."""
+    is_constant = isinstance(trial.form, FieldForm) and len(set(trial.cards)) < 2
+    return is_constant and any(len(set(other.cards)) > 2 for other in others)
 
 
 def _try(form: Form, lines: Sequence[str]) -> _Trial:
@@ -163,9 +170,7 @@ def _try(form: Form, lines: Sequence[str]) -> _Trial:
     # A card that this reading matched and could not use still shows that cards are meant.
     meant = read or [(text, card) for text, card in found if form.pattern.match(text)]
     covered = len("".join(text for text, _ in meant).translate(_WITHOUT_PUNCTUATION))
-    if isinstance(form, FieldForm) and _may_be_a_menu(form, meant):
-        covered = min(covered, 1)
-    elif isinstance(form, FieldForm):
+    if isinstance(form, FieldForm):
         covered *= 4  # Names of fields leave no doubt, even beside a card's code and picture.
     cards = [card for _, card in read]
     # Parts paired the wrong way round give doubled cards, and wider gaps within a card.

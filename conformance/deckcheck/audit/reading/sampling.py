@@ -11,9 +11,9 @@ from typing import Any
 from deckcheck.audit.deals import Deal, Group, InvalidDeal, Role
 from deckcheck.audit.notations.scanning import Memo, shape_of
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.cutting import JUDGED
+from deckcheck.audit.reading.cutting import JUDGED, seat_in
 from deckcheck.audit.reading.order import are_sorted, sorted_places
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs import Pack, natural_order
 from deckcheck.audit.reading.slots import Slot, numbered
 from deckcheck.support.errors import CannotCheck
 
@@ -40,6 +40,8 @@ class Sampling:
     """No label is in every deal, so the play may decide which list stands in a place."""
     by_size: bool = False
     """Hands of unequal size go round the table, so the longest is put first."""
+    by_seat: bool = False
+    """The same seats are listed in any order, as by the strength of their hands."""
     in_columns: bool = False
     """Sorted hands stand side by side, so that each row holds a card of each."""
     drawn_from: frozenset[Slot] = frozenset()
@@ -52,7 +54,7 @@ class Sampling:
 
     @property
     def is_as_printed(self) -> bool:
-        return not (self.slots or self.by_size or self.in_columns)
+        return not (self.slots or self.by_size or self.by_seat or self.in_columns)
 
 
 def invalid(deal: Deal, pack: Pack, size: int | None) -> InvalidDeal | None:
@@ -85,6 +87,23 @@ def _longest_first(groups: list[Group]) -> list[Group]:
     return sorted(groups, key=lambda group: -len(group.cards))
 
 
+def _in_order_of_seats(groups: list[Group]) -> list[Group]:
+    """Other lists keep their places."""
+    seated = (group for group in groups if seat_in(group.label))
+    hands = iter(sorted(seated, key=lambda group: natural_order(seat_in(group.label) or "")))
+    return [next(hands) if seat_in(group.label) else group for group in groups]
+
+
+def _are_ranked(deals: list[list[Group]]) -> bool:
+    """Whether their seats come in any order. If the deal only moves on, they keep their circle."""
+    orders = [[seat for g in groups if (seat := seat_in(g.label))] for groups in deals]
+    first = orders[0]
+    if len(set(first)) < len(first) or any(sorted(each) != sorted(first) for each in orders):
+        return False
+    turned = [first[at:] + first[:at] for at in range(len(first))]
+    return bool(first) and 3 * sum(each not in turned for each in orders) > len(orders)
+
+
 def _columns(groups: list[Group]) -> list[Group]:
     columns = zip_longest(*(group.cards for group in groups))
     return [Group([card for card in column if card is not None]) for column in columns]
@@ -105,6 +124,7 @@ class Sampler:
             return [(present.get(slot), width) for slot, width in sampling.slots.items()]
         taken: list[tuple[Group | None, int]] = []
         room = sampling.width
+        groups = _in_order_of_seats(groups) if sampling.by_seat else groups
         groups = _columns(groups) if sampling.in_columns else groups
         for group in _longest_first(groups) if sampling.by_size else groups:
             taken.append((group, min(len(group.cards), room)))
@@ -166,6 +186,8 @@ def _joined(
     deals: list[list[Group]], total: int, pack: Pack, size: int | None, options: ReadOptions
 ) -> Sampling:
     """For deals of one size."""
+    if by_seat := _are_ranked(deals):
+        deals = list(map(_in_order_of_seats, deals))
     sizes = [tuple(len(group.cards) for group in groups) for groups in deals]
     pooled = [group.cards for groups in deals for group in groups]
     by_size = len(set(sizes)) > 1 == len({tuple(sorted(each)) for each in sizes})
@@ -214,6 +236,7 @@ def _joined(
         width=total,
         size=size,
         by_size=by_size,
+        by_seat=by_seat,
         in_columns=in_columns,
         **_shape_of(places, groups, names),
     )

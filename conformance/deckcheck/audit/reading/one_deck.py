@@ -73,6 +73,8 @@ def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> boo
 
     A remark that comes when the cards have it would leave some hands alone.
     """
+    if larger.is_card_after_card:
+        return max(map(len, larger.cards)) <= pack.size / 4
     is_printed = larger.mark.kind not in (Break.RUN, Break.WIDTH)
     is_regular = is_printed and larger.count > _FEWEST_OF_ANY_SIZE
     is_one_deck = max(map(len, larger.cards)) <= pack.size and min(map(len, larger.deals)) > 1

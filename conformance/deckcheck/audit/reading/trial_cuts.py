@@ -79,12 +79,29 @@ class Cutting:
         return are_records(self.stretches)
 
     @cached_property
+    def is_card_after_card(self) -> bool:
+        """Whether each deal is one card under a label of its own, and then any number more."""
+        if self.count <= MOST_SEATS or self.size is not None:
+            return False
+        label = mode(first.label for first, *_ in self.stretches)
+        return (
+            bool(label)
+            and nearly_all(
+                first.label == label and rest and all(len(row.cards) == 1 for row in (first, *rest))
+                for first, *rest in self.stretches
+            )
+            and not any(row.label == label for _, *rest in self.stretches for row in rest)
+        )
+
+    @cached_property
     def is_deliberate(self) -> bool:
         """Whether a program would divide its deals so. "Bust!" comes when the cards have it."""
         kind, text, _ = self.mark
         lengths = [len(stretch) for stretch in self.stretches[1:]] or [0]
         is_regular = len(lengths) > 1 and nearly_all(n == mode(lengths[:50]) for n in lengths)
         if self.is_by_record or (kind is Break.NUMBER and _share_a_number(self.stretches)):
+            return True
+        if kind is Break.LABEL and self.is_card_after_card:
             return True
         if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
             return False

@@ -59,6 +59,13 @@ def largest_from_one_deck(
         is_another_size = cutting.is_by_record or cutting.size != sound.size
         if is_another_size and _is_one_deal(cutting, sound, pack, options, subject):
             return cutting
+    if options.overlap is None and any(cutting.is_card_after_card for cutting in with_any_seats):
+        raise Excusable(
+            subject,
+            f"the card {place_of(sound.deals[1][0])} and those beside it are now and then the same",
+            Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
+            Choice("If they are dealt from one deck", ReadOptions(overlap="fault")),
+        )
     if with_any_seats and options.overlap is None:
         raise _one_deck_or_several(subject, sound.deals[1][0], 0)
     return with_any_seats[-1] if with_any_seats else sound

@@ -18,7 +18,7 @@ from deckcheck.matrix.rows import Row, rows
 from deckcheck.results.run import Settings
 from deckcheck.spec.notation import CANONICAL, canonical
 from deckcheck.support.errors import CannotCheck, expected_one_of
-from deckcheck.support.files import read_toml
+from deckcheck.support.files import names_a_file, read_toml
 
 KIT_FILE = "kit.toml"
 BUNDLED_KITS = spec.DATA_ROOT / "kits"
@@ -125,7 +125,7 @@ def find_kit(argument: str) -> Kit:
     folder = BUNDLED_KITS / argument if argument in bundled_kits() else Path(argument)
     if folder.name in (KIT_FILE, MANIFEST):
         folder = folder.parent
-    if not argument or not (folder / MANIFEST).is_file():
+    if not argument or not names_a_file(str(folder / MANIFEST)):
         raise CannotCheck(
             f"unknown kit {argument!r}: {expected_one_of(argument, bundled_kits())}, "
             f"or the path of a folder with a {MANIFEST}"

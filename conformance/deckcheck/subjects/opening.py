@@ -22,6 +22,7 @@ from deckcheck.subjects.program import ProgramSubject
 from deckcheck.subjects.saved import SavedDeals
 from deckcheck.subjects.subject import Subject
 from deckcheck.support.errors import CannotCheck
+from deckcheck.support.files import names_a_file
 from deckcheck.support.remarks import remark
 from deckcheck.support.text import quoted
 from refdeck.stock import SHUFFLES
@@ -68,9 +69,8 @@ def _find(argument: Argument, options: SubjectOptions) -> Subject | Port:
         raise CannotCheck(f"{quoted(' '.join(argument))}: write {PLACEHOLDER} where the seed goes")
     if argument.startswith(stock.PREFIX):
         return stock.StockSubject(argument, _start_order(options))
-    path = Path(argument)
-    is_file = os.path.exists(argument) and not path.is_dir()  # noqa: PTH110
-    if argument == "-" or (is_file and argument not in bundled_names() and path.name != MANIFEST):
+    is_a_port = argument in bundled_names() or Path(argument).name == MANIFEST
+    if argument == "-" or (names_a_file(argument) and not is_a_port):
         return SavedDeals(argument, options.reading)
     try:
         return find_port(argument)

@@ -31,6 +31,12 @@ _PLAIN_WORDS = {
 }
 
 
+def names_a_file(text: str) -> bool:
+    """Whether an argument that may be any text is the name of a file, or of a pipe."""
+    # Path's own tests raise an error for text that is too long for a name.
+    return os.path.exists(text) and not os.path.isdir(text)  # noqa: PTH110, PTH112
+
+
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     try:
         with path.open("rb") as file:

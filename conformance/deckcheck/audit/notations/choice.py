@@ -18,7 +18,7 @@ from deckcheck.audit.notations.vocabulary import Language
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.spec.notation import Notation
 from deckcheck.support.errors import CannotCheck, expected_one_of
-from deckcheck.support.files import read_toml
+from deckcheck.support.files import names_a_file, read_toml
 from deckcheck.support.text import quoted
 
 LABELS = "labels"
@@ -36,7 +36,7 @@ def load_notation(name_or_file: str, also: Sequence[str] = ()) -> Notation:
     if name_or_file in names:
         return spec.named_notation(name_or_file)
     path = Path(name_or_file)
-    if path.suffix or len(path.parts) > 1 or path.is_file():
+    if path.suffix or len(path.parts) > 1 or names_a_file(name_or_file):
         return read_toml(path, Notation)
     expected = expected_one_of(name_or_file, [*names, *also])
     raise CannotCheck(f"unknown notation {name_or_file!r}: {expected}, or a notation file")

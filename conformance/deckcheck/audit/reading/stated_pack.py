@@ -21,7 +21,7 @@ from deckcheck.audit.reading.packs import (
 )
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.files import read_text
+from deckcheck.support.files import names_a_file, read_text
 from deckcheck.support.text import counted, quoted
 
 _SIZE = re.compile(r"(?:(\d{1,9}) ?[x×] ?)?(\d{1,9})(?: ?\+ ?(\d))?")
@@ -134,7 +134,7 @@ def _check_size(size: int) -> None:
 
 
 def _text_of(option: str) -> str:
-    is_file = len(option) < 250 and "\0" not in option and Path(option).is_file()
+    is_file = names_a_file(option) and Path(option).is_file()  # It is read twice, so no pipe.
     if not is_file and re.fullmatch(r"\S*\.[a-z]{3,4}|-\d+", option):
         raise CannotCheck(f"--pack: there is no file {quoted(option)}; {_EXPECTED}")
     return read_text(Path(option)) if is_file else option

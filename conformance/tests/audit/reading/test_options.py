@@ -55,6 +55,8 @@ def test_explain_marks_every_card():
         ({"pack": "999999999 As, 1 Kd"}, "got 1,000,000,000"),
         ({"pack": ""}, "lists no cards"),
         ({"pack": "missing.txt"}, "there is no file"),
+        ({"pack": "🂡" * 70 + " x"}, "cannot read"),
+        ({"notation": "x" * 300}, "unknown notation"),
         ({"format": "pbm"}, "did you mean pbn"),
         ({"format": "pbn"}, "holds no deal"),
         ({"hands": (30, 30)}, "60 cards, where a deal has only 52"),

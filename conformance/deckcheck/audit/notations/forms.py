@@ -216,8 +216,10 @@ def _glyph(glyph: str) -> int:
     if glyph in vocabulary.words("jokers"):
         return JOKER
     suit, rank = divmod(ord(glyph) - 0x1F0A0, 16)
-    if suit > 3 or rank in (0, _KNIGHT, 15):
+    if suit > 3 or rank in (0, 15):
         return UNREADABLE
+    if rank == _KNIGHT:
+        return NOT_A_CARD
     return suit * 13 + rank - 1 - (rank > _KNIGHT)
 
 

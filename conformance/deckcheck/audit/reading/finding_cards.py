@@ -100,6 +100,10 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
         if named is None:
             raise sample.no_cards()
         return named
+    if named and stated and named.readable < len(named.cards):
+        labelled = _by_label(sample, options, stated)
+        if _lists_more_than(named, labelled):
+            return labelled
     is_far_off = named is not None and _doubles_many(named)
     is_convincing = named is not None and _is_convincing(named)
     if named and is_convincing and not is_far_off:
@@ -124,6 +128,12 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
         raise sample.no_cards()
     explain_more = named.readable < MUCH_LESS * labelled.readable or _counts_from_zero(named)
     return labelled if explain_more and (labelled.labels_are_cards() or labelled.listed) else named
+
+
+def _lists_more_than(named: SampledCards, labelled: SampledCards) -> bool:
+    """Whether --pack lists cards beyond the usual ones, such as knights, and the input has them."""
+    in_the_pack = labelled.pack.copies if labelled.listed else {}
+    return sum(card in in_the_pack for card in labelled.cards) > named.readable
 
 
 def _has_every_suit(named: SampledCards) -> bool:

@@ -100,8 +100,8 @@ def is_sorted_and_dealt(deck: Sequence[int], pack: Pack) -> bool:
 
 @lru_cache(maxsize=8)
 def _natural_orders(pack: Pack) -> list[Callable[[int], int]]:
-    """The place of each card: by its name and, if that is a rank alone, with aces low or high."""
-    orders = [sorted(pack.copies, key=lambda card: natural_order(pack.names[card]))]
+    """The place of each card: as listed, by name and, for a bare rank, with aces low or high."""
+    orders = [[*pack.copies], sorted(pack.copies, key=lambda card: natural_order(pack.names[card]))]
     for order in starts_by_rank(pack.labels, [1] * len(pack.labels)).values():
         orders.append([[*pack.copies][index] for index in order])
     return [{card: place for place, card in enumerate(order)}.__getitem__ for order in orders]

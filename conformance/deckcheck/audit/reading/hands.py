@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import UNREADABLE, Deal, Role
 from deckcheck.audit.formats.rows import RUN, Boundary, CardRow
 from deckcheck.audit.reading.cutting import (
     StartFilter,
@@ -20,6 +20,7 @@ from deckcheck.audit.reading.packs import Pack
 
 _CARDS_TO_A_HIDDEN_ONE = 30
 _MOST_CARDS_HELD = 50_000
+_LISTS_LOOKED_BACK = 20
 
 
 @dataclass
@@ -119,9 +120,24 @@ class HandDivider:
         else:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
         self._cards_to_wait -= len(set(cards_of(lists)))
+        later_roles = [self._plan.after_the_opening for _ in later]
         checked = list(self._plan.overlaps.to_check(lists, self._plan.pack))
-        roles += [Role.CHECKED for _ in checked] + [self._plan.after_the_opening for _ in later]
+        checked += _drawn_in_place_of_a_card(lists + later, roles + later_roles)
+        roles += [Role.CHECKED for _ in checked] + later_roles
         return [deal_of([*lists, *checked, *later], roles)]
+
+
+def _drawn_in_place_of_a_card(lists: Sequence[CardRow], roles: Sequence[Role]) -> list[CardRow]:
+    """The first text that is no card and that a hand gains, such as null after a hit or a draw.
+
+    It counts as unreadable and not as a fault, since the deck may only have run out.
+    """
+    for at, row in enumerate(lists):
+        if row.excerpts and roles[at] is Role.REPEATED:
+            recent = lists[max(at - _LISTS_LOOKED_BACK, 0) : at]
+            if any(len({*row.cards} & {*each.cards}) > 1 for each in recent if not each.excerpts):
+                return [replace(row, cards=[UNREADABLE], excerpts=row.excerpts[:1])]
+    return []
 
 
 def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:

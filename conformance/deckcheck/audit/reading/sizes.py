@@ -57,7 +57,8 @@ def required_size(
     nearly_whole = sum(len(cards) >= pack.size - NEARLY_WHOLE for cards in lists)
     if 2 * nearly_whole >= len(lists) and pack.size > 4 * NEARLY_WHOLE:
         is_sound = nearly_all(not pack.surplus(cards) for cards in lists)
-        if size >= pack.size or count < len(lists) or not is_sound:
+        has_short_ones = count < len(lists) and not _are_dealt_until_too_few_are_left(deals, pack)
+        if size >= pack.size or has_short_ones or not is_sound:
             return pack.size
         if _is_in_hands(deals[0]) and not (same_cards or is_war):
             return None
@@ -95,6 +96,13 @@ def _is_in_hands(deal: Deal) -> bool:
     are_rows = len(groups) > _MOST_HANDS and vocabulary.mentions(groups[0].label, "deck_words")
     are_equal = len(sizes) == 1 and not are_rows
     return len(groups) > 1 and (are_equal or all(seat_in(group.label) for group in groups))
+
+
+def _are_dealt_until_too_few_are_left(deals: Sequence[Deal], pack: Pack) -> bool:
+    """Whether all are hands of one size, which cannot use up the pack."""
+    hands = (group for deal in deals for group in deal.groups if group.role is Role.COUNTED)
+    sizes = {len(hand.cards) for hand in hands}
+    return len(sizes) == 1 and pack.size % max(*sizes, 1) > 0
 
 
 def _top_or_short(subject: str, size: int, pack: Pack, why: str) -> Excusable:

@@ -55,7 +55,18 @@ def _has_walls(line: str) -> bool:
 
 
 def _groups(lines: Sequence[str]) -> Iterator[tuple[bool, list[str]]]:
-    return ((walled, list(group)) for walled, group in groupby(lines, _has_walls))
+    for walled, each in groupby(lines, _has_walls):
+        group = list(each)
+        for part in _within_a_frame(group) if walled else [group]:
+            yield walled, part
+
+
+def _within_a_frame(lines: list[str]) -> list[list[str]]:
+    """The rows of boxes apart from the frame's own lines, which have fewer walls."""
+    parts = [list(part) for _, part in groupby(lines, lambda line: len(_WALL.findall(line)))]
+    faces = [tuple(cards) for cards in map(_cards_in, parts) if cards] if len(parts) > 1 else []
+    # Parts that show the same cards are the top and the bottom of one row.
+    return parts if 0 < len(faces) == len(set(faces)) else [lines]
 
 
 def _rewritten(block: Block, lines: Sequence[str]) -> Block:

@@ -1,7 +1,7 @@
 """The words for ranks and for suits, fitted to an input."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
@@ -34,7 +34,7 @@ class Parts:
 
     def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Fit the spellings to an input, given what stands where its ranks and suits do."""
-        self._drop_unused_numbers(rank for rank, suit in pairs if suit in self.suits)
+        self._drop_unused_numbers([(rank, suit) for rank, suit in pairs if suit in self.suits])
         self._complete(self.suits, 4, [(suit, rank) for rank, suit in pairs if rank in self.ranks])
         ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
         ranks = [
@@ -42,9 +42,10 @@ class Parts:
         ]
         self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
 
-    def _drop_unused_numbers(self, seen: Iterable[str]) -> None:
+    def _drop_unused_numbers(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Beside `Ah`, `1h` is not the ace."""
-        counts = Counter(rank.lstrip("0") or "0" for rank in seen if rank in self.ranks)
+        counts = Counter(rank.lstrip("0") or "0" for rank, _ in pairs if rank in self.ranks)
+        suits = Counter(rank for rank, _ in set(pairs))
         named = Counter(self.ranks[rank] for rank in counts.elements() if rank not in _NUMBERS)
         courts = counts["11"] + counts["12"] + counts["13"]
         named_courts = named[10] + named[11] + named[12]
@@ -55,7 +56,10 @@ class Parts:
         # Some decks may be written with numbers and others with letters.
         is_mixed = all(counts[rank] for rank in ("1", "11", "12", "13"))
         unused = {
-            "0": self.counts_from_zero or (tens > 0 and counts["0"] <= 2 * tens),
+            "0": self.counts_from_zero
+            or (
+                tens > 0 and (counts["0"] <= 2 * tens or suits["0"] < max(suits["10"], suits["t"]))
+            ),
             "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]),
             "1": (0 < named[0] >= counts["1"] / 2 and not is_mixed)
             or counts["14"] > 2 * counts["1"],

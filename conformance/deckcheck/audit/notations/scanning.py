@@ -109,6 +109,9 @@ _IMAGE_FILE = re.compile(
     r"\.(?:png|svg|jpe?g|gif|bmp|webp)\b",
     re.IGNORECASE,
 )
+_SUIT_FIRST_IN_A_SET = re.compile(
+    r"\{('(?:(?:spade|heart|diamond|club)s?|[shdc♠-♧])'), ('\w{1,6}'|\d\d?)\}", re.IGNORECASE
+)
 _WRAPPED_NUMBER = re.compile(r"\b(?:Number|Num|Pip|Rank|Value|N|u?int\d\d?)\((\d{1,4})\)")
 
 
@@ -127,6 +130,8 @@ def clean(line: str) -> str:
         line = _IMAGE_FILE.sub(r"\1", _ENUM_TYPE.sub("", line))
     if "(" in line:
         line = _WRAPPED_NUMBER.sub(r"\1", line.replace("np.int", "int"))
+    if "{'" in line:  # Python prints the two halves of a set in either order.
+        line = _SUIT_FIRST_IN_A_SET.sub(r"{\2, \1}", line)
     if not line.isascii():
         line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
         line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)

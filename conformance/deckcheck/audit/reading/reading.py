@@ -25,7 +25,7 @@ from deckcheck.audit.reading.planning import layout_text, plan_for
 from deckcheck.audit.reading.sample import Sample, Topic
 from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
-from deckcheck.audit.reading.shoes import packs_behind
+from deckcheck.audit.reading.shoes import Shoe, announced_shoe, shoe_behind
 from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, required_size
 from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream
@@ -70,6 +70,8 @@ class Reading:
     """For each series. Empty until `with_samplings`."""
     notes: list[str] = field(default_factory=list)
     topics: set[Topic] = field(default_factory=set)
+    shoe: Shoe | None = None
+    """The one that the text announces."""
     guesses: Guess = Guess.NONE
 
     @property
@@ -123,13 +125,10 @@ class Reading:
                     "Jokers are left out; to test them, give their number, as in --pack 52+2."
                 )
         if is_open and not whole and Guess.PICKED_OUT not in self.guesses:
-            packs = packs_behind(self.deals, pack, subject, self.topics, size == pack.size)
-            if packs > 1:
-                self.pack = pack = pack.shoe(packs)
-                self.notes.append(
-                    f"A card comes again as seldom as in a shoe of about {packs} packs, so that is "
-                    "assumed."
-                )
+            are_whole = size == pack.size
+            if shoe := shoe_behind(self.deals, pack, subject, self.topics, are_whole, self.shoe):
+                self.pack = pack = pack.shoe(shoe.packs)
+                self.notes.append(shoe.note)
         shuffled = [deal for deal in self.deals if deal.cards_in(Role.COUNTED) != self.start]
         self.samplings = [
             plan_sampling(
@@ -233,7 +232,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         labels = {series: look.label for look, series in plan.series.items()}
         reading.series = [labels[series] for series in sorted(labels)] or [""]
     else:
-        reading.notes = plan.notes
+        reading.notes, reading.shoe = plan.notes, announced_shoe(sample.lines)
         reading.start = next(filter(pack.is_whole, plan.starts), []) or start_among(deals, pack)
 
     def open_stream() -> DealStream:

@@ -1,14 +1,17 @@
 """Hands that hold a card twice now and then: from a shoe, or at fault."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from math import sqrt
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
@@ -28,6 +31,7 @@ _TIMES_FOR_NO_CHANCE = 5
 _NEAR = 13
 """In cards: so few that a shuffle seldom comes between."""
 _IN_A_DEAL, _NEARBY, _IN_A_PACKS_WORTH = range(3)
+_A_CHOICE = re.compile(r"\?|\b(?:or|up to|between|max\w*|choose|enter|select)\b|\d to \d")
 
 
 def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
@@ -41,15 +45,45 @@ def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
     )
 
 
-def packs_behind(
-    deals: Sequence[Deal], pack: Pack, subject: str, topics: set[Topic], are_whole: bool
-) -> int:
-    """How many packs they come from. Asks if a card twice in a deal may be from a shoe."""
+class Shoe(NamedTuple):
+    packs: int
+    note: str
+    """Why so many are assumed."""
+
+
+def announced_shoe(lines: Sequence[str]) -> Shoe | None:
+    """From words such as "a shoe of 6 decks", unless the text offers a choice or names several."""
+    numbers = {str(n): n for n in range(1, MOST_PACKS_IN_A_SHOE + 1)}
+    numbers |= {w: at + 1 for w, at in vocabulary.english().rank_words.items() if 0 < at < 8}
+    count = vocabulary.any_of(numbers)
+    several = rf"(?<![\w.,$-])({count})(?: decks| packs|-deck|-pack| deck shoe)\b"
+    pattern = re.compile(rf"{several}|(?<![a-z])(?:decks|packs) ?[:=] ?({count})(?![\w.-]?\w)")
+    found = {
+        numbers[match[1] or match[2]]
+        for line in {line[:200].lower() for line in lines}
+        if ("deck" in line or "pack" in line) and not _A_CHOICE.search(line)
+        for match in pattern.finditer(line)
+    }
+    if len(found) != 1 or 1 in found:
+        return None
+    (packs,) = found
+    return Shoe(packs, f"It speaks of a shoe of {packs} packs, so that is assumed.")
+
+
+def shoe_behind(
+    deals: Sequence[Deal],
+    pack: Pack,
+    subject: str,
+    topics: set[Topic],
+    are_whole: bool,
+    announced: Shoe | None,
+) -> Shoe | None:
+    """None for one pack. Asks if a card twice in a deal may be from a shoe."""
     lists = [deal.cards_in(*JUDGED) for deal in deals]
     doubled = count_with_a_card_twice(lists, pack)
     opens_alike = len(lists) > A_FEW_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
-        return 1
+        return None
     counts = Counter(card for cards in lists for card in cards)
     if not pack.named and not (
         pack.is_usual and _are_evenly_used([counts[c] for c in pack.copies])
@@ -72,12 +106,15 @@ def packs_behind(
         and could_be_chance
         and not (are_whole or opens_alike or _double_one_card(lists))
     ):
+        if announced:
+            return announced
         if packs := _packs_dealt_on(deals, pack):
-            return packs
+            seen = f"A card comes again as seldom as in a shoe of about {packs} packs"
+            return Shoe(packs, f"{seen}, so that is assumed.")
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
         raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
-    return 1
+    return None
 
 
 def _double_one_card(lists: Sequence[list[int]]) -> bool:

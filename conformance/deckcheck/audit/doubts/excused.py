@@ -17,6 +17,11 @@ def seat_with_anothers_card(deals: Sequence[Deal]) -> str | None:
     return next(filter(None, labels)) if nearly_all(labels) else None
 
 
+def deal_with_a_rivals_card_drawn(deals: Sequence[Deal]) -> Deal | None:
+    """One in which a hand is shown again with a card more, which a rival holds."""
+    return next(filter(_draws_a_rivals_card, deals), None)
+
+
 def line_of_a_second_start(deals: Sequence[Deal]) -> int | None:
     """Of a deal whose board grows and then begins again, unless that is usual."""
     lines = [deal.line for deal in deals if _has_a_board_that_shrinks(deal)]
@@ -47,6 +52,21 @@ def _first_with_a_rivals_card(deal: Deal) -> str | None:
             return group.label
         first_lists[seat] = group
     return None
+
+
+def _draws_a_rivals_card(deal: Deal) -> bool:
+    hands: dict[str, set[int]] = {}
+    for group in deal.groups:
+        seat, cards = seat_in(group.label), set(group.cards)
+        own = hands.get(seat or "", set())
+        if seat and not own and group.role in JUDGED:
+            hands[seat] = cards
+        elif seat and group.role is Role.REPEATED and len(cards) > 1 and cards > own:
+            rivals = (hands[other] for other in hands if _are_opponents(seat, other))
+            # With all of a rival's cards, it is only both hands in one list, or a trick.
+            if any(0 < len(hand & cards) < max(len(hand), len(own)) for hand in rivals):
+                return True
+    return False
 
 
 def _are_opponents(*seats: str) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import islice, pairwise
 
-from deckcheck.audit.deals import Role
+from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts import excused, fixed_cards, labels, layout
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
@@ -15,8 +15,10 @@ from deckcheck.audit.reading.play import (
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards, Topic
+from deckcheck.audit.reading.shoes import one_pack_or_a_shoe
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.results.audit import AuditResults
+from deckcheck.results.reading import place
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted, quoted
 
@@ -129,6 +131,14 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             Choice("If it only shows that card again", ReadOptions(overlap="shown-again")),
             NO_CARD_TWICE,
         )
+    if options.overlap is None and (deal := _blackjack_with_a_card_twice(reading)):
+        raise Ambiguous(
+            results.subject,
+            f"in the deal at {place(deal.line, deal.run)}, a hand gains a card that another seat "
+            "holds. If it was drawn from one pack, it was dealt twice",
+            Choice("If cards may change hands", ReadOptions(overlap="shown-again")),
+            one_pack_or_a_shoe(reading.pack.size)[0],
+        )
     if options.overlap is None and (line := excused.line_of_a_second_start(reading.deals)):
         raise Ambiguous(
             results.subject,
@@ -136,6 +146,15 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             "deck was not shuffled for it",
             Choice("If it is only shown again", ReadOptions(overlap="shown-again")),
         )
+
+
+def _blackjack_with_a_card_twice(reading: Reading) -> Deal | None:
+    """In other games, such as rummy, a player may take the card that a rival discards."""
+    deals = reading.deals
+    open_with_two = nearly_all(len(deal.groups[0].cards) <= 2 for deal in deals)
+    if open_with_two and Topic.WAR not in reading.topics and not reading.pack.has_copies:
+        return excused.deal_with_a_rivals_card_drawn(deals)
+    return None
 
 
 def _has_copies_close_together(reading: Reading) -> bool:

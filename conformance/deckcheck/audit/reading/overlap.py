@@ -21,6 +21,7 @@ from deckcheck.audit.reading.cutting import (
 )
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.sightings import LISTS_IN_A_LOG, Sighting, sightings
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.slots import Slot, in_slots
 
 _ENOUGH_DEALS = 5
@@ -103,6 +104,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         and median(map(len, deals)) >= LISTS_IN_A_LOG
         and median(sum(len(row.cards) for row in lists) for lists in deals)
         > _LENGTH_OF_A_LOG * pack.size
+        and not _are_large_tables(deals, pack)
     )
     by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
     for sighting in (sighting for each in seen for sighting in each):
@@ -147,6 +149,14 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             found.copied += one.shared if one.shared == len(one.row.cards) > 1 else 0
             found.by_chance += one.share_shown * len(one.row.cards)
     return found
+
+
+def _are_large_tables(deals: Sequence[Sequence[CardRow]], pack: Pack) -> bool:
+    """As ten seats with the best hand of each are: always as many lists, and as many cards."""
+    shown = [len(set(cards_of(lists))) for lists in deals]
+    usual = median(shown)
+    is_alike = len(set(map(len, deals))) == 1 and usual == max(shown)
+    return is_alike and usual < pack.size - NEARLY_WHOLE
 
 
 def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool) -> Role | None:

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from statistics import mode
 
 from deckcheck.audit.deals import JOKER
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, CardRow
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Choice, Excusable, ReadOptions
+from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
     StartFilter,
@@ -45,6 +45,7 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
 _MOST_SORTED_DECKS = 3
+_A_FEW_ENDINGS = 3
 _LEFT_OUT_BY_NODE = re.compile(r" *\.\.\. \d+ more items?")
 
 
@@ -189,6 +190,13 @@ def _refuse_what_is_no_sample(
             f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "
             "print the shuffled decks themselves"
         )
+    if is_one_sorted_deck and not options.trust_reading and _is_shuffled_unseen(found):
+        raise Ambiguous(
+            subject,
+            "its only cards are a sorted deck, and the shuffle seems to come after that. If so, "
+            "print the shuffled deck in the same way",
+            Choice("If that is the shuffled deck", ReadOptions(trust_reading=True)),
+        )
     if options.pack is None and _has_packs_and_shoes(found):
         raise CannotCheck(
             f"{subject}: it holds shuffled decks both of {len(pack.copies)} and of {pack.size} "
@@ -199,6 +207,24 @@ def _refuse_what_is_no_sample(
             f"{subject}: it prints the deck after each swap of a shuffle or a sort; print only the "
             "shuffled deck. If each of these is a shuffle of its own, add --overlap new-shuffle"
         )
+
+
+def _is_shuffled_unseen(found: SampledCards) -> bool:
+    """Whether each run has one deck, and then speaks of a shuffle or prints text that varies."""
+    last_lines = {row.run: row.line for row in found.rows}
+    if len(found.decks) > len(last_lines) or not found.is_mostly_decks:
+        return False
+    before: set[str] = set()
+    after: dict[int | None, list[str]] = {run: [] for run in last_lines}
+    for block in (block for block in found.sample.blocks if block.run in last_lines):
+        for line, text in enumerate(block.lines(), block.line):
+            (after[block.run].append if line > last_lines[block.run] else before.add)(text[:200])
+    endings = set(map(tuple, after.values()))
+    is_announced, follows = (
+        any(vocabulary.mentions(text, "shuffle_words") for text in lines)
+        for lines in (before, chain(*endings))
+    )
+    return not is_announced and (follows or len(endings) > _A_FEW_ENDINGS)
 
 
 def _has_packs_and_shoes(found: SampledCards) -> bool:

@@ -156,7 +156,7 @@ def _mixes_tables(deal: Deal) -> bool:
 
 def _opens_with_the_last(last: Deal, deal: Deal) -> bool:
     first, earlier = deal.groups[0].cards, last.cards_in(*JUDGED)
-    is_new = not set(earlier).issuperset(deal.cards_in(*JUDGED))
+    is_new = last.run == deal.run and not set(earlier).issuperset(deal.cards_in(*JUDGED))
     return is_new and len(first) >= SUREST_COPY and set(earlier).issuperset(first)
 
 

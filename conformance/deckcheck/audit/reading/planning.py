@@ -88,7 +88,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         plan = opening_of_each_game(pack, mark)
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
-        size = _size_of_a_short_deck(rest, pack)
+        size = _size_of_a_flawed_deck(rest, pack)
         if size and (plan.overlaps.is_a_log or options.cards in (size, pack.size)):
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
@@ -121,13 +121,15 @@ def _others_vary(found: SampledCards) -> bool:
     return 2 * len(others) > len(found.decks)
 
 
-def _size_of_a_short_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
-    """Of a deck that opens each run and lacks a card or two, which the later lists would hide."""
+def _size_of_a_flawed_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
+    """Of one that opens each run and lacks or doubles a card, which later lists would hide."""
     runs = [cut_at(run, HEADING) for run in cut_at(rows, RUN)]
     size = mode(len(cards_of(run[0])) for run in runs)
     first, *later = (stretch[0].label for stretch in runs[0])
-    is_a_deck = vocabulary.mentions(first, "deck_words") and later and first not in later
-    return size if is_a_deck and pack.size - NEARLY_WHOLE <= size < pack.size else None
+    is_one_list = size == pack.size and not any(row.label for row in runs[0][0][1:])
+    is_a_deck = is_one_list or vocabulary.mentions(first, "deck_words")
+    stands_apart = later and first not in later
+    return size if is_a_deck and stands_apart and 0 <= pack.size - size <= NEARLY_WHOLE else None
 
 
 def _starts_without_jokers(rows: Sequence[CardRow], pack: Pack) -> list[list[int]]:

@@ -13,6 +13,7 @@ import numpy as np
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import is_far_from
+from deckcheck.audit.notations.scanning import single_spaced
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED
 from deckcheck.audit.reading.deep_shoes import are_too_clean_for_a_shoe, count_with_a_card_twice
@@ -60,7 +61,7 @@ def announced_shoe(lines: Sequence[str]) -> Shoe | None:
     pattern = re.compile(rf"{several}|(?<![a-z])(?:decks|packs) ?[:=] ?({count})(?![\w.-]?\w)")
     found = {
         numbers[match[1] or match[2]]
-        for line in {line[:200].lower() for line in lines}
+        for line in {single_spaced(line[:200].lower()) for line in lines}
         if ("deck" in line or "pack" in line) and not _A_CHOICE.search(line)
         for match in pattern.finditer(line)
     }

@@ -51,6 +51,7 @@ class Group:
     role: Role = Role.COUNTED
     is_optional: bool = False
     """It is dealt only if the counted cards before it lead there, as a flop is."""
+    after_news_of_a_shuffle: bool = False
 
 
 @dataclass(slots=True)

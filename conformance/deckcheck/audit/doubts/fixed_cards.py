@@ -5,7 +5,7 @@ They may be an example, the deck before its shuffle, or no cards at all. Or the 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Group, Role
@@ -67,6 +67,15 @@ def runs_open_with_an_example(reading: Reading) -> bool:
     runs = by_run(shuffled_deals(reading))
     differ = nearly_all(len(run) > 1 and sizes_in(run[0]) != sizes_in(run[1]) for run in runs)
     return differ and any(not fixed.follows_a_shuffle for fixed in _counted_lists(reading))
+
+
+def are_dealt_before_the_shuffle(reading: Reading) -> bool:
+    """Whether cards that never change come before the first news of a shuffle."""
+    first_run = next(iter(by_run(reading.deals)), reading.deals[:1])
+    groups = [group for deal in first_run for group in deal.groups]
+    before = list(takewhile(lambda group: not group.after_news_of_a_shuffle, groups))
+    fixed = {id(each.group) for each in _counted_lists(reading)}
+    return len(before) < len(groups) and any(id(group) in fixed for group in before)
 
 
 def label_of_no_deal(reading: Reading) -> str | None:

@@ -57,6 +57,8 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "too few deals came before it to show where one ends"
     if nearly_all(map(_is_one_card_twice, deals)):
         return "each is one card twice, so it may only be shown again"
+    if reading.start and nearly_all(_is_the_start_and_a_draw(deal, reading) for deal in broken):
+        return "each is the sorted deck and then a few cards, which may be drawn from it"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
     if broken and all(map(_mixes_tables, broken)):
@@ -152,6 +154,11 @@ def _mixes_tables(deal: Deal) -> bool:
     table = vocabulary.whole_word(vocabulary.words("table_words"))
     labels = " ".join(group.label.lower() for group in deal.groups)
     return len(set(re.findall(rf"({table}) ?(\d+)", labels))) > 1
+
+
+def _is_the_start_and_a_draw(deal: Deal, reading: Reading) -> bool:
+    cards, size = deal.cards_in(*JUDGED), len(reading.start)
+    return cards[:size] == reading.start and size < len(cards) <= size + size / 4
 
 
 def _opens_with_the_last(last: Deal, deal: Deal) -> bool:

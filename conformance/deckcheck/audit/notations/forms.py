@@ -19,6 +19,7 @@ from deckcheck.spec.notation import Notation
 _GLYPHS = "[\U0001f0a1-\U0001f0f5]"
 _HALF = re.compile(r"\w+|[^\x00-\x7f]")
 _KNIGHT = 12
+_LONGEST_HELD = 500
 
 
 class Form:
@@ -177,6 +178,11 @@ class PairForm(Form):
         if not self._in_halves:
             return False
         half, _, joint = line.strip(" \t,'\"").lower().partition(" ")
+        # A value may stand on a line of its own, above the rank.
+        *values, last = line[:_LONGEST_HELD].lower().split() or [""]
+        follows_values = values and len(line) < _LONGEST_HELD and all(map(str.isdecimal, values))
+        if follows_values and last in first_halves:
+            return True
         return half in first_halves and joint in ("", *self.parts.language.of)
 
     def leaves_halves(self, before: str, after: str) -> bool:

@@ -8,7 +8,16 @@ from itertools import chain, zip_longest
 from typing import Protocol
 
 from deckcheck.audit.deals import Deal, Group, Role
-from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import (
+    BLANK,
+    HEADING,
+    LINE,
+    RUN,
+    SHUFFLE,
+    Boundary,
+    Break,
+    CardRow,
+)
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 
@@ -99,11 +108,20 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
 
 
 def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) -> Deal:
-    groups = [Group(row.cards, row.name, True, role) for row, role in zip(lists, roles)]  # noqa: B905
+    groups = [
+        Group(row.cards, row.name, role=role, after_news_of_a_shuffle=_follows_a_shuffle(row))
+        for row, role in zip(lists, roles, strict=False)
+    ]
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
     excerpts = [excerpt for row in judged for excerpt in row.excerpts]
     remarks = [mark.text for mark in lists[0].marks if mark.kind is Break.LABEL]
     return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, remarks)
+
+
+def _follows_a_shuffle(row: CardRow) -> bool:
+    """A reset may only put the deck back in order."""
+    remarks = (mark.text for mark in row.marks)
+    return SHUFFLE in row.marks and any(vocabulary.mentions(r, "shuffle_words") for r in remarks)
 
 
 JUDGED = (Role.COUNTED, Role.CHECKED)

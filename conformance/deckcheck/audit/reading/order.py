@@ -12,6 +12,7 @@ from deckcheck.audit.deals import JOKER
 from deckcheck.audit.notations.scanning import WORD
 from deckcheck.audit.reading.packs import Pack, natural_order
 from deckcheck.audit.starts import starts_by_rank
+from refdeck import SUITS
 
 Hands = Sequence[Sequence[int]]
 Key = Callable[[int], Hashable]
@@ -81,6 +82,8 @@ def is_sorted(deck: Sequence[int], pack: Pack) -> bool:
     distinct = list(dict.fromkeys(cards))
     if cards == distinct * (len(cards) // len(distinct)):
         cards = distinct
+    elif cards == cards[: len(cards) // len(SUITS)] * len(SUITS):
+        cards = cards[: len(cards) // len(SUITS)]  # Each suit's values, of which several are 10.
     if any(sorted(cards, key=key) in (cards, cards[::-1]) for key in _natural_orders(pack)):
         return True
     return any(

@@ -45,7 +45,7 @@ from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
 _MOST_SORTED_DECKS = 3
-_A_FEW_ENDINGS = 3
+_A_FEW_ENDINGS = 2
 _LEFT_OUT_BY_NODE = re.compile(r" *\.\.\. \d+ more items?")
 
 

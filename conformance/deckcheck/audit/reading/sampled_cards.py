@@ -17,7 +17,14 @@ from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, Stretch, cards_of, cut_at, nearly_all
+from deckcheck.audit.reading.cutting import (
+    NEARLY_ALWAYS,
+    Stretch,
+    cards_of,
+    cut_at,
+    nearly_all,
+    seat_in,
+)
 from deckcheck.audit.reading.deck_cutter import whole_decks
 from deckcheck.audit.reading.deep_shoes import shoe_dealt_from
 from deckcheck.audit.reading.packs import (
@@ -158,6 +165,8 @@ class SampledCards:
         if not self.readable or self._pack_and_decks is None:
             return False
         pack, decks = self._pack_and_decks
+        if any(" " in label and label[-1].isdecimal() and seat_in(label) for label in pack.labels):
+            return False  # "Player 2" is a seat.
         is_numbered = is_a_range(pack.labels) and len(pack.labels) >= 3
         only_counts = (
             len(decks) == 1 and self.rows[0].label and cards_of(decks[0]) == [*pack.copies]

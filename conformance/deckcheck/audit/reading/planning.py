@@ -89,7 +89,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     else:
         plan = plan_hands(rest, pack, options, subject, found.is_complete)
         size = _size_of_a_flawed_deck(rest, pack)
-        if size and (plan.overlaps.is_a_log or options.cards in (size, pack.size)):
+        is_stated_and_short = size != pack.size and options.cards in (size, pack.size)
+        if size and (plan.overlaps.is_a_log or is_stated_and_short):
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
     return plan

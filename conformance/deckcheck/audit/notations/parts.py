@@ -46,6 +46,7 @@ class Parts:
         """Beside `Ah`, `1h` is not the ace."""
         counts = Counter(rank.lstrip("0") or "0" for rank, _ in pairs if rank in self.ranks)
         suits = Counter(rank for rank, _ in set(pairs))
+        zero_lacks_suits = suits["0"] < max(suits["10"], suits["t"])
         named = Counter(self.ranks[rank] for rank in counts.elements() if rank not in _NUMBERS)
         courts = counts["11"] + counts["12"] + counts["13"]
         named_courts = named[10] + named[11] + named[12]
@@ -57,9 +58,7 @@ class Parts:
         is_mixed = all(counts[rank] for rank in ("1", "11", "12", "13"))
         unused = {
             "0": self.counts_from_zero
-            or (
-                tens > 0 and (counts["0"] <= 2 * tens or suits["0"] < max(suits["10"], suits["t"]))
-            ),
+            or (tens > 0 and (counts["0"] <= 2 * tens or zero_lacks_suits)),
             "x": counts["x"] <= 2 * (tens + counts["0"] - counts["x"]),
             "1": (0 < named[0] >= counts["1"] / 2 and not is_mixed)
             or counts["14"] > 2 * counts["1"],

@@ -109,7 +109,7 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
 
 def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) -> Deal:
     groups = [
-        Group(row.cards, row.name, role=role, after_news_of_a_shuffle=_follows_a_shuffle(row))
+        Group(row.cards, row.name, role=role, after_news_of_a_shuffle=_has_shuffle_news(row))
         for row, role in zip(lists, roles, strict=False)
     ]
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
@@ -118,7 +118,7 @@ def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) ->
     return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, remarks)
 
 
-def _follows_a_shuffle(row: CardRow) -> bool:
+def _has_shuffle_news(row: CardRow) -> bool:
     """A reset may only put the deck back in order."""
     remarks = (mark.text for mark in row.marks)
     return SHUFFLE in row.marks and any(vocabulary.mentions(r, "shuffle_words") for r in remarks)

@@ -100,6 +100,7 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
         if named is None:
             raise sample.no_cards()
         return named
+    labelled = None
     if named and stated and named.readable < len(named.cards):
         labelled = _by_label(sample, options, stated)
         if _lists_more_than(named, labelled):
@@ -108,7 +109,7 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     is_convincing = named is not None and _is_convincing(named)
     if named and is_convincing and not is_far_off:
         return named
-    labelled = _by_label(sample, options, stated)
+    labelled = labelled or _by_label(sample, options, stated)
     if named and is_far_off and labelled.decks and len(labelled.pack.copies) == named.pack.size:
         return labelled
     if named and is_convincing:

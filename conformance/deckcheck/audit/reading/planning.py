@@ -221,7 +221,10 @@ def _is_shuffled_unseen(found: SampledCards) -> bool:
     after: dict[int | None, list[str]] = {run: [] for run in last_lines}
     for block in (block for block in found.sample.blocks if block.run in last_lines):
         for line, text in enumerate(block.lines(), block.line):
-            (after[block.run].append if line > last_lines[block.run] else before.add)(text[:200])
+            if line > last_lines[block.run]:
+                after[block.run].append(text[:200])
+            else:
+                before.add(text[:200])
     endings = set(map(tuple, after.values()))
     is_announced, follows = (
         any(vocabulary.mentions(text, "shuffle_words") for text in lines)

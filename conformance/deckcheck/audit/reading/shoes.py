@@ -55,7 +55,8 @@ class Shoe(NamedTuple):
 def announced_shoe(lines: Sequence[str]) -> Shoe | None:
     """From words such as "a shoe of 6 decks", unless the text offers a choice or names several."""
     numbers = {str(n): n for n in range(1, MOST_PACKS_IN_A_SHOE + 1)}
-    numbers |= {w: at + 1 for w, at in vocabulary.english().rank_words.items() if 0 < at < 8}
+    ranks = vocabulary.english().rank_words
+    numbers |= {word: at + 1 for word, at in ranks.items() if 0 < at < MOST_PACKS_IN_A_SHOE}
     count = vocabulary.any_of(numbers)
     several = rf"(?<![\w.,$-])({count})(?: decks| packs|-deck|-pack| deck shoe)\b"
     pattern = re.compile(rf"{several}|(?<![a-z])(?:decks|packs) ?[:=] ?({count})(?![\w.-]?\w)")

@@ -4,6 +4,7 @@ import re
 
 from deckcheck.audit.deals import JOKER, UNREADABLE
 from deckcheck.audit.formats.columns import ColumnFormat, lines_of_columns
+from deckcheck.audit.formats.lone_hands import lone_hand_scanner
 from deckcheck.audit.formats.table import (
     Header,
     RowsFormat,
@@ -48,6 +49,16 @@ def by_name(
     sample: Sample, options: ReadOptions, stated: StatedPack | None = None
 ) -> SampledCards | None:
     """The sample as playing cards, if it holds any."""
+    found = _card_by_card(sample, options, stated)
+    if not options.notation and (scanner := lone_hand_scanner(sample.lines)):
+        hands = SampledCards(TextFormat(scanner, sample.raw_lines, sample.subject), sample, stated)
+        return found if found and found.readable > hands.readable else hands
+    return found
+
+
+def _card_by_card(
+    sample: Sample, options: ReadOptions, stated: StatedPack | None
+) -> SampledCards | None:
     for header in dict.fromkeys([_header_of(sample, options), None]):
         lines = header.cards_in(sample.lines[:MOST_ROWS]) if header else sample.lines
         scanner = choose_names(lines, options.notation, sample.subject)

@@ -148,16 +148,19 @@ def _find_series(plan: DeckPlan, by_look: dict[Look, list[_Shown]]) -> int:
     most = max(map(len, by_look.values()))
     usual = {look: decks for look, decks in by_look.items() if len(decks) >= _USUAL_LOOK * most}
     live: list[Look] = []
+    # Labels that are new for deck after deck, as with the names of players, say nothing of them.
+    labels_tell = sum(len(decks) == 1 for decks in usual.values()) <= _MOST_SERIES
     for look, decks in usual.items():
         shuffled = [d for d in decks if d.cards != plan.start and not is_sorted(d.cards, plan.pack)]
+        is_labelled_so = _is_a_lone_table(shuffled) or (bool(live) and _is_play(shuffled))
         derived = all(deck.before != plan.start for deck in shuffled[:2]) and (
-            _follow_from_the_last(shuffled) or (bool(live) and _is_play(shuffled))
+            _follow_from_the_last(shuffled) or (labels_tell and is_labelled_so)
         )
         if len(shuffled) > len(decks) / 10 and not derived:
             live.append(look)
     if live:
         # Whoever leads may be named in the label, which makes each look a rare one.
-        played = (look for look, decks in by_look.items() if _is_play(decks))
+        played = (look for look, decks in by_look.items() if labels_tell and _is_play(decks))
         plan.shown_again = {*usual, *played} - set(live)
     # A heading over the whole input labels its first deck only.
     apart = [look for look in live if len(usual[look]) > 1 or all(each.label for each in live)]
@@ -177,7 +180,7 @@ def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
     if nearly_all(_is_a_cut_of(deck.cards, deck.before) for deck in decks):
         return True
     if len(decks) == 1:
-        return names_a_hand(decks[0].rows[0].label)
+        return False
     if _pass_a_few_cards(decks):
         return True
     moves: Counter[tuple[int, int]] = Counter()
@@ -190,6 +193,11 @@ def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
         moves.update((place[c], to) for to, hand in enumerate(hands) for c in hand if c in place)
     usual = {place: count for (place, _), count in reversed(moves.most_common())}
     return sum(usual.values()) >= _DEALT_ALIKE * moves.total() > 0
+
+
+def _is_a_lone_table(decks: Sequence[_Shown]) -> bool:
+    """One deck cannot show how its hands were dealt from the last, so their label decides."""
+    return len(decks) == 1 and bool(decks[0].before) and names_a_hand(decks[0].rows[0].label)
 
 
 def _pass_a_few_cards(decks: Sequence[_Shown]) -> bool:

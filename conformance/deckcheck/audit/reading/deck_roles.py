@@ -26,6 +26,7 @@ from deckcheck.audit.reading.play import shows_a_table
 
 _MOST_SERIES = 4
 _MOST_HANDS = 12
+_MOST_LABELS = 12
 _DEALT_ALIKE = 0.97
 """The share of cards that go where their place in the last deck usually sends them."""
 _NEARLY_HALF = 0.45
@@ -76,10 +77,10 @@ def plan_decks(
         return None
     runs, labels = [deck[0].run for deck in decks], [deck[0].label for deck in decks]
     start = find_start(list(map(cards_of, decks)), pack, runs, labels)
-    plan = DeckPlan(pack, cuts, start, overlap=overlap)
+    plan = DeckPlan(pack, cuts, start, overlap=overlap, usual_words=_usual_words(labels))
     _find_what_runs_share(plan, stretches)
     plan.shows_the_table = shows_a_table(decks, pack)
-    by_look = _by_look(decks, start, in_pairs=True)
+    by_look = _by_look(decks, plan, in_pairs=True)
     seconds = [deck for look in by_look if look.is_second for deck in by_look[look]]
     plan.shown_twice = (
         1 < len(seconds) <= len(decks) / 2
@@ -87,7 +88,7 @@ def plan_decks(
         and ("#" not in seconds[0].rows[0].label or seat_in(seconds[0].rows[0].name) is not None)
         and _follow_from_the_last(seconds)
     )
-    shuffles = _find_series(plan, by_look if plan.shown_twice else _by_look(decks, start, False))
+    shuffles = _find_series(plan, by_look if plan.shown_twice else _by_look(decks, plan, False))
     if _opens_with_an_example(plan, stretches):
         plan.example = cards_of(stretches[0])
     follows = [False, *is_whole]
@@ -102,6 +103,12 @@ def plan_decks(
     deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
     judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]
     return plan if 2 * sum(map(pack.is_whole, judged)) >= len(judged) else None
+
+
+def _usual_words(labels: Sequence[str]) -> set[str]:
+    least = max(_USUAL_LOOK * max(Counter(labels).values()), len(labels) / _MOST_LABELS)
+    counts = Counter(word for label in labels for word in set(label.split()))
+    return {word for word, count in counts.items() if count >= least}
 
 
 def _opens_with_an_example(plan: DeckPlan, stretches: list[Stretch]) -> bool:
@@ -131,8 +138,8 @@ def _find_what_runs_share(plan: DeckPlan, stretches: list[Stretch]) -> None:
         plan.fixed = {cards for cards, count in in_runs.items() if count >= runs - 1}
 
 
-def _by_look(decks: list[Stretch], start: list[int], in_pairs: bool) -> dict[Look, list[_Shown]]:
-    looks, by_look = Looks(start, in_pairs), defaultdict(list)
+def _by_look(decks: list[Stretch], plan: DeckPlan, in_pairs: bool) -> dict[Look, list[_Shown]]:
+    looks, by_look = Looks(plan, in_pairs), defaultdict(list)
     last_look, last, last_run = None, list[int](), None
     for deck in decks:
         cards = cards_of(deck)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
@@ -52,6 +52,8 @@ class DeckPlan:
     example: list[int] = field(default_factory=list)
     """A few cards that open the input as nobody's hand, and come again unchanged."""
     deck_labels: set[str] = field(default_factory=set)
+    usual_words: set[str] = field(default_factory=set)
+    """Of the labels of whole decks. Others, such as the names of players, tell no decks apart."""
     side_lists: set[tuple[str, int | None]] = field(default_factory=set)
     """The label, and size if that matters, of what follows nearly every deck."""
     overlap: Overlap | None = None
@@ -68,6 +70,11 @@ class DeckPlan:
     def divider(self) -> "DeckDivider":
         return DeckDivider(self)
 
+    def blurred(self, label: str) -> str:
+        """With a star for each stretch of unusual words."""
+        stretches = groupby(label.split(), self.usual_words.__contains__)
+        return " ".join(" ".join(words) if are_usual else "*" for are_usual, words in stretches)
+
     def no_hands(self) -> HandsBeside:
         column = self.doubled_column if self.checks_columns else None
         labels = self.clash.labels if self.clash and self.checks_the_clash else ()
@@ -75,16 +82,16 @@ class DeckPlan:
 
 
 class Looks:
-    def __init__(self, start: list[int], in_pairs: bool) -> None:
-        self._start, self._in_pairs = start, in_pairs
+    def __init__(self, plan: DeckPlan, in_pairs: bool) -> None:
+        self._plan, self._in_pairs = plan, in_pairs
         self._last: Look | None = None
 
     def of(self, deck: Stretch, cards: list[int]) -> Look:
         first = deck[0]
-        look = Look(first.label, first.separator, len(deck) == 1)
+        look = Look(self._plan.blurred(first.label), first.separator, len(deck) == 1)
         if self._in_pairs and look == self._last and first.marks.isdisjoint((RUN, BLANK)):
             return look._replace(is_second=True)
-        self._last = None if cards == self._start else look
+        self._last = None if cards == self._plan.start else look
         return look
 
 
@@ -97,7 +104,7 @@ class DeckDivider:
     def __init__(self, plan: DeckPlan) -> None:
         self._plan, self._pack = plan, plan.pack
         self._cutter = DeckCutter(plan.pack, plan.cuts)
-        self._looks = Looks(plan.start, plan.shown_twice)
+        self._looks = Looks(plan, plan.shown_twice)
         self._last_deck: list[int] = []
         self._hands = plan.no_hands()
         self._is_beside = False
@@ -167,7 +174,8 @@ class DeckDivider:
         if label in plan.deck_labels:
             return False
         is_one_list = all(label.endswith(row.label) for row in rows) and not seat_in(rows[0].name)
-        if is_one_list and size - 2 <= len(cards) <= size + 2:
+        is_like_a_deck = is_one_list or plan.blurred(label) in plan.deck_labels
+        if is_like_a_deck and size - 2 <= len(cards) <= size + 2:
             return len(cards) < size and vocabulary.mentions(label, "rest_words")
         is_usual = (label, None) in plan.side_lists
         return is_usual or names_a_hand(label) or bool(label and len(cards) <= size / 4)

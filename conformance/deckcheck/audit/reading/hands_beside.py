@@ -155,8 +155,9 @@ class HandsBeside:
                     self._seats[seat] = row
                 # A seat's next hand may be from a shuffle that was not printed.
                 self._round_is_over = len(row.cards) > 1 and set(row.cards).isdisjoint(hand.cards)
-        overlap = not before and self._pack.surplus(cards_of(self._seats.values()))
-        return list(self._seats.values()) if overlap and not self._seats_may_overlap else []
+        hands = list(self._seats.values())
+        overlap = len(hands) > 1 and not before and self._pack.surplus(cards_of(hands))
+        return hands if overlap and not self._seats_may_overlap else []
 
     def _doubled_column(self, rows: Stretch) -> list[CardRow]:
         """A hand of a card a line, once the latest of them is there twice."""

@@ -24,7 +24,6 @@ from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.stats.kinds import Kind
 from deckcheck.support.text import counted, quoted
-from refdeck import RANKS
 
 
 class _Doubt(NamedTuple):
@@ -236,10 +235,10 @@ def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]
     is_plain = _holds_for_any_shoe(results) and not are_picked_out
     if pack.has_bare_ranks and Guess.PACK in reading.guesses and not is_plain:
         reason = "its cards have no suits, and may come from more than one pack"
-        yield _Doubt(reason, one_pack_or_a_shoe(len(RANKS)))
+        yield _Doubt(reason, one_pack_or_a_shoe(pack))
     if _is_an_unseen_shoe(reading) and not is_plain:
         reason = "its hands do not show how many packs they come from"
-        yield _Doubt(reason, one_pack_or_a_shoe(len(pack.copies), max(pack.copies.values())))
+        yield _Doubt(reason, one_pack_or_a_shoe(pack, max(pack.copies.values())))
     if are_picked_out:
         yield _Doubt(
             f"it is a guess that the cards are names such as {quoted(pack.labels[0])}. If they "

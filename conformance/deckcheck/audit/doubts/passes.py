@@ -137,7 +137,7 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             f"in the deal at {place(deal.line, deal.run)}, a hand gains a card that another seat "
             "holds. If it was drawn from one pack, it was dealt twice",
             Choice("If cards may change hands", ReadOptions(overlap="shown-again")),
-            one_pack_or_a_shoe(reading.pack.size)[0],
+            one_pack_or_a_shoe(reading.pack)[0],
         )
     if options.overlap is None and (line := excused.line_of_a_second_start(reading.deals)):
         raise Ambiguous(

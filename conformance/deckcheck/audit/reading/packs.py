@@ -25,7 +25,11 @@ NEARER_ONE_THAN_TWO = 1.5
 
 
 class Pack:
-    def __init__(self, copies: Mapping[int, int], names: Sequence[str], description: str) -> None:
+    def __init__(
+        self, copies: Mapping[int, int], names: Sequence[str], description: str, left_out: int = 0
+    ) -> None:
+        self.jokers_left_out = left_out
+        """Of each single pack. A --pack that is offered must have them, or they would be faults."""
         self.copies = dict(copies)
         """By code, in the pack's own order."""
         self.names = names
@@ -61,7 +65,8 @@ class Pack:
 
     def without_jokers(self) -> "Pack":
         copies = {code: count for code, count in self.copies.items() if code != JOKER}
-        return Pack(copies, self.names, self.description.partition(" and ")[0])
+        jokers = self.copies.get(JOKER, 0) // min(copies.values(), default=1)
+        return Pack(copies, self.names, self.description.partition(" and ")[0], jokers)
 
     def shoes(self) -> Iterator["Pack"]:
         """Itself, and then each larger number of it."""
@@ -71,7 +76,8 @@ class Pack:
         if packs == 1:
             return self
         copies = {code: count * packs for code, count in self.copies.items()}
-        return Pack(copies, self.names, f"{packs} packs of {self.description}")
+        description = f"{packs} packs of {self.description}"
+        return Pack(copies, self.names, description, self.jokers_left_out)
 
 
 def cards_of_size(size: int) -> list[int]:

@@ -35,9 +35,10 @@ _IN_A_DEAL, _NEARBY, _IN_A_PACKS_WORTH = range(3)
 _A_CHOICE = re.compile(r"\?|\b(?:or|up to|between|max\w*|choose|enter|select)\b|\d to \d")
 
 
-def one_pack_or_a_shoe(size: int, shoe: int = 6) -> tuple[Choice, Choice]:
-    """`size` is 13 where the cards have no suits."""
-    packs = 4 if size == len(RANKS) else 1
+def one_pack_or_a_shoe(pack: Pack, shoe: int = 6) -> tuple[Choice, Choice]:
+    kinds = len(RANKS) if pack.has_bare_ranks else len(pack.copies)
+    packs = 4 if kinds == len(RANKS) else 1
+    size = f"{kinds}+{pack.jokers_left_out}".removesuffix("+0")
     return (
         Choice(f"If they come from {shoe} packs", ReadOptions(pack=f"{shoe * packs}x{size}")),
         Choice(
@@ -115,7 +116,7 @@ def shoe_behind(
             return Shoe(packs, f"{seen}, so that is assumed.")
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
-        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack.size, shoe))
+        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack, shoe))
     return None
 
 

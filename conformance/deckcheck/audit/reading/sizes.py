@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.audit.deals import JOKER, NOT_A_CARD, Deal, Role
+from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import rank_named
 from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
@@ -143,7 +143,8 @@ def stripped_pack(deals: Sequence[Deal], pack: Pack) -> list[str]:
     ranks = {RANKS[card % 13] for card in cards if pack.named and 0 <= card < JOKER}
     are_the_highest = 1 < len(ranks) < len(RANKS) - 1 and ranks == {"A", *RANKS[1 - len(ranks) :]}
     names = [name for name in pack.labels if name[0] in ranks] if are_the_highest else []
-    return names if len(names) < len(pack.labels) else []
+    jokers = [CARD_NAMES[JOKER]] * pack.jokers_left_out
+    return names + jokers if 0 < len(names) < len(pack.labels) else []
 
 
 def ask_about_a_lost_rank(deals: Sequence[Deal], pack: Pack, subject: str) -> None:

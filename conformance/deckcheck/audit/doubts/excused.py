@@ -42,6 +42,8 @@ def _first_with_a_rivals_card(deal: Deal) -> str | None:
     for group in deal.groups:
         if (seat := seat_in(group.label)) is None or seat in first_lists:
             continue
+        if vocabulary.mentions(group.label, "discard_words"):
+            continue  # They come from the hands, whoever gets them.
         # "The dealer deals Kd" and then "Your hand: Kd 7c" is one card on its way.
         if group.role is Role.REPEATED and any(
             hand.role in JUDGED

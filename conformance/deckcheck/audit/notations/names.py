@@ -59,6 +59,7 @@ class NameScanner:
         ]
         self._contexts = {_neighbours(split, index) for split, index in courts}
         self._labels = {shape_of(split.gaps[index]) for split, index in courts}
+        self._leads_to_a_card = _leads_to_a_card(splits)
         pairs = [_same_card(split, at) for split in splits for at in range(0, len(split.cards), 2)]
         self._named_twice = sum(pairs) > len(pairs) / 2
         jokers = [
@@ -258,9 +259,9 @@ class NameScanner:
 
     def _is_drawn_in_place_of_a_card(self, line: str, last: re.Match[str]) -> bool:
         """As in "You drew null". The deck may only have run out, so that is no proof of a fault."""
-        lead = line[: last.start()]
-        is_usual = damage.is_null(last[0].rstrip(".!")) and shape_of(lead) in self._labels
-        return is_usual and vocabulary.mentions(lead, "draw_words")
+        lead = shape_of(line[: last.start()])
+        is_drawn = lead in self._labels and vocabulary.mentions(lead, "draw_words")
+        return damage.is_null(last[0].rstrip(".!")) and (is_drawn or lead in self._leads_to_a_card)
 
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""
@@ -280,6 +281,20 @@ class NameScanner:
             if 2 * len(nulls) > len(tokens):
                 for token in reversed(nulls):
                     split.promote(0, *token.span(), NOT_A_CARD)
+
+
+def _leads_to_a_card(splits: Sequence[Split]) -> set[str]:
+    """The names of seats that open a line and are seldom followed by a null, as "Dealer: "."""
+    cards = Counter(shape_of(split.gaps[0]) for split in splits if split.cards)
+    endings = (split.gaps[0].rpartition(" ") for split in splits if not split.cards)
+    nulls = Counter(shape_of(f"{lead} ") for lead, _, last in endings if damage.is_null(last))
+    return {
+        lead
+        for lead, count in cards.items()
+        if count >= TIMES_FOR_A_HABIT * max(nulls[lead], 1)
+        and vocabulary.mentions(lead, "player_words")
+        and not vocabulary.mentions(lead, "choice_words", "play_words")
+    }
 
 
 def _is_a_time(text: str, left: str, word_before: str) -> bool:

@@ -1,6 +1,7 @@
 """The audit of deals under a reading, and of text, whose reading is found first."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from deckcheck.audit.audit import Audit, shape_of_pack
@@ -165,6 +166,8 @@ class TextAudit(ReadingAudit):
         name = sample.subject
         sample = without_other_fields(sample, options)
         proposal = propose(sample, options)
+        if proposal.text and proposal.text.sorts_hands:
+            options = replace(options, sorted=True)
         reading = proposal.reading.with_samplings(options, name, proposal.whole)
         if sample.other_fields:
             fields = ", ".join(map(quoted, sample.other_fields[:_FIELDS_NAMED]))

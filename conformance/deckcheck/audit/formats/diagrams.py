@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from deckcheck.audit.deals import UNREADABLE, Deal, LeftOut
@@ -34,12 +35,12 @@ class BridgeDiagrams(DealFormat):
 
     @classmethod
     def recognises(cls, lines: Sequence[str]) -> bool:
-        return _style_of(lines, _are_clearly_deals) is not None
+        return style_of(lines, _are_clearly_deals) is not None
 
     def read(self, block: Block) -> Iterator[Deal | LeftOut]:
         lines = block.lines()
         if self._finder is None:
-            style = _style_of(lines, _are_clearly_deals) or _style_of(lines, bool)
+            style = style_of(lines, _are_clearly_deals) or style_of(lines, bool)
             if style is None:
                 raise CannotCheck(f"{self.subject}: no bridge hands were found")
             self._finder, self._board_column = HandFinder(style), _board_column(lines)
@@ -133,18 +134,22 @@ def _board_column(lines: Sequence[str]) -> int | None:
     return next((n for n, cell in enumerate(headings) if _BOARD_HEADING.fullmatch(cell)), None)
 
 
-def _style_of(lines: Sequence[str], will_do: Callable[[list[WrittenHand]], bool]) -> Style | None:
-    tried = "\n".join(lines)[:_CHARACTERS_TRIED].split("\n")[:_LINES_TRIED]
-    fitting = []
+def style_of(lines: Sequence[str], will_do: Callable[[list[WrittenHand]], bool]) -> Style | None:
+    tried, fitting = "\n".join(lines)[:_CHARACTERS_TRIED], []
     for style in Style:
-        finder = HandFinder(style)
-        found = (finder.read(Excerpt(line=n, text=text)) for n, text in enumerate(tried))
-        if will_do(hands := [hand for hands in found for hand in hands] + finder.finish()):
+        if will_do(hands := _hands_in(tried, style)):
             # Four rows of four holdings may have a hand in each row, or one in each column.
             if all(len(hand.cards) == bridge.HAND_SIZE for hand in hands):
                 return style
             fitting.append(style)
     return next(iter(fitting), None)
+
+
+@lru_cache(maxsize=len(Style))
+def _hands_in(text: str, style: Style) -> list[WrittenHand]:
+    finder, lines = HandFinder(style), text.split("\n")[:_LINES_TRIED]
+    found = (finder.read(Excerpt(line=n, text=line)) for n, line in enumerate(lines))
+    return [hand for hands in found for hand in hands] + finder.finish()
 
 
 def _are_clearly_deals(hands: list[WrittenHand]) -> bool:

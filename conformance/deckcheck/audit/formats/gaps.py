@@ -48,7 +48,7 @@ def gap_of(text: str) -> Gap:
     text = text[:200]
     name = " ".join(WORD.findall(text))
     numbers = tuple(int(number[:18]) for number in re.findall(r"\d+", text)[:6])
-    style = "".join(shape_of(text).split())
+    style = "".join(shape_of(text).split()).replace('"', "'")  # Python uses both in one list.
     deal_numbers = tuple(_deal_number().findall(name.lower())) if numbers else ()
     label = shape_of(name).lower()
     return Gap(-low, depth, peak, name, label, numbers, style, deal_numbers, tuple(opened))

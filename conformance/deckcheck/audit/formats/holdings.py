@@ -150,7 +150,7 @@ class HandFinder:
         ]
 
     def _in_cells(self, text: str, line: Excerpt) -> list[WrittenHand]:
-        cells = [cell.strip(' "') for cell in CELL_BREAK.split(text)]
+        cells = [part for cell in CELL_BREAK.split(text) for part in _holdings_in(cell)]
         cells = cells if len(cells) >= len(bridge.SUIT_LETTERS) else text.split()
         # The hands stand near one end of the row.
         near = _MOST_OTHER_CELLS + len(bridge.SEATS) * len(bridge.SUIT_LETTERS)
@@ -221,10 +221,19 @@ class HandFinder:
         return suit in current.suits or suit == self._first_suit
 
 
+def _holdings_in(cell: str) -> list[str]:
+    """A cell may be a whole hand with spaces between its suits, and nothing for a void."""
+    bare = cell.strip(' "')
+    hands = (each.split(" ") for each in (bare, cell.strip('"')))
+    whole = (hand for hand in hands if len(hand) == len(bridge.SUIT_LETTERS))
+    return next((hand for hand in whole if all(map(Style.CELLS.value.fullmatch, hand))), [bare])
+
+
 def _likeness_to_a_deal(hands: list[WrittenHand]) -> tuple[int, int, int]:
     whole = sum(len(hand.cards) == bridge.HAND_SIZE for hand in hands)
     seated = sum(hand.seat is not None for hand in hands)
-    return len({card for hand in hands for card in hand.cards}) + whole, whole, seated
+    # With a row's number in place of a void, a hand has a card or two more.
+    return len({card for hand in hands for card in hand.cards}) + 3 * whole, whole, seated
 
 
 def _suit(mark: str) -> int:

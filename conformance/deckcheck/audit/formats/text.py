@@ -46,6 +46,7 @@ class TextFormat:
     name = "text"
     description: str | None = None
     """Of the layout, where the format fixes it."""
+    sorts_hands = False
 
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         self.scanner, self._subject = scanner, subject
@@ -187,7 +188,7 @@ class TextFormat:
         if commonest and not commonest.name and (not has_brackets or len(gaps) == 1):
             styles.add(commonest.style)
         if _quotes_only_some_cards(split.gaps):
-            styles |= {",", "',", ",'", "','", '",', ',"', '","'}
+            styles |= {",", "',", ",'", "','"}
         return {gap for gap in gaps if self._gaps[gap].style in styles or gap.strip(" ,") == "and"}
 
     def _divide(self, split: Split, text: str, line: int, column: int) -> list[CardRow]:

@@ -3,8 +3,9 @@
 import re
 
 from deckcheck.audit.deals import JOKER, UNREADABLE
+from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.columns import ColumnFormat, lines_of_columns
-from deckcheck.audit.formats.lone_hands import lone_hand_scanner
+from deckcheck.audit.formats.lone_hands import LoneHandFormat, style_of_lone_hands
 from deckcheck.audit.formats.table import (
     Header,
     RowsFormat,
@@ -50,10 +51,17 @@ def by_name(
 ) -> SampledCards | None:
     """The sample as playing cards, if it holds any."""
     found = _card_by_card(sample, options, stated)
-    if not options.notation and (scanner := lone_hand_scanner(sample.lines)):
-        hands = SampledCards(TextFormat(scanner, sample.raw_lines, sample.subject), sample, stated)
-        return found if found and found.readable > hands.readable else hands
+    if not options.notation and (style := style_of_lone_hands(sample.raw_lines)):
+        hands = SampledCards(LoneHandFormat(style, sample.subject), sample, stated)
+        return found if found and _has_other_cards(found, hands) else hands
     return found
+
+
+def _has_other_cards(found: SampledCards, hands: SampledCards) -> bool:
+    """Whether there are cards beside the bridge hands, and not only bids."""
+    in_hands = bridge.HAND_SIZE * len(hands.rows)
+    is_clean = found.readable == len(found.cards) and not found.notation_fits_badly()
+    return found.readable > (in_hands if is_clean else 2 * in_hands)
 
 
 def _card_by_card(

@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from deckcheck.audit.formats.lone_hands import lone_hand_scanner
+from deckcheck.audit.formats.lone_hands import style_of_lone_hands
 from deckcheck.audit.formats.table import find_header, grid_of
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import choose_names
@@ -51,7 +51,7 @@ class _Fields(NamedTuple):
 
 def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
     fields = None if options.format == "text" else _of_json(sample) or _of_csv(sample)
-    if not fields or deal_format_of(sample, options) or lone_hand_scanner(sample.lines):
+    if not fields or deal_format_of(sample, options) or style_of_lone_hands(sample.raw_lines):
         return sample
     scanner = choose_names(sample.lines, options.notation, sample.subject)
     names = _beside_names(fields.values, scanner, sample) if scanner else []

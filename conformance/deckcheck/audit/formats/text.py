@@ -152,7 +152,7 @@ class TextFormat:
             self._track_brackets(after, line)
             if (
                 len(cards) == 1
-                and not rows[0].name
+                and rows[0].label in ("", *vocabulary.words("joiners"))
                 and vocabulary.mentions(after.label, "win_words")
             ):
                 rows[0].name, rows[0].label = after.name, after.label  # As in "Kd wins".

@@ -27,6 +27,7 @@ _CHARACTERS_COMPARED = 4000
 _SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CHARACTERS_STUDIED = 30_000
+_COMMAS_IN_A_HEADER = 4
 _NEARLY_AS_GOOD = 0.85
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
 
@@ -64,7 +65,7 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
         return None
     if option not in (None, RANK_FIRST, SUIT_FIRST):
         return NameScanner(ExactForm(load_notation(str(option)), str(option)), lines)
-    excerpt = _excerpt(lines, _CHARACTERS_COMPARED)
+    excerpt = _excerpt(_with_each_header_once(lines), _CHARACTERS_COMPARED)
     trials, characters = [], len("".join(excerpt).translate(_WITHOUT_PUNCTUATION))
     for form in _forms(excerpt, option):
         if (trial := _try(form, excerpt)).covered:
@@ -95,6 +96,13 @@ def _choice(trial: _Trial) -> Choice:
     card = next((CARD_NAMES[card] for card in trial.cards), "a card")
     order = SUIT_FIRST if isinstance(form, PairForm) and form.suit_first else RANK_FIRST
     return Choice(f"If {quoted(trial.example)} is {card}", ReadOptions(notation=order))
+
+
+def _with_each_header_once(lines: Sequence[str]) -> list[str]:
+    """Columns such as d1 to d6 would outweigh the cards, if each run prints their names."""
+    if not lines or lines[0].count(",") < _COMMAS_IN_A_HEADER:
+        return list(lines)
+    return [lines[0], *(line for line in lines if line != lines[0])]
 
 
 def _excerpt(lines: Sequence[str], most: int) -> list[str]:

@@ -125,6 +125,7 @@ class LabelScanner(LabelCodes):
             known = {x for x in known if _is_whole_number(x) or vocabulary.mentions(x, "jokers")}
         if self._width == 1:  # A heading looks like one more card.
             known = {label for label in known if not _is_a_heading(label)}
+            known -= _numbered_headings(seen)
         return known | set(unseen_in_a_grid(known))
 
     @property
@@ -222,6 +223,14 @@ def _is_a_heading(label: str) -> bool:
     is_a_seat = label[-1:].isdigit() and vocabulary.mentions(label, "player_words", "hand_words")
     names_a_list = is_a_seat or vocabulary.mentions(label, "deck_words")
     return is_a_remark or (names_a_list and label[1:].islower())
+
+
+def _numbered_headings(seen: Counter[str]) -> set[str]:
+    """Such as "Spread 7", if none of its kind ever comes again while the other labels do."""
+    recurring = Counter(shape_of(label) for label in seen if seen[label] > 1)
+    once = (label for label in seen if seen[label] == 1 and shape_of(label).endswith(" #"))
+    numbered = {label for label in once if shape_of(label) not in recurring}
+    return numbered if 2 * recurring.total() > len(seen) - len(numbered) else set()
 
 
 def _is_a_frames_header(line: str) -> bool:

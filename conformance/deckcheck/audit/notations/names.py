@@ -16,6 +16,7 @@ from deckcheck.audit.notations.scanning import (
     Memo,
     Split,
     shape_of,
+    single_spaced,
 )
 from deckcheck.audit.notations.vocabulary import Language
 
@@ -46,7 +47,7 @@ class NameScanner:
         for split in splits if self._has_cells else ():
             self._drop_cells(split)
         self._fillers = _fillers(splits, self._language)
-        self._habits = Counter(shape_of(gap) for split in splits for gap in split.gaps[1:-1])
+        self._habits = Counter(_habit_of(gap) for split in splits for gap in split.gaps[1:-1])
         self._lists = sum(len(split.cards) > 1 for split in splits)
         # No plain word looks like a court card, so where one stood, a card is meant.
         courts = [
@@ -147,7 +148,7 @@ class NameScanner:
         in_a_list = (index > 0 and self._bare[left]) or (
             index + 1 < len(split.cards) and self._bare[right] and ":" not in right
         )
-        if self._ends_a_word(split, index) or _opens_a_hash(text, right):
+        if self._ends_a_word(split, index) or _opens_a_hash(text, right) or _is_a_key(split, index):
             return True
         if self._out_of_style[text]:
             is_a_plural = text.lower().removesuffix("s") in self._language.rank_words
@@ -245,17 +246,20 @@ class NameScanner:
             gap
         ):
             return span
-        if len(tokens) > 1 or vocabulary.mentions(gap[:200], "hand_words", "player_words"):
+        if len(tokens) > 1 or vocabulary.mentions(
+            gap[:200], "hand_words", "player_words", "draw_words"
+        ):
             return None
         # A word that the input often puts between two cards, such as "beats", is no card.
         in_a_long_list = len(split.cards) > TIMES_FOR_A_HABIT and tokens[0][0].isalnum()
-        return span if in_a_long_list or self._habits[shape_of(gap)] < TIMES_FOR_A_HABIT else None
+        return span if in_a_long_list or self._habits[_habit_of(gap)] < TIMES_FOR_A_HABIT else None
 
     def _heads_a_list(self, split: Split, gap: str, token: re.Match[str]) -> bool:
         """As the B does in every line like `P 5c 9s B 4s 7d`. No card is in so many hands."""
-        is_usual = self._habits[shape_of(gap)] >= max(self._lists / 2, TIMES_FOR_A_HABIT)
+        is_usual = self._habits[_habit_of(gap)] >= max(self._lists / 2, TIMES_FOR_A_HABIT)
         is_a_word = token[0].isalpha() and not damage.in_place_of_a_card(token)
-        return is_usual and is_a_word and len(split.cards) <= _LONGEST_HAND
+        is_a_total = token[0].isdecimal() and "|" in gap  # In a cell of its own.
+        return is_usual and (is_a_word or is_a_total) and len(split.cards) <= _LONGEST_HAND
 
     def _is_drawn_in_place_of_a_card(self, line: str, last: re.Match[str]) -> bool:
         """As in "You drew null". The deck may only have run out, so that is no proof of a fault."""
@@ -281,6 +285,16 @@ class NameScanner:
             if 2 * len(nulls) > len(tokens):
                 for token in reversed(nulls):
                     split.promote(0, *token.span(), NOT_A_CARD)
+
+
+def _habit_of(gap: str) -> str:
+    return single_spaced(shape_of(gap))
+
+
+def _is_a_key(split: Split, index: int) -> bool:
+    """As `"ts":` is beside cards that have capitals."""
+    is_lower_case = split.texts[index].islower() and not all(map(str.islower, split.texts[:60]))
+    return is_lower_case and split.gaps[index + 1].startswith(('":', "':"))
 
 
 def _leads_to_a_card(splits: Sequence[Split]) -> set[str]:

@@ -35,7 +35,11 @@ class Parts:
     def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Fit the spellings to an input, given what stands where its ranks and suits do."""
         self._drop_unused_numbers([(rank, suit) for rank, suit in pairs if suit in self.suits])
-        self._complete(self.suits, 4, [(suit, rank) for rank, suit in pairs if rank in self.ranks])
+        # In a few cards that lack a suit, the 0 of bets such as 20 and 60 would stand in for it.
+        suits = [
+            (suit, rank) for rank, suit in pairs if rank in self.ranks and not suit.isdecimal()
+        ]
+        self._complete(self.suits, 4, suits)
         ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
         ranks = [
             (rank, suit) for rank, suit in ranks if rank in self.ranks or rank not in self.suits

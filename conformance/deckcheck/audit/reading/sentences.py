@@ -45,7 +45,11 @@ def within_sentences(labelled: SampledCards) -> SampledCards | None:
         fewest = _RANKS_TO_A_NAME * len(best.cards) if best else 2 * len(set(scanner.pack))
         if found and len(found.cards) >= fewest and not _ignores_suits(found):
             best = found
-    return None if best and is_plain and _reads_as_well(labelled, best) else best
+    if best and is_plain and _reads_as_well(labelled, best):
+        return None
+    if best and isinstance(chosen := best.text.scanner, PhraseScanner):
+        return read(PhraseScanner(chosen.pack, lines))  # Tarot's trumps must not be skipped.
+    return best
 
 
 def _ignores_suits(found: SampledCards) -> bool:
@@ -55,7 +59,9 @@ def _ignores_suits(found: SampledCards) -> bool:
     lines = found.sample.lines[:MOST_ROWS]
     english = vocabulary.english()
     with_suits = sum(
-        bool(damage.names_a_suit(n) or damage.misspelt_name(n, english)) for n in lines
+        bool(damage.names_a_suit(line) or damage.misspelt_name(line, english))
+        or vocabulary.mentions(line[:200], "suit_fields")
+        for line in lines
     )
     return 2 * with_suits > len({(r.run, r.line) for r in found.rows})
 

@@ -6,7 +6,7 @@ A table with a deal a row is read as text, but for knowing which of its columns 
 import csv
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, takewhile
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
-from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.cutting import cards_of, nearly_all, seat_in
 
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
@@ -133,6 +133,9 @@ class RowsFormat(TextFormat):
             for at in range(len(self._names) if is_a_table and scanner.named else 0)
             if nearly_all(self.splits["".join(row[at : at + 1])].cards for row in rows)
         ]
+        numbers = [row[0] for row in rows if row and row[0].isdecimal()]
+        is_a_deal_a_row = not self._deal_columns and len(set(numbers)) == len(numbers)
+        self._lists = _lists_in(self._names, self._full_columns) if is_a_deal_a_row else []
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         split = self.splits[text]
@@ -143,7 +146,43 @@ class RowsFormat(TextFormat):
             if WORD.search(cell := cells[at]) and cell != self._names[at]:
                 start = column + max(text.rfind(cell), 0)
                 return self.rows_of(Split(["", ""], [cell], [UNREADABLE]), cell, line, start)
-        return self.rows_of(split, text, line, column)
+        rows = self.rows_of(split, text, line, column)
+        return self._by_column(rows, text) if self._lists and rows else rows
+
+    def _by_column(self, rows: list[CardRow], text: str) -> list[CardRow]:
+        """A list for each name in the header. No deal can end between them."""
+        cells = [self.splits[cell] for cell in cells_of(text, self._divider)]
+        have_labels = any(WORD.search(gap) for cell in cells if cell.cards for gap in cell.gaps)
+        cards = [card for cell in cells for card in cell.cards]
+        if have_labels or cards != cards_of(rows) or min(cards, default=-1) < 0:
+            return rows
+        lists: list[CardRow] = []
+        for name, cell in zip(self._lists, cells, strict=False):
+            if cell.cards and not (lists and lists[-1].name == name):
+                label = shape_of(name).lower()
+                lists.append(replace(rows[0], cards=[], marks=set(), name=name, label=label))
+            if cell.cards:
+                lists[-1].cards += cell.cards
+        lists[0].marks = rows[0].marks
+        return lists
+
+
+def _lists_in(header: Sequence[str], of_cards: Sequence[int]) -> list[str]:
+    """For each column, the name of its list. Nothing if a row is better taken as one list."""
+    names = list(map(_list_named, header)) if of_cards else []
+    seats = [seat_in(names[at]) for at in of_cards]
+    # Beside a list that is nobody's, a seat that copied it would pass for showing it again.
+    is_mixed = any(seats) and not seats[0]
+    return names if len({names[at] for at in of_cards}) > 1 and not is_mixed else []
+
+
+def _list_named(column: str) -> str:
+    """The same for "flop1" and "flop2", and not for "player1" and "player2"."""
+    words = " ".join(re.findall(r"[A-Z]?[a-z]+|[^\W\d_]+|\d+", column))
+    name = re.sub(r"\b([pP]) (?=\d)", r"\1", words)
+    stem = name.rstrip("0123456789 ")
+    is_a_holder = seat_in(name) != seat_in(stem) or stem.lower() == "hand"
+    return name if is_a_holder else stem
 
 
 class WideTableFormat(RowsFormat):

@@ -31,7 +31,9 @@ from deckcheck.audit.reading.hands import HandPlan
 from deckcheck.audit.reading.one_deck import AS_BY_CHANCE, largest_from_one_deck, place_of
 from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
+from deckcheck.audit.reading.pairs import in_pairs
 from deckcheck.audit.reading.play import is_redrawn
+from deckcheck.audit.reading.printed_deals import as_printed
 from deckcheck.audit.reading.records import ignore_the_records
 from deckcheck.audit.reading.rounds import find_rounds, holds_each_showing, is_shown_again
 from deckcheck.audit.reading.trial_cuts import Cutting, doubled_in
@@ -72,9 +74,12 @@ def plan_hands(
     coarsest_first = sorted(by_places.values(), key=lambda cutting: cutting.count)
     if options.cards:
         return _by_stated_size(coarsest_first, rows, pack, options, subject)
+    if not options.states_the_layout and (paired := in_pairs(coarsest_first, pack)):
+        return paired
     chosen = _choose(coarsest_first, pack, options, subject)
     if not (chosen.is_sound or options.deal_ends) and options.overlap in (None, "new-shuffle"):
         chosen = _at_announced_shuffles(chosen, rows, pack, options, subject)
+    chosen = as_printed(chosen, coarsest_first, pack, options, subject)
     plan = _plan_of(chosen, pack, options, subject)
     if not options.deal_ends and not pack.has_copies:
         follow_one_deck(plan, chosen, subject)

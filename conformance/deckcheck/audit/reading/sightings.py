@@ -47,8 +47,8 @@ def sightings(
         if slot in previews:
             yield Sighting(*alone)
             continue
-        if not shown and row is not lists[-1] and vocabulary.mentions(row.label, "choice_words"):
-            yield Sighting(*alone, len(cards), True)  # It is picked from the lists that follow.
+        if not shown and _is_picked_from_the_rest(row, lists):
+            yield Sighting(*alone, len(cards), True)
             continue
         if shared := cards & shown:
             grew = any(each < cards for each in earlier if each)
@@ -73,6 +73,14 @@ def sightings(
         first_in |= dict.fromkeys(cards - shared, row)
 
 
+def _is_picked_from_the_rest(row: CardRow, lists: Sequence[CardRow]) -> bool:
+    """As a winning hand is that heads the table, and not one that the loser's follows."""
+    if not vocabulary.mentions(row.label, "choice_words"):
+        return False
+    others = {card for other in lists if other is not row for card in other.cards}
+    return others > set(row.cards)
+
+
 def _redraws(row: CardRow, hand: CardRow, last: set[int], shared: set[int]) -> bool:
     """Whether it keeps cards of the hand in their places, or all but those of the last list."""
     in_place = {new for new, old in zip(row.cards, hand.cards, strict=False) if new == old}
@@ -86,9 +94,20 @@ def _are_rivals(one: CardRow, other: CardRow) -> bool:
     are_labelled_alike = long.endswith(short)  # A heading may be joined to the first.
     if None in seats:
         are_two = holder_in(one.name) != holder_in(other.name)
-        return are_two and short.endswith("hand #") and are_labelled_alike
+        are_numbered = are_two and short.endswith("hand #") and are_labelled_alike
+        return are_numbered or _are_drawn_by_two_people(one.name, other.name)
     is_one_kind = are_labelled_alike or kind_of_list(one.name) == kind_of_list(other.name)
     return seats[0] != seats[1] and is_one_kind
+
+
+def _are_drawn_by_two_people(*names: str) -> bool:
+    """As in "Ann draws" and "Bo draws"."""
+    people, _, deeds = zip(*(name.partition(" ") for name in names), strict=True)
+    are_people = len(set(people)) > 1 and not any(
+        vocabulary.mentions(name, "hand_words", "card_fields", "outcome_words", "player_words")
+        for name in people
+    )
+    return are_people and len(set(deeds)) == 1 and vocabulary.mentions(deeds[0], "draw_words")
 
 
 def _are_one_hand(one: CardRow, other: CardRow) -> bool:

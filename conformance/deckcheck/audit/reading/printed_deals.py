@@ -1,0 +1,75 @@
+"""A cutting in which no card is doubled may owe that to dividing what was printed as one deal."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from statistics import median
+
+from deckcheck.audit.deals import Role
+from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, SHUFFLE, Break, CardRow
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import nearly_all, seat_in
+from deckcheck.audit.reading.one_deck import place_of
+from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
+
+
+def as_printed(
+    chosen: Cutting, cuttings: Sequence[Cutting], pack: Pack, options: ReadOptions, subject: str
+) -> Cutting:
+    """`chosen`, unless it parts two lists of one printed deal that share a card."""
+    if pack.has_copies or options.overlap not in (None, "fault"):
+        return chosen
+    if median(map(len, chosen.deals)) > 1 and _is_set_apart(chosen, pack):
+        return chosen
+    ends = {id(stretch[0].marks) for stretch in chosen.stretches}
+    for cutting in reversed(cuttings):
+        is_larger = cutting.count < chosen.count and _is_set_apart(cutting, pack)
+        if is_larger and (row := _parted_clash(cutting, ends, pack)):
+            if options.overlap:
+                return cutting
+            raise Ambiguous(
+                subject,
+                f"the list {place_of(row)} shares a card with one that is printed with it",
+                Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
+                Choice("If it shows cards again", ReadOptions(overlap="shown-again")),
+                Choice("If they are dealt from one deck", ReadOptions(overlap="fault")),
+            )
+    return chosen
+
+
+def _is_set_apart(cutting: Cutting, pack: Pack) -> bool:
+    """Whether each deal is a run, line, paragraph, record or numbered part, and fits a deck."""
+    mark = cutting.mark
+    is_numbered = mark.kind in (Break.NUMBER, Break.DEAL_NUMBER) and cutting.is_deliberate
+    heads_each = is_numbered and mark in cutting.stretches[0][0].marks
+    first, *later = (lists[0].label for lists in cutting.deals[:2])
+    heads_each |= mark == HEADING and later == [first] and bool(first)
+    is_printed = mark in (RUN, LINE, BLANK) or heads_each or cutting.is_by_record
+    return is_printed and max(map(len, cutting.cards), default=0) <= pack.size
+
+
+def _parted_clash(cutting: Cutting, ends: set[int], pack: Pack) -> CardRow | None:
+    tables = []
+    for lists in cutting.deals:
+        roles = zip(lists, cutting.overlaps.roles_of(lists, pack), strict=True)
+        tables.append([row for row, role in roles if role is Role.COUNTED])
+    if not nearly_all(map(_is_one_table, tables)):
+        return None
+    for lists in filter(_is_one_table, tables):
+        for (start, one), (end, other) in combinations(enumerate(lists), 2):
+            between = [row.marks for row in lists[start + 1 : end + 1]]
+            are_parted = any(id(marks) in ends for marks in between)
+            are_parted &= not any(SHUFFLE in marks for marks in between)
+            are_two = one.line == other.line or one.label != other.label
+            are_two &= seat_in(one.name) is None or seat_in(one.name) != seat_in(other.name)
+            if are_parted and are_two and pack.copies.keys() & one.cards & set(other.cards):
+                return other
+    return None
+
+
+def _is_one_table(lists: Sequence[CardRow]) -> bool:
+    """Whether they are a few on one line, or each has a name of its own."""
+    names = [(seat_in(row.name), row.label) for row in lists if row.name]
+    is_one_line = len({row.line for row in lists}) == 1
+    are_named = len(set(names)) == len(names) >= len(lists) - 1 and bool(names)
+    return len(lists) <= 2 * MOST_SEATS and (is_one_line or are_named)

@@ -16,11 +16,12 @@ from deckcheck.audit.reading.cutting import (
     nearly_all,
     seat_in,
 )
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs import USUAL_RANKS, Pack
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 
 ENOUGH_DEALS = 8
@@ -61,6 +62,8 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "each is the sorted deck and then a few cards, which may be drawn from it"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
+    if len(deals) > 1 and broken == deals[-1:] and _stops_in_the_middle(deals, pack):
+        return "only the last is short, and its cards are drawn one by one, so it may have stopped"
     if broken and all(map(_mixes_tables, broken)):
         return "it holds the hands of several tables in turn; give it one table at a time"
     if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
@@ -150,6 +153,13 @@ def _is_one_card_twice(deal: Deal) -> bool:
     return cards == cards[:1] * 2 and not any(group.label for group in deal.groups)
 
 
+def _stops_in_the_middle(deals: Sequence[Deal], pack: Pack) -> bool:
+    last, cards = deals[-1], deals[-1].cards_in(*JUDGED)
+    is_short = len(cards) < pack.size - NEARLY_WHOLE and not pack.surplus(cards)
+    are_drawn = all(vocabulary.mentions(group.label, "draw_words") for group in last.groups)
+    return is_short and are_drawn and last.run is None
+
+
 def _mixes_tables(deal: Deal) -> bool:
     table = vocabulary.whole_word(vocabulary.words("table_words"))
     labels = " ".join(group.label.lower() for group in deal.groups)
@@ -176,7 +186,10 @@ def _only_rearranges_hands(deal: Deal) -> bool:
         if known and group.role in JUDGED:
             is_named = bool(group.label) and "#" not in shape_of(group.label)
             is_a_choice = not seat and is_named and len(known) == len(group.cards)
-            is_redrawn = bool(seat) and all(holders[card] == seat for card in known)
+            is_own = all(holders[card] == seat for card in known)
+            is_redrawn = is_own and bool(seat or vocabulary.mentions(group.label, "outcome_words"))
+            is_from_the_top = len(known) == len(group.cards) and len(holders) < min(USUAL_RANKS)
+            is_redrawn |= is_from_the_top and bool(seat) and not any(map(holders.get, known))
             are_excused.append(len(group.cards) >= SUREST_COPY and (is_a_choice or is_redrawn))
         holders = dict.fromkeys(group.cards, seat) | holders
     return bool(are_excused) and all(are_excused)

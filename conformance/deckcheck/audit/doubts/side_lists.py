@@ -94,12 +94,21 @@ class SideLists:
         label, slots = lists[at].label, self._slots_of_sound_deals
         is_known = slots[_slots(lists)[at]] >= _SEEN_ENOUGH or bool(seat_in(label)) or not label
         has_a_fault = self._pack.surplus(lists[at].cards) or min(lists[at].cards, default=0) < 0
-        return max(slots.values(), default=0) >= _MANY_DEALS and not (is_known or has_a_fault)
+        is_unseen = shape_of(label) not in self._labels_of_sound_deals
+        enough = _SEEN_ENOUGH if is_unseen else _MANY_DEALS
+        return max(slots.values(), default=0) >= enough and not (is_known or has_a_fault)
+
+    @cached_property
+    def _sound_deals(self) -> list[Deal]:
+        return [deal for deal in self._reading.deals if not invalid(deal, self._pack, None)]
+
+    @cached_property
+    def _labels_of_sound_deals(self) -> set[str]:
+        return {shape_of(group.label) for deal in self._sound_deals for group in deal.groups}
 
     @cached_property
     def _slots_of_sound_deals(self) -> Counter[Slot]:
-        sound = (deal for deal in self._reading.deals if not invalid(deal, self._pack, None))
-        deals = ([group for group in deal.groups if group.role in JUDGED] for deal in sound)
+        deals = ([g for g in deal.groups if g.role in JUDGED] for deal in self._sound_deals)
         return Counter(slot for lists in deals for slot in _slots(lists[:_LISTS_EXAMINED]))
 
     @cached_property

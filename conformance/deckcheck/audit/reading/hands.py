@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from deckcheck.audit.deals import UNREADABLE, Deal, Role
 from deckcheck.audit.formats.rows import RUN, Boundary, CardRow
+from deckcheck.audit.notations import damage
 from deckcheck.audit.reading.cutting import (
     StartFilter,
     cards_of,
@@ -144,9 +145,21 @@ def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:
     """Signs such as ?? that are too regular to be a broken card."""
     signs = Counter(excerpt.text for row in rows for excerpt in row.excerpts)
     least = sum(len(row.cards) for row in rows) / _CARDS_TO_A_HIDDEN_ONE
+    usual = (sign for sign in signs if signs[sign] >= least)
+    are_padding = _only_pad_hands_of_two(rows)
     return frozenset(
-        sign for sign in signs if signs[sign] >= least and re.fullmatch(r"[?*#xX]+|.*\bN/A", sign)
+        sign
+        for sign in usual
+        if re.fullmatch(r"[?*#xX]+|.*\bN/A", sign) or (are_padding and damage.is_null(sign))
     )
+
+
+def _only_pad_hands_of_two(rows: Sequence[CardRow]) -> bool:
+    """Whether nulls often follow two cards, as for a third that is not drawn, and no card them."""
+    shapes = Counter(tuple(card >= 0 for card in row.cards) for row in rows)
+    pairs = sum(count for shape, count in shapes.items() if shape[:3] == (True, True, False))
+    are_at_the_end = all(all(shape[:2]) and shape == tuple(sorted(shape))[::-1] for shape in shapes)
+    return are_at_the_end and 4 * pairs > len(rows) > pairs > 2
 
 
 def face_up(row: CardRow, face_down: frozenset[str]) -> CardRow:

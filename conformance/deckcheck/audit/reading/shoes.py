@@ -25,6 +25,8 @@ from refdeck import RANKS
 
 _LONG_HAND = 20
 """In pairs of cards. Games with such hands, like rummy, use two packs and not a shoe."""
+_ONE_OR_TWO = 2
+"""Doubled cards that a few hands from a shoe may have beyond their share."""
 _SURE = 5
 """Standard deviations."""
 _BY_CHANCE = 3
@@ -103,9 +105,10 @@ def shoe_behind(
     is_like_a_shoe &= not are_too_clean_for_a_shoe(lists, pack)
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
+    by_chance += _ONE_OR_TWO if announced or Topic.SHOE in topics else 0
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
     if (
-        (Topic.SHOE in topics or is_like_a_shoe)
+        (announced or Topic.SHOE in topics or is_like_a_shoe)
         and could_be_chance
         and not (are_whole or opens_alike or _double_one_card(lists))
     ):

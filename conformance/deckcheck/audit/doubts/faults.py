@@ -54,6 +54,7 @@ _SPELT_UNEVENLY = _Doubt(
 )
 _LINES_OF_PROSE = 50
 """For each deal."""
+_FEW_HANDS = 40
 _MISFILED = 0.02
 """The share of second records that may bear another number than the first."""
 _OF_RECURRENCE = {Kind.POSITION_TABLE.value, Kind.FIXED_POINTS.value}
@@ -193,6 +194,9 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             "its hands are sorted and differ in size, so the game may be the cause, if players "
             "draw according to what they hold. Print the cards in the order of the deal"
         )
+    if options.sorted is None and _are_only_in_some_order(results, reading):
+        choice = Choice("If they are", ReadOptions(sorted=True))
+        yield _Doubt("only by the order within a few hands, which may be sorted", (choice,))
     if Guess.LAYOUT in reading.guesses and (reason := layout.why_bias_is_unsure(reading)):
         yield _Doubt(reason, (_ONE_GAME,))
     is_like_a_rule = results.fairness.treats_suits_alike and Guess.LAYOUT in reading.guesses
@@ -201,6 +205,13 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             "in a way that treats all suits alike, as the rules of a game do when they pick or "
             "arrange cards. Print every hand as it is dealt"
         )
+
+
+def _are_only_in_some_order(results: AuditResults, reading: Reading) -> bool:
+    """So few hands do not show that they are sorted by colour, or with trumps first."""
+    is_all = all(each.test == Kind.DESCENTS.value for each in results.fairness.findings)
+    longest = max((n for deal in reading.deals for n in layout.sizes_in(deal)), default=0)
+    return is_all and results.read.decks < _FEW_HANDS and 1 < longest <= reading.pack.size / 4
 
 
 def _may_be_a_match(results: AuditResults, reading: Reading) -> bool:

@@ -98,6 +98,7 @@ def may_be_chosen_in_play(reading: Reading) -> bool:
     is_played_on = any(deal.cards_in(Role.REPEATED) for deal in deals)
     return (
         2 * named_by_outcome > len(deals)
+        or nearly_all(each[1:2] == ["2"] for each in labels)  # They may be listed best first.
         or bool(reading.samplings[0].slots)
         or max(seats.values(), default=0) < NEARLY_ALWAYS * len(deals)
         or (is_played_on and not reading.samplings[0].size)

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts import excused, fixed_cards, labels, layout
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import JUDGED, nearly_all
 from deckcheck.audit.reading.decks import names_a_hand
@@ -58,6 +59,11 @@ def refuse_unsure_pass(
             f"what is left on line {line} is a whole deck, so the hand before it was not taken "
             "out. If it was put back, add --overlap shown-again."
         )
+    elif read.decks == 1 and Guess.LAYOUT in reading.guesses and _is_dealt_over_and_over(reading):
+        reason = (
+            "it opens with cards that come again and again, unchanged. If each time is a new deal, "
+            "the deck was not shuffled for it. If it is one game, add --overlap shown-again."
+        )
     elif read.decks == 1 and _is_much_like_the_start(reading):
         reason = (
             "its one shuffled deck is whole, but is far more like the start order than chance "
@@ -88,6 +94,12 @@ def _line_of_a_whole_rest(reading: Reading) -> int | None:
         for hand, rest in pairs
     )
     return pairs[0][1].line if are_whole else None
+
+
+def _is_dealt_over_and_over(reading: Reading) -> bool:
+    first, *later = (group for deal in reading.deals for group in deal.groups)
+    alike = [group.cards for group in later if shape_of(group.label) == shape_of(first.label)]
+    return len(alike) >= layout.ENOUGH_DEALS and all(cards == first.cards for cards in alike)
 
 
 def _is_much_like_the_start(reading: Reading) -> bool:

@@ -120,6 +120,7 @@ class RowsFormat(TextFormat):
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         super().__init__(scanner, sample, subject)
         self._divider, header, self._names, rows = grid_of(sample[:_ROWS_STUDIED])
+        rows = [row for row in rows if row != self._names]  # Each run may print the header.
         is_a_table = len(self._names) > 1 and not self.splits[header].cards
         is_a_table &= nearly_all(len(row) == len(self._names) for row in rows)
         # Where each row has a new number, the rows are the deals.

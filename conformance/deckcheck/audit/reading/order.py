@@ -126,7 +126,9 @@ def are_sorted(hands: Hands, pack: Pack) -> bool:
         return True
     # A deck that is hardly shuffled also has its suits together, but its cards keep their hands.
     return _are_spread(hands, pack) and (
-        any(_stand_in_groups(hands, key) for key in keys) or _rise_or_fall(hands, pack)
+        any(_stand_in_groups(hands, key) for key in keys)
+        or _rise_or_fall(hands, pack)
+        or (pack.named and _have_their_pairs_first(hands))
     )
 
 
@@ -161,6 +163,14 @@ def _stand_in_groups(hands: Hands, key: Key) -> bool:
     if max(map(len, hands)) < 3 or not all(_is_grouped(hand, key) for hand in hands):
         return False
     return sum(_log_chance_of_groups(hand, key) for hand in hands) < _BEYOND_CHANCE
+
+
+def _have_their_pairs_first(hands: Hands) -> bool:
+    """As when they are sorted only by how often each rank is there. Two pairs stay mixed."""
+    ranks = [list(map(_rank, hand)) for hand in hands]
+    counts = [list(map(hand.count, hand)) for hand in ranks]
+    are_falling = all(each == sorted(each, reverse=True) for each in counts)
+    return are_falling and sum(map(_log_chance_of_an_order, counts)) < _BEYOND_CHANCE
 
 
 def _rise_or_fall(hands: Hands, pack: Pack) -> bool:

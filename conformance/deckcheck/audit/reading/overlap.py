@@ -196,9 +196,13 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
 
 
 def _overlap_by_design(each: list[Sighting]) -> bool:
-    """Whether all share several cards, and as many each time or in their old places."""
-    are_alike = len({one.shared for one in each}) == 1 or all(one.is_redrawn for one in each)
-    return len(each) > 2 and are_alike and all(one.shared > 1 for one in each)
+    """Whether all share as many cards, and several, or most keep some in their old places."""
+    shared = [one.shared for one in each]
+    are_in_place = all(one.is_redrawn for one in each if one.shared)
+    keep_some = 2 * sum(0 < one.shared < len(one.row.cards) for one in each) > len(each)
+    keep_several = min(shared) > 1 or (keep_some and sum(shared) >= 1.5 * len(each))
+    is_constant = len(set(shared)) == 1 and shared[0] > 1
+    return len(each) > 2 and (is_constant or (are_in_place and keep_several))
 
 
 def _keeps_only_its_own(each: list[Sighting], pack: Pack) -> bool:

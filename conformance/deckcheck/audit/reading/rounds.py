@@ -73,7 +73,9 @@ def _are_dealt_again(tables: list[Stretch], new_cards: Boundary) -> bool:
     new = [table for table in tables[1:] if new_cards in table[0].marks]
     again = [(last, table) for last, table in pairwise(tables) if new_cards not in table[0].marks]
     kinds = new, [table for _, table in again]
-    marks = ([table[0].marks - {new_cards} for table in kind] for kind in kinds)
+    # A number after the cards, such as their total, stays the same in any copy.
+    totals = {mark for table in new for mark in table[0].marks if mark.text.startswith("after ")}
+    marks = ([table[0].marks - {new_cards} - totals for table in kind] for kind in kinds)
     shapes = (list(map(_shapes_in, kind)) for kind in kinds)
     is_played_anew = len(new) > _MOSTLY_NEW * len(again) and _look_alike(*shapes)
     return (_are_copies(again) or is_played_anew) and _look_alike(*marks)

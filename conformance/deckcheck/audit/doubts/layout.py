@@ -189,9 +189,11 @@ def _only_rearranges_hands(deal: Deal) -> bool:
             is_a_choice = not seat and is_named and len(known) == len(group.cards)
             is_own = all(holders[card] == seat for card in known)
             is_redrawn = is_own and bool(seat or vocabulary.mentions(group.label, "outcome_words"))
-            is_from_the_top = len(known) == len(group.cards) and len(holders) < min(USUAL_RANKS)
-            is_redrawn |= is_from_the_top and bool(seat) and not any(map(holders.get, known))
-            are_excused.append(len(group.cards) >= SUREST_COPY and (is_a_choice or is_redrawn))
+            # As when the top cards of the deck are shown, and then dealt.
+            were_nobodys = len(known) == len(group.cards) and not any(map(holders.get, known))
+            is_dealt_out = bool(seat) and were_nobodys and len(holders) < min(USUAL_RANKS)
+            is_excused = is_a_choice or is_redrawn or is_dealt_out
+            are_excused.append(len(group.cards) >= SUREST_COPY and is_excused)
         holders = dict.fromkeys(group.cards, seat) | holders
     return bool(are_excused) and all(are_excused)
 

@@ -6,18 +6,19 @@ A table with a deal a row is read as text, but for knowing which of its columns 
 import csv
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, takewhile
 from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.formats.column_lists import by_column, names_of_lists
 from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
-from deckcheck.audit.reading.cutting import cards_of, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import nearly_all
 
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
@@ -136,7 +137,8 @@ class RowsFormat(TextFormat):
         ]
         numbers = [row[0] for row in rows if row and row[0].isdecimal()]
         is_a_deal_a_row = not self._deal_columns and len(set(numbers)) == len(numbers)
-        self._lists = _lists_in(self._names, self._full_columns) if is_a_deal_a_row else []
+        studied = rows if is_a_deal_a_row and self._full_columns else []
+        self._lists = names_of_lists(self._names, list(map(self._splits_of, studied)))
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         split = self.splits[text]
@@ -148,42 +150,12 @@ class RowsFormat(TextFormat):
                 start = column + max(text.rfind(cell), 0)
                 return self.rows_of(Split(["", ""], [cell], [UNREADABLE]), cell, line, start)
         rows = self.rows_of(split, text, line, column)
-        return self._by_column(rows, text) if self._lists and rows else rows
-
-    def _by_column(self, rows: list[CardRow], text: str) -> list[CardRow]:
-        """A list for each name in the header. No deal can end between them."""
-        cells = [self.splits[cell] for cell in cells_of(text, self._divider)]
-        have_labels = any(WORD.search(gap) for cell in cells if cell.cards for gap in cell.gaps)
-        cards = [card for cell in cells for card in cell.cards]
-        if have_labels or cards != cards_of(rows) or min(cards, default=-1) < 0:
+        if not (self._lists and rows):
             return rows
-        lists: list[CardRow] = []
-        for name, cell in zip(self._lists, cells, strict=False):
-            if cell.cards and not (lists and lists[-1].name == name):
-                label = shape_of(name).lower()
-                lists.append(replace(rows[0], cards=[], marks=set(), name=name, label=label))
-            if cell.cards:
-                lists[-1].cards += cell.cards
-        lists[0].marks = rows[0].marks
-        return lists
+        return by_column(rows, self._lists, self._splits_of(cells_of(text, self._divider)))
 
-
-def _lists_in(header: Sequence[str], of_cards: Sequence[int]) -> list[str]:
-    """For each column, the name of its list. Nothing if a row is better taken as one list."""
-    names = list(map(_list_named, header)) if of_cards else []
-    seats = [seat_in(names[at]) for at in of_cards]
-    # Beside a list that is nobody's, a seat that copied it would pass for showing it again.
-    is_mixed = any(seats) and not seats[0]
-    return names if len({names[at] for at in of_cards}) > 1 and not is_mixed else []
-
-
-def _list_named(column: str) -> str:
-    """The same for "flop1" and "flop2", and not for "player1" and "player2"."""
-    words = " ".join(re.findall(r"[A-Z]?[a-z]+|[^\W\d_]+|\d+", column))
-    name = re.sub(r"\b([pP]) (?=\d)", r"\1", words)
-    stem = name.rstrip("0123456789 ")
-    is_a_holder = seat_in(name) != seat_in(stem) or stem.lower() == "hand"
-    return name if is_a_holder else stem
+    def _splits_of(self, cells: Sequence[str]) -> list[Split]:
+        return [self.splits[cell] for cell in cells]
 
 
 class WideTableFormat(RowsFormat):
@@ -252,7 +224,8 @@ def _picks_from_the_rest(column: int, header: list[str], rows: list[_Cells]) -> 
             return False
         places.add(tuple(map(before.index, row[column])))
     is_one_of_many = [*map(shape_of, header)].count(shape_of(name)) > 1
-    return len(places) > 1 and not (is_one_of_many or vocabulary.mentions(name, "player_words"))
+    is_dealt = vocabulary.mentions(name, "player_words", "street_words")
+    return len(places) > 1 and not (is_one_of_many or is_dealt)
 
 
 def wide_separator(scanner: Scanner, lines: Sequence[str]) -> str | None:

@@ -21,10 +21,9 @@ def as_printed(
         return chosen
     if median(map(len, chosen.deals)) > 1 and _is_set_apart(chosen, pack):
         return chosen
-    ends = {id(stretch[0].marks) for stretch in chosen.stretches}
     for cutting in reversed(cuttings):
         is_larger = cutting.count < chosen.count and _is_set_apart(cutting, pack)
-        if is_larger and (row := _parted_clash(cutting, ends, pack)):
+        if is_larger and (row := _parted_clash(cutting, chosen, pack)):
             if options.overlap:
                 return cutting
             raise Ambiguous(
@@ -48,7 +47,8 @@ def _is_set_apart(cutting: Cutting, pack: Pack) -> bool:
     return is_printed and max(map(len, cutting.cards), default=0) <= pack.size
 
 
-def _parted_clash(cutting: Cutting, ends: set[int], pack: Pack) -> CardRow | None:
+def _parted_clash(cutting: Cutting, chosen: Cutting, pack: Pack) -> CardRow | None:
+    """The later of two lists that share a card, with the end of a chosen deal between them."""
     tables = []
     for lists in cutting.deals:
         roles = zip(lists, cutting.overlaps.roles_of(lists, pack), strict=True)
@@ -57,14 +57,21 @@ def _parted_clash(cutting: Cutting, ends: set[int], pack: Pack) -> CardRow | Non
         return None
     for lists in filter(_is_one_table, tables):
         for (start, one), (end, other) in combinations(enumerate(lists), 2):
-            between = [row.marks for row in lists[start + 1 : end + 1]]
-            are_parted = any(id(marks) in ends for marks in between)
-            are_parted &= not any(SHUFFLE in marks for marks in between)
-            are_two = one.line == other.line or one.label != other.label
-            are_two &= seat_in(one.name) is None or seat_in(one.name) != seat_in(other.name)
-            if are_parted and are_two and pack.copies.keys() & one.cards & set(other.cards):
+            between = set().union(*(row.marks for row in lists[start + 1 : end + 1]))
+            are_parted = chosen.mark in between and SHUFFLE not in between
+            if are_parted and _are_two_hands(one, other) and _share_a_card(one, other, pack):
                 return other
     return None
+
+
+def _are_two_hands(one: CardRow, other: CardRow) -> bool:
+    """Lines with one label may be a loop, and a seat's next list may be its hand after a draw."""
+    is_one_seat = seat_in(one.name) is not None and seat_in(one.name) == seat_in(other.name)
+    return (one.line == other.line or one.label != other.label) and not is_one_seat
+
+
+def _share_a_card(one: CardRow, other: CardRow, pack: Pack) -> bool:
+    return any(card in pack.copies for card in set(one.cards) & set(other.cards))
 
 
 def _is_one_table(lists: Sequence[CardRow]) -> bool:

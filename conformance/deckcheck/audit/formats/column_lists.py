@@ -1,0 +1,73 @@
+"""The lists that a header makes of a table's row, such as `c1`…`c5` and then `f1`…`f5`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import WORD, Split, shape_of
+from deckcheck.audit.reading.cutting import cards_of, nearly_all, seat_in
+
+Cells = Sequence[Split]
+
+
+def names_of_lists(header: Sequence[str], sample: Sequence[Cells]) -> list[str]:
+    """For each column. Nothing if dividing a row could make a doubled card look shown again."""
+    names = list(map(_list_named, header)) if sample else []
+    lists = [_cards_by_name(names, cells) for cells in sample]
+    usual = [name for name in dict.fromkeys(names) if nearly_all(name in each for each in lists)]
+    if len(usual) < 2:
+        return []
+    # A column with one card goes on with the list before it, unless its name sets it apart.
+    joined = {usual[0]: usual[0]}
+    for before, name in pairwise(usual):
+        is_one_card = all(len(each.get(name, ())) < 2 for each in lists)
+        goes_on = is_one_card and not (seat_in(name) or _is_picked(name))
+        joined[name] = joined[before] if goes_on else name
+    has_a_copy = any(
+        nearly_all(each.get(one) == each.get(other) for each in lists)
+        for one, other in combinations(usual, 2)
+        if not _is_picked(other)
+    )
+    is_seat_after_none = any(map(seat_in, usual)) and not seat_in(usual[0])
+    if len(set(joined.values())) < 2 or has_a_copy or is_seat_after_none:
+        return []
+    return [joined.get(name, name) for name in names]
+
+
+def by_column(rows: list[CardRow], names: Sequence[str], cells: Cells) -> list[CardRow]:
+    """Only the first list has marks, so no deal can end within the row."""
+    have_labels = any(WORD.search(gap) for cell in cells if cell.cards for gap in cell.gaps)
+    cards = [card for cell in cells for card in cell.cards]
+    are_the_same = len(cells) == len(names) and cards == cards_of(rows)
+    if have_labels or not are_the_same or min(cards, default=-1) < 0:
+        return rows
+    lists = [
+        replace(rows[0], cards=held, marks=set(), name=name, label=shape_of(name).lower())
+        for name, held in _cards_by_name(names, cells).items()
+    ]
+    lists[0].marks = rows[0].marks
+    return lists
+
+
+def _cards_by_name(names: Sequence[str], cells: Cells) -> dict[str, list[int]]:
+    lists: dict[str, list[int]] = {}
+    for name, cell in zip(names, cells, strict=False):
+        if cell.cards:
+            lists.setdefault(name, []).extend(cell.cards)
+    return lists
+
+
+def _list_named(column: str) -> str:
+    """The same for "flop1" and "flop2", and not for "player1" and "player2"."""
+    words = " ".join(re.findall(r"[A-Z]?[a-z]+|[^\W\d_]+|\d+", column))
+    name = re.sub(r"\b([pP]) (?=\d)", r"\1", words)
+    stem = name.rstrip("0123456789 ")
+    is_a_holder = seat_in(name) != seat_in(stem) or stem.lower() == "hand"
+    return name if is_a_holder else stem
+
+
+def _is_picked(name: str) -> bool:
+    return vocabulary.mentions(name, "outcome_words", "win_words", "start_words")

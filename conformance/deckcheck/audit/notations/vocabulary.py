@@ -45,6 +45,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     choice_words: tuple[str, ...] = ()
     outcome_words: tuple[str, ...] = ()
     discard_words: tuple[str, ...] = ()
+    turned_words: tuple[str, ...] = ()
     return_words: tuple[str, ...] = ()
     search_words: tuple[str, ...] = ()
     bid_words: tuple[str, ...] = ()

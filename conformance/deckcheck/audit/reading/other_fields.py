@@ -1,7 +1,7 @@
 """Fields of JSON and columns of CSV that hold no cards, such as an id or a result.
 
 Their text would be taken for labels, typos or empty hands, so it is blanked out. An id that several
-hands share becomes a number instead. Every card keeps its line and column.
+hands share becomes a number instead. Every card keeps its line.
 """
 
 import re
@@ -14,13 +14,19 @@ from typing import NamedTuple
 
 from deckcheck.audit.formats.lone_hands import style_of_lone_hands
 from deckcheck.audit.formats.table import find_header, grid_of
-from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import WORD, clean, shape_of
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS
+from deckcheck.audit.reading.numbered_fields import (
+    NUMBER,
+    VALUES_STUDIED,
+    WORDS_FOR_CARDS,
+    NumberedFields,
+    ends_in,
+)
 from deckcheck.audit.reading.reading import deal_format_of
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.source import Block, decode
@@ -29,15 +35,10 @@ _STRING = rb'"(?:[^"\\\n]|\\.){0,500}"'
 _KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
 _PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _STRING))
 _NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
-_NUMBER = re.compile(r"\d{1,18}")
-_ONLY_NUMBERS = re.compile(r"""[-\d\s,.\[\]"]*""")
 _LAST_ID = re.compile(rb'[\w-]{6,64}(?=[ ",]*$)')
 _FEWEST_IDS = 8
-_VALUES_STUDIED = 200
-_FEWEST_NUMBERED = 20
 _STRAY_CARDS = 0.1
 """The most of all cards that a field of other text may seem to hold."""
-_WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields", "street_words")
 
 
 _Rewrite = Callable[[bytes], bytes]
@@ -47,6 +48,8 @@ class _Fields(NamedTuple):
     values: dict[str, list[str]]
     rewriter: Callable[[Mapping[str, _Rewrite]], _Rewrite]
     """Takes what is to be done with each of some fields."""
+    nested: set[int] | None = None
+    """For JSON, the numbers that are in no field of `values`."""
 
 
 def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
@@ -55,11 +58,12 @@ def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
         return sample
     scanner = choose_names(sample.lines, options.notation, sample.subject)
     names = _beside_names(fields.values, scanner, sample) if scanner else []
-    names = names or _beside_numbers(fields.values)
+    names, single = (names, []) if names else _beside_numbers(fields)
     ids = [name for name, values in fields.values.items() if scanner and _are_ids(name, values)]
-    if not (names or ids):
+    if not (names or ids or single):
         return sample
-    blank = fields.rewriter(dict.fromkeys(ids, _as_a_number) | dict.fromkeys(names, _spaces))
+    rewrites = dict.fromkeys(ids, _as_a_number) | dict.fromkeys(single, _as_a_list)
+    blank = fields.rewriter(rewrites | dict.fromkeys(names, _spaces))
 
     def blanked(block: Block) -> Block:
         return replace(block, data=blank(block.data))
@@ -77,6 +81,11 @@ def _spaces(text: bytes) -> bytes:
     return b"\n".join(b" " * len(decode(line)) for line in text.split(b"\n"))
 
 
+def _as_a_list(text: bytes) -> bytes:
+    """A key's own number is no card otherwise."""
+    return re.sub(rb": ?(\d+)", rb":[\1]", text)
+
+
 def _as_a_number(text: bytes) -> bytes:
     """For a cell, or a key and its value."""
 
@@ -89,10 +98,10 @@ def _as_a_number(text: bytes) -> bytes:
 
 def _are_ids(name: str, values: Sequence[str]) -> bool:
     """Whether each of many, such as 5c4d69f0, is shared by a few records in a row."""
-    ids = [value.strip(' "') for value, _ in groupby(values[:_VALUES_STUDIED])]
-    are_shared = _FEWEST_IDS <= len(set(ids)) == len(ids) <= len(values[:_VALUES_STUDIED]) / 2
+    ids = [value.strip(' "') for value, _ in groupby(values[:VALUES_STUDIED])]
+    are_shared = _FEWEST_IDS <= len(set(ids)) == len(ids) <= len(values[:VALUES_STUDIED]) / 2
     have_letters = len(set(map(shape_of, ids))) > len(ids) / 2
-    is_for_cards = _ends_in(name, "card_fields", "hand_words", "street_words", "board_words")
+    is_for_cards = ends_in(name, "card_fields", "hand_words", "street_words", "board_words")
     return (
         are_shared
         and have_letters
@@ -115,12 +124,14 @@ def _of_json(sample: Sample) -> _Fields | None:
         # A blank line would end a list, so a rule stands there.
         return lambda data: re.sub(rb"(?m)^ (?= *$)", b"-", _PAIR.sub(blank, data))
 
-    return _Fields(values, rewriter) if values else None
+    in_lists = re.sub(_STRING, b"", _PAIR.sub(b"", text))
+    nested = set(map(int, NUMBER.findall(decode(in_lists))))
+    return _Fields(values, rewriter, nested) if values else None
 
 
 def _of_csv(sample: Sample) -> _Fields | None:
     """With a header, and a deal or a hand a row."""
-    if len(lines := [*filter(None, sample.lines[:_VALUES_STUDIED])]) < 2 or find_header(lines):
+    if len(lines := [*filter(None, sample.lines[:VALUES_STUDIED])]) < 2 or find_header(lines):
         return None
     separator, first_line, header, all_rows = grid_of(lines)
     rows = [row for row in all_rows if len(row) == len(header)]
@@ -158,13 +169,13 @@ def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
         of_each_card = {name for name, each in values.items() if len(each) >= NEARLY_ALWAYS * cards}
         counts = {name: list[int]() for name in values}
     else:
-        values = {name: each[:_VALUES_STUDIED] for name, each in values.items()}
+        values = {name: each[:VALUES_STUDIED] for name, each in values.items()}
         counts = {
             name: [count_in(value) for value in each if WORD.search(value) and value != "null"]
             for name, each in values.items()
         }
         cards, of_each_card = sum(map(sum, counts.values())), set()
-        if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:_VALUES_STUDIED])) / 2:
+        if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:VALUES_STUDIED])) / 2:
             return []  # The cards are elsewhere, as when each takes two columns.
     return [
         name
@@ -174,50 +185,28 @@ def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
     ]
 
 
-def _beside_numbers(values: dict[str, list[str]]) -> list[str]:
-    """Where cards are numbers, a score or a bet would be taken for one."""
-    numbers = {
-        name: {int(n) for value in each[:_VALUES_STUDIED] for n in _NUMBER.findall(value)}
-        for name, each in values.items()
-        if nearly_all(map(_ONLY_NUMBERS.fullmatch, each[:_VALUES_STUDIED]))
-    }
-    are_lists = {name for name in numbers if not nearly_all(map(str.isdecimal, values[name]))}
-    shapes = Counter(map(shape_of, values))
-    of_cards = {
-        name
-        for name in numbers
-        if shapes[shape_of(name)] > 1
-        or _ends_in(name, "card_fields", "street_words", "board_words")
-        or (name in are_lists and _ends_in(name, *_WORDS_FOR_CARDS))
-    }
-    cards = set[int]().union(*map(numbers.__getitem__, of_cards))
-    if not _FEWEST_NUMBERED <= len(cards) > max(cards, default=0) / 2:
-        return []
-    others = [
-        name
-        for name in numbers
-        if name not in of_cards and not _divides_deals(values[name])
-        if name not in are_lists or len(numbers[name] ^ cards) > len(cards) / 5
-    ]
-    # Large files are quicker to read whole, and an index or a key's own number does no harm.
-    is_json = any(values[name][0].startswith("[") for name in of_cards)
-    mislead = (n in are_lists or not (is_json or _counts_up(values[n])) for n in others)
-    return others if any(mislead) else []
-
-
-def _counts_up(values: Sequence[str]) -> bool:
-    numbers = [int(value) for value in values[:_VALUES_STUDIED] if value.isdecimal()]
-    return nearly_all(after == before + 1 for before, after in pairwise(numbers))
-
-
-def _ends_in(name: str, *lists_of_words: str) -> bool:
-    last_word = "".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)[-1:])
-    return vocabulary.mentions(f"{last_word} {last_word.removesuffix('s')}", *lists_of_words)
+def _beside_numbers(fields: _Fields) -> tuple[list[str], list[str]]:
+    """The fields to pass over, and those of JSON that hold one card and no list."""
+    numbered = NumberedFields(fields.values, fields.nested or set())
+    if not numbered.have_cards:
+        return [], []
+    dealt, others = numbered.divided()
+    others = [name for name in others if not _divides_deals(fields.values[name])]
+    is_json = fields.nested is not None
+    # Large files are quicker to read whole. A key's own number does no harm, nor does an index
+    # beside rows of one width.
+    are_even = not any(map(numbered.varies_in_size, dealt))
+    mislead = (
+        name in numbered.lists or not (is_json or (are_even and numbered.counts_up(name)))
+        for name in others
+    )
+    single = [name for name in dealt if is_json and name not in numbered.lists]
+    return others if any(mislead) else [], single
 
 
 def _holds_cards(name: str, counts: Sequence[int], total: int) -> bool:
     """`counts` are of its values that are not empty."""
-    if _ends_in(name, *_WORDS_FOR_CARDS):
+    if ends_in(name, *WORDS_FOR_CARDS):
         return True
     return 2 * sum(map(bool, counts)) >= max(len(counts), 1) or sum(counts) > _STRAY_CARDS * total
 

@@ -188,6 +188,11 @@ def _refuse_what_is_no_sample(
             f'{subject}: a list ends with "... more items", since Node.js prints only the first '
             "100; print it with join() or JSON.stringify()"
         )
+    if _is_a_header_of_cards(found):
+        raise CannotCheck(
+            f"{subject}: its header names the cards, and its rows hold only a figure for each; "
+            "write the cards themselves, a deal a row"
+        )
     if is_one_sorted_deck and _has_a_figure_for_each_card(found):
         raise CannotCheck(
             f"{subject}: it lists the sorted cards with a figure for each, which is a summary; "
@@ -241,6 +246,15 @@ def _has_packs_and_shoes(found: SampledCards) -> bool:
     singles = sum(len(set(row.cards)) == len(row.cards) == size for row in found.rows)
     shoes = (row.cards for row in found.rows if found.pack.is_whole(row.cards))
     return singles > len(found.decks) / 5 and any(len(set(shoe[:size])) < size for shoe in shoes)
+
+
+def _is_a_header_of_cards(found: SampledCards) -> bool:
+    line = found.rows[0].line
+    header, *rows = found.sample.lines[line - 1 : line + 2] or [""]
+    is_alone = len(found.decks) == 1 and len(found.cards) == found.pack.size and bool(rows)
+    width = max(map(header.count, ",;\t"))
+    is_a_table = all(max(map(row.count, ",;\t")) == width for row in rows)
+    return is_alone and is_a_table and width >= found.pack.size - 1
 
 
 def _has_a_figure_for_each_card(found: SampledCards) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from deckcheck.audit.deals import Deal, Group, Role
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all, seat_in
+from deckcheck.audit.reading.cutting import JUDGED, NEARLY_ALWAYS, nearly_all, seat_in
 
 _FLOP = 3
 _MOST_THAT_START_AGAIN = 0.75
@@ -26,6 +26,25 @@ def line_of_a_second_start(deals: Sequence[Deal]) -> int | None:
     """Of a deal whose board grows and then begins again, unless that is usual."""
     lines = [deal.line for deal in deals if _has_a_board_that_shrinks(deal)]
     return lines[0] if 0 < len(lines) <= len(deals) * _MOST_THAT_START_AGAIN else None
+
+
+def line_dealt_twice(deals: Sequence[Deal]) -> int | None:
+    """Of a list that is said to be drawn or shuffled anew and is the last one, if that is usual."""
+    lists = [(group, deal) for deal in deals for group in deal.groups]
+    lines = [
+        deal.line
+        for (last, before), (group, deal) in pairwise(lists)
+        if before.run == deal.run and group.role is Role.REPEATED and group.cards == last.cards
+        if _is_said_to_be_new(group, last)
+    ]
+    judged = sum(bool(deal.cards_in(*JUDGED)) for deal in deals)
+    return lines[0] if lines and len(lines) >= NEARLY_ALWAYS * judged else None
+
+
+def _is_said_to_be_new(group: Group, last: Group) -> bool:
+    if len(group.cards) == 1:
+        return group.label == last.label and vocabulary.mentions(group.label, "draw_words")
+    return vocabulary.mentions(group.label, "reset_words")
 
 
 def _has_a_board_that_shrinks(deal: Deal) -> bool:

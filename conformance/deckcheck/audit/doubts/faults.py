@@ -170,6 +170,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
     if Guess.LAYOUT in reading.guesses and fixed_cards.are_dealt_before_the_shuffle(reading):
         yield _Doubt("cards that never change may come before the shuffle. If so, leave them out")
+    if Guess.LAYOUT in reading.guesses and fixed_cards.follow_a_reset(reading):
+        yield _Doubt("cards that never change follow a reset. If it only sorts, leave them out")
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
     if reading.samplings[0].labels_vary:

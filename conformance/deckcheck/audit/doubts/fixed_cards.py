@@ -78,6 +78,16 @@ def are_dealt_before_the_shuffle(reading: Reading) -> bool:
     return len(before) < len(groups) and any(id(group) in fixed for group in before)
 
 
+def follow_a_reset(reading: Reading) -> bool:
+    """Whether cards that never change come after a reset that is not said to shuffle."""
+    fixed = {id(each.group) for each in _counted_lists(reading)}
+    news = (" ".join(deal.remarks) for deal in reading.deals if id(deal.groups[0]) in fixed)
+    return any(
+        vocabulary.mentions(text, "reset_words") and not vocabulary.mentions(text, "shuffle_words")
+        for text in news
+    )
+
+
 def label_of_no_deal(reading: Reading) -> str | None:
     labels = (fixed.group.label for fixed in _counted_lists(reading))
     others = (label for label in labels if not names_dealt_cards(label))

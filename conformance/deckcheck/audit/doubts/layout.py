@@ -64,6 +64,8 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return None  # However the lists make up deals, one of them is faulty in itself.
     if len(deals) > 1 and broken == deals[-1:] and _stops_in_the_middle(deals, pack):
         return "only the last is short, and its cards are drawn one by one, so it may have stopped"
+    if broken and all(_is_sound_between_shuffles(deal, pack) for deal in broken):
+        return "only by cards that come again after news of a shuffle"
     if broken and all(map(_mixes_tables, broken)):
         return "it holds the hands of several tables in turn; give it one table at a time"
     if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
@@ -159,6 +161,14 @@ def _stops_in_the_middle(deals: Sequence[Deal], pack: Pack) -> bool:
     is_short = len(cards) < pack.size - NEARLY_WHOLE and not pack.surplus(cards)
     are_drawn = all(vocabulary.mentions(group.label, "draw_words") for group in last.groups)
     return is_short and are_drawn and last.run is None
+
+
+def _is_sound_between_shuffles(deal: Deal, pack: Pack) -> bool:
+    parts: list[list[int]] = [[]]
+    for group in deal.groups:
+        parts += [[]] if group.after_news_of_a_shuffle else []
+        parts[-1] += group.cards if group.role in JUDGED else []
+    return bool(pack.surplus(deal.cards_in(*JUDGED))) and not any(map(pack.surplus, parts))
 
 
 def _mixes_tables(deal: Deal) -> bool:

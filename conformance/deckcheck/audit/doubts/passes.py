@@ -158,6 +158,13 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             "deck was not shuffled for it",
             Choice("If it is only shown again", ReadOptions(overlap="shown-again")),
         )
+    if options.overlap is None and (line := excused.line_dealt_twice(reading.deals)):
+        raise Ambiguous(
+            results.subject,
+            f"from line {line} on, what is said to be drawn or shuffled anew is the same as "
+            "before. Unless it is only printed twice, the deck did not change",
+            Choice("If it is only printed twice", ReadOptions(overlap="shown-again")),
+        )
 
 
 def _blackjack_with_a_card_twice(reading: Reading) -> Deal | None:

@@ -267,6 +267,10 @@ class NameScanner:
         is_drawn = lead in self._labels and vocabulary.mentions(lead, "draw_words")
         return damage.is_null(last[0].rstrip(".!")) and (is_drawn or lead in self._leads_to_a_card)
 
+    def _has_lost_its_rank(self, words: Sequence[str]) -> bool:
+        """As " of Spades" has."""
+        return len(words) == 2 and words[0] in self._language.of and damage.names_a_suit(words[1])
+
     def _read_cardless(self, split: Split) -> None:
         """A line with no card may still be one that is damaged, or a list of nulls."""
         line = split.gaps[0]
@@ -276,6 +280,8 @@ class NameScanner:
         tokens = [token for token in damage.TOKEN.finditer(line) if not self._bare[token[0]]]
         if tokens and self._is_drawn_in_place_of_a_card(line, tokens[-1]):
             split.promote(0, *tokens[-1].span(), UNREADABLE)
+        elif self._a_card_a_line and self._has_lost_its_rank([token[0] for token in tokens]):
+            split.promote(0, tokens[0].start(), tokens[-1].end(), UNREADABLE)
         elif self._a_card_a_line and tokens and (found := damage.in_place_of_a_card(tokens[-1])):
             lead = line[: found[0]]
             if self._bare[lead] or (found[2] == UNREADABLE and lead.rstrip().endswith((":", "."))):

@@ -60,7 +60,7 @@ def required_size(
         has_short_ones = count < len(lists) and not _are_dealt_until_too_few_are_left(deals, pack)
         if size >= pack.size or has_short_ones or not is_sound:
             return pack.size
-        if _is_in_hands(deals[0]) and not (same_cards or is_war):
+        if _is_in_hands(deals[0]) and not (same_cards or is_war or _ends_in_mid_round(deals[0])):
             return None
         is_a_deck = shows_a_start or vocabulary.mentions(deals[0].groups[0].label, "deck_words")
         # Beside a hand, it is what is left of the deck, and a card may have been burnt.
@@ -96,6 +96,12 @@ def _is_in_hands(deal: Deal) -> bool:
     are_rows = len(groups) > _MOST_HANDS and vocabulary.mentions(groups[0].label, "deck_words")
     are_equal = len(sizes) == 1 and not are_rows
     return len(groups) > 1 and (are_equal or all(seat_in(group.label) for group in groups))
+
+
+def _ends_in_mid_round(deal: Deal) -> bool:
+    """Whether the last seats have a card less, as happens only when the deck runs out."""
+    sizes = [len(group.cards) for group in deal.groups if group.role is Role.COUNTED]
+    return sizes == sorted(sizes, reverse=True) and sizes[0] - sizes[-1] == 1
 
 
 def _are_dealt_until_too_few_are_left(deals: Sequence[Deal], pack: Pack) -> bool:

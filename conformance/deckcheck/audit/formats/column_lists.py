@@ -32,7 +32,10 @@ def names_of_lists(header: Sequence[str], sample: Sequence[Cells]) -> list[str]:
         if not _is_picked(other)
     )
     is_seat_after_none = any(map(seat_in, usual)) and not seat_in(usual[0])
-    if len(set(joined.values())) < 2 or has_a_copy or is_seat_after_none:
+    # With a card for each seat, a row may be one round of the deal.
+    is_a_round = all(len(each) == sum(map(len, each.values())) for each in lists)
+    is_a_round &= not any(map(_is_picked, usual))
+    if len(set(joined.values())) < 2 or is_a_round or has_a_copy or is_seat_after_none:
         return []
     return [joined.get(name, name) for name in names]
 

@@ -43,6 +43,11 @@ RECORDS = [Boundary(Break.RECORD, "", depth) for depth in range(DEEPEST_MARKED)]
 """Each marks a row before which at most so many brackets of JSON were left open."""
 
 
+def goes_by(label: str, own: str) -> bool:
+    """Whether it is `own`, perhaps after a heading that was joined to it. All go by no label."""
+    return not own or f" {label}".endswith(f" {own}")
+
+
 @dataclass(slots=True)
 class CardRow:
     """Cards that stand together: on one line, in one list, under one label."""

@@ -17,6 +17,7 @@ from deckcheck.audit.formats.rows import (
     Boundary,
     Break,
     CardRow,
+    goes_by,
 )
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
@@ -90,7 +91,7 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
             column
             and len(row.cards) == 1
             and not (opens_a_sentence and LINE in row.marks)
-            and column.label.endswith(row.label)
+            and goes_by(column.label, row.label)
             and (BLANK not in row.marks or is_double_spaced)
             and HEADING not in row.marks
             and Boundary(Break.LIST, "", own_brackets) not in row.marks

@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import mode
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.rows import LINE, RUN
+from deckcheck.audit.formats.rows import LINE, RUN, goes_by
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all
@@ -64,4 +64,4 @@ def follow_one_deck(plan: HandPlan, cutting: Cutting, subject: str) -> None:
 
 def _open_alike(cutting: Cutting) -> bool:
     label = mode(lists[0].label for lists in cutting.deals)
-    return nearly_all(lists[0].label.endswith(label) for lists in cutting.deals)
+    return nearly_all(goes_by(lists[0].label, label) for lists in cutting.deals)

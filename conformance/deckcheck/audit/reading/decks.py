@@ -6,8 +6,9 @@ from itertools import groupby, repeat
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.rows import BLANK, RUN, Boundary, CardRow
+from deckcheck.audit.formats.rows import BLANK, RUN, Boundary, CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.options import Overlap
 from deckcheck.audit.reading.cutting import (
     Stretch,
@@ -32,6 +33,8 @@ class Look(NamedTuple):
     label: str
     separator: str
     on_one_row: bool
+    has_two_labels: bool
+    """As a deck has that is shown again as its undealt and its dealt cards."""
     is_second: bool = False
 
 
@@ -88,7 +91,9 @@ class Looks:
 
     def of(self, deck: Stretch, cards: list[int]) -> Look:
         first = deck[0]
-        look = Look(self._plan.blurred(first.label), first.separator, len(deck) == 1)
+        has_two_labels = any(not goes_by(first.label, row.label) for row in deck[1:])
+        separator = shape_of(first.separator)
+        look = Look(self._plan.blurred(first.label), separator, len(deck) == 1, has_two_labels)
         if self._in_pairs and look == self._last and first.marks.isdisjoint((RUN, BLANK)):
             return look._replace(is_second=True)
         self._last = None if cards == self._plan.start else look
@@ -173,7 +178,7 @@ class DeckDivider:
             return True
         if label in plan.deck_labels:
             return False
-        is_one_list = all(label.endswith(row.label) for row in rows) and not seat_in(rows[0].name)
+        is_one_list = all(goes_by(label, row.label) for row in rows) and not seat_in(rows[0].name)
         is_like_a_deck = is_one_list or plan.blurred(label) in plan.deck_labels
         if is_like_a_deck and size - 2 <= len(cards) <= size + 2:
             return len(cards) < size and vocabulary.mentions(label, "rest_words")

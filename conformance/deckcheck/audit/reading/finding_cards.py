@@ -95,6 +95,8 @@ def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
     found = _by_name_or_label(sample, options)
     if options.cards or options.deal_ends or not found.has_a_pack:
         return found
+    if found.decks and not found.pack.has_copies:
+        return found  # Its rows make whole decks, as those of columns would not.
     size = len(found.pack.copies)
     lines = lines_of_columns(found.rows, size)
     if lines == size:

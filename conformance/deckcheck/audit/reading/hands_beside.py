@@ -6,7 +6,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
-from deckcheck.audit.formats.rows import BLANK, HEADING, SHUFFLE, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, SHUFFLE, Boundary, Break, CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
@@ -186,4 +186,4 @@ class HandsBeside:
             return False
         if _is_a_numbered_card(first):
             return _is_a_numbered_card(row)
-        return first.label.endswith(row.label) and row.marks.isdisjoint((BLANK, HEADING))
+        return goes_by(first.label, row.label) and row.marks.isdisjoint((BLANK, HEADING))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence, Set
 from itertools import chain, combinations, pairwise
 from statistics import median
 
-from deckcheck.audit.formats.rows import Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import Boundary, Break, CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import (
     NEARLY_ALWAYS,
@@ -57,7 +57,8 @@ def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
     soundest = sorted(finest, key=lambda cutting: (not cutting.is_sound, cutting.overlaps.doubled))
     # A time of day that now and then stays the same joins two rounds.
     by_name.sort(key=lambda cutting: max(map(len, cutting.deals)))
-    return next(chain(by_name, filter(_open_with_a_new_hand, cuttings), soundest), None)
+    fitting = (c for c in cuttings if max(len(lists[0].cards) for lists in c.deals) <= pack.size)
+    return next(chain(by_name, filter(_open_with_a_new_hand, fitting), soundest), None)
 
 
 def is_shown_again(rows: Sequence[CardRow], new_cards: Boundary) -> bool:
@@ -121,8 +122,8 @@ def _open_with_a_new_hand(cutting: Cutting) -> bool:
     # A single card may be one of a hand that is dealt round the table, unless it stands out.
     fewest = 1 if max(others.values(), default=0) > len(cutting.deals) else 2
     for first, *later in cutting.deals:
-        is_the_hand = label and first.label.endswith(label) and len(first.cards) >= fewest
-        own = (row for row in later if row.label.endswith(label))
+        is_the_hand = label and goes_by(first.label, label) and len(first.cards) >= fewest
+        own = (row for row in later if goes_by(row.label, label))
         if not is_the_hand or any(set(first.cards) - set(row.cards) for row in own):
             return False
         if _has_two_hands_of_one_name(later):
@@ -136,6 +137,6 @@ def _has_two_hands_of_one_name(lists: Sequence[CardRow]) -> bool:
     """As two deals do that were joined because the second lacks the list that opens the first."""
     hands = (row for row in lists[:MOST_SEATS] if row.name and row.separator)
     return any(
-        other.name.endswith(one.name) and set(one.cards).isdisjoint(other.cards)
+        goes_by(other.name, one.name) and set(one.cards).isdisjoint(other.cards)
         for one, other in combinations(hands, 2)
     )

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.formats.rows import CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import kind_of_list, seat_in
 from deckcheck.audit.reading.packs import Pack
@@ -91,7 +91,7 @@ def _are_rivals(one: CardRow, other: CardRow) -> bool:
     """Whether they are the same kind of list for two seats, or "Hand 1" and "Hand 2"."""
     seats = seat_in(one.name), seat_in(other.name)
     short, long = sorted((one.label, other.label), key=len)
-    are_labelled_alike = long.endswith(short)  # A heading may be joined to the first.
+    are_labelled_alike = goes_by(long, short)
     if None in seats:
         are_two = holder_in(one.name) != holder_in(other.name)
         are_numbered = are_two and short.endswith("hand #") and are_labelled_alike

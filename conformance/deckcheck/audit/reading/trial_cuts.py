@@ -105,8 +105,8 @@ class Cutting:
             return True
         if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
             return False
-        if kind is Break.RESTART and vocabulary.mentions(text, "win_words"):
-            return False  # The winner's number is no count.
+        if kind is Break.RESTART:
+            return not vocabulary.mentions(text, "win_words")  # The winner's number is no count.
         if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
             names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
             return is_regular or names_a_deal or vocabulary.mentions(text, "reset_words")

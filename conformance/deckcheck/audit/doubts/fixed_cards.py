@@ -63,9 +63,12 @@ def _counted_lists(reading: Reading) -> list[FixedCards]:
 
 
 def runs_open_with_an_example(reading: Reading) -> bool:
-    """Whether they begin with the same few cards, and go on with deals of another shape."""
+    """Whether they begin with the same one card, or the same few before deals of another shape."""
     runs = by_run(shuffled_deals(reading))
-    differ = nearly_all(len(run) > 1 and sizes_in(run[0]) != sizes_in(run[1]) for run in runs)
+    differ = nearly_all(
+        len(run) > 1 and (sizes_in(run[0]) != sizes_in(run[1]) or sizes_in(run[0]) == (1,))
+        for run in runs
+    )
     return differ and any(not fixed.follows_a_shuffle for fixed in _counted_lists(reading))
 
 

@@ -232,6 +232,12 @@ def test_an_example_that_opens_each_run_is_no_bad_seed():
         audit("echo Your hand: 5s 6s; echo; echo Your hand: DEAL | cut -c 1-25", runs=30)
 
 
+def test_a_top_card_that_is_shown_before_a_random_one_is_no_bad_seed():
+    script = "echo Card: 2s; echo Card: 2s 3s 4s; echo Card: DEAL | cut -c 1-8"
+    with pytest.raises(CannotCheck, match="only in their first cards"):
+        audit(script, runs=150)
+
+
 def test_standard_error_is_left_alone_beside_cards():
     assert audit("echo DEAL; echo As As >&2", runs=5).status == 0
 

@@ -62,7 +62,7 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "each is the sorted deck and then a few cards, which may be drawn from it"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
-    if len(deals) > 1 and broken == deals[-1:] and _stops_in_the_middle(deals, pack):
+    if len(deals) > 1 and broken == deals[-1:] and _stops_in_the_middle(deals[-1], pack):
         return "only the last is short, and its cards are drawn one by one, so it may have stopped"
     if broken and all(_is_sound_between_shuffles(deal, pack) for deal in broken):
         return "only by cards that come again after news of a shuffle"
@@ -156,8 +156,8 @@ def _is_one_card_twice(deal: Deal) -> bool:
     return cards == cards[:1] * 2 and not any(group.label for group in deal.groups)
 
 
-def _stops_in_the_middle(deals: Sequence[Deal], pack: Pack) -> bool:
-    last, cards = deals[-1], deals[-1].cards_in(*JUDGED)
+def _stops_in_the_middle(last: Deal, pack: Pack) -> bool:
+    cards = last.cards_in(*JUDGED)
     is_short = len(cards) < pack.size - NEARLY_WHOLE and not pack.surplus(cards)
     are_drawn = all(vocabulary.mentions(group.label, "draw_words") for group in last.groups)
     return is_short and are_drawn and last.run is None

@@ -136,14 +136,16 @@ def refuse_unsure_shoe(results: AuditResults, reading: Reading, options: ReadOpt
 
 
 def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadOptions) -> None:
-    if options.overlap is None and (label := excused.seat_with_anothers_card(reading.deals)):
+    if options.overlap is not None:
+        return
+    if label := excused.seat_with_anothers_card(reading.deals):
         raise Ambiguous(
             results.subject,
             f"in nearly every deal, {quoted(label)} has a card that another seat was dealt",
             Choice("If it only shows that card again", ReadOptions(overlap="shown-again")),
             NO_CARD_TWICE,
         )
-    if options.overlap is None and (deal := _blackjack_with_a_card_twice(reading)):
+    if deal := _blackjack_with_a_card_twice(reading):
         raise Ambiguous(
             results.subject,
             f"in the deal at {place(deal.line, deal.run)}, a hand gains a card that another seat "
@@ -151,14 +153,14 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             Choice("If cards may change hands", ReadOptions(overlap="shown-again")),
             one_pack_or_a_shoe(reading.pack)[0],
         )
-    if options.overlap is None and (line := excused.line_of_a_second_start(reading.deals)):
+    if line := excused.line_of_a_second_start(reading.deals):
         raise Ambiguous(
             results.subject,
             f"the deal on line {line} begins again with the same cards. If that is a new deal, the "
             "deck was not shuffled for it",
             Choice("If it is only shown again", ReadOptions(overlap="shown-again")),
         )
-    if options.overlap is None and (line := excused.line_dealt_twice(reading.deals)):
+    if line := excused.line_dealt_twice(reading.deals):
         raise Ambiguous(
             results.subject,
             f"from line {line} on, what is said to be drawn or shuffled anew is the same as "

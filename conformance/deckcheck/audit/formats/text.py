@@ -152,8 +152,8 @@ class TextFormat:
             self._track_brackets(after, line)
             if (
                 len(cards) == 1
-                and rows[0].label in ("", *vocabulary.words("joiners"))
                 and vocabulary.mentions(after.label, "win_words")
+                and rows[0].label in ("", *vocabulary.words("joiners"))
             ):
                 rows[0].name, rows[0].label = after.name, after.label  # As in "Kd wins".
         for row in rows:

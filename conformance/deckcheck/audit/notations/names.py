@@ -299,8 +299,11 @@ def _habit_of(gap: str) -> str:
 
 def _is_a_key(split: Split, index: int) -> bool:
     """As `"ts":` is beside cards that have capitals."""
-    is_lower_case = split.texts[index].islower() and not all(map(str.islower, split.texts[:60]))
-    return is_lower_case and split.gaps[index + 1].startswith(('":', "':"))
+    return (
+        split.gaps[index + 1].startswith(('":', "':"))
+        and split.texts[index].islower()
+        and not all(map(str.islower, split.texts[:60]))
+    )
 
 
 def _leads_to_a_card(splits: Sequence[Split]) -> set[str]:

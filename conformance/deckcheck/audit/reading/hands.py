@@ -146,7 +146,7 @@ def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:
     signs = Counter(excerpt.text for row in rows for excerpt in row.excerpts)
     least = sum(len(row.cards) for row in rows) / _CARDS_TO_A_HIDDEN_ONE
     usual = (sign for sign in signs if signs[sign] >= least)
-    are_padding = _only_pad_hands_of_two(rows)
+    are_padding = bool(signs) and _only_pad_hands_of_two(rows)
     return frozenset(
         sign
         for sign in usual
@@ -155,7 +155,7 @@ def face_down_signs(rows: Sequence[CardRow]) -> frozenset[str]:
 
 
 def _only_pad_hands_of_two(rows: Sequence[CardRow]) -> bool:
-    """Whether nulls often follow two cards, as for a third that is not drawn, and no card them."""
+    """Whether nulls only end hands, and often stand for a third card that was not drawn."""
     shapes = Counter(tuple(card >= 0 for card in row.cards) for row in rows)
     pairs = sum(count for shape, count in shapes.items() if shape[:3] == (True, True, False))
     are_at_the_end = all(all(shape[:2]) and shape == tuple(sorted(shape))[::-1] for shape in shapes)

@@ -70,9 +70,9 @@ class NumberedFields:
     def _are_scores(self, name: str) -> bool:
         """Whether columns such as score1 and score2 vary, but over too few numbers for cards."""
         names = self._alike[shape_of(name)]
-        is_for_cards = ends_in(name, "card_fields", "street_words", "board_words", "hand_words")
         vary = len(self._numbers_in([name])) > 1 and len(self._fields[name]) >= _FEWEST_VALUES
-        return vary and not is_for_cards and 2 * len(self._numbers_in(names)) < len(self._pack)
+        are_few = 2 * len(self._numbers_in(names)) < len(self._pack)
+        return vary and are_few and not is_for_cards(name)
 
     def _is_picked(self, name: str) -> bool:
         """Whether it shows cards of the other fields again, as `sorted1` and `high_card` do."""
@@ -109,6 +109,10 @@ class NumberedFields:
         pairs = list(zip(own, rest, strict=False))
         chance = sum(min(len(one) * len(other) / len(self._pack), 1) for one, other in pairs)
         return [not one.isdisjoint(other) for one, other in pairs], chance
+
+
+def is_for_cards(name: str) -> bool:
+    return ends_in(name, "card_fields", "street_words", "board_words", "hand_words")
 
 
 def ends_in(name: str, *lists_of_words: str) -> bool:

@@ -23,6 +23,7 @@ _FEWEST_REGULAR = 4
 _FEWEST_OF_ANY_SIZE = 12
 AS_BY_CHANCE = 0.4
 """The least part of the overlap that chance gives, for lists that have a shuffle each."""
+A_SHUFFLE_EACH = Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
 
 
 def largest_from_one_deck(
@@ -174,6 +175,6 @@ def _one_deck_or_several(subject: str, row: CardRow, size: int) -> Excusable:
     return Excusable(
         subject,
         f"the list {place_of(row)} and those beside it share cards now and then",
-        Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
+        A_SHUFFLE_EACH,
         Choice(f"If {cards} are dealt from one deck", ReadOptions(overlap="fault")),
     )

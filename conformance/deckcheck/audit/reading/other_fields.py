@@ -26,6 +26,7 @@ from deckcheck.audit.reading.numbered_fields import (
     WORDS_FOR_CARDS,
     NumberedFields,
     ends_in,
+    is_for_cards,
 )
 from deckcheck.audit.reading.reading import deal_format_of
 from deckcheck.audit.reading.sample import Sample
@@ -101,11 +102,10 @@ def _are_ids(name: str, values: Sequence[str]) -> bool:
     ids = [value.strip(' "') for value, _ in groupby(values[:VALUES_STUDIED])]
     are_shared = _FEWEST_IDS <= len(set(ids)) == len(ids) <= len(values[:VALUES_STUDIED]) / 2
     have_letters = len(set(map(shape_of, ids))) > len(ids) / 2
-    is_for_cards = ends_in(name, "card_fields", "hand_words", "street_words", "board_words")
     return (
         are_shared
         and have_letters
-        and not is_for_cards
+        and not is_for_cards(name)
         and all(_LAST_ID.fullmatch(each.encode()) for each in ids)
     )
 

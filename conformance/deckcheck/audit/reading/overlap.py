@@ -24,7 +24,8 @@ from deckcheck.audit.reading.sightings import LISTS_IN_A_LOG, Sighting, sighting
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.slots import Slot, in_slots
 
-ENOUGH_DEALS = 5
+DEALS_TO_TELL = 5
+"""So many show what a list usually does."""
 OPENING_OF_A_LOG = 0.3
 """The share of the pack that a game shows before any card can come round again."""
 _SMALLEST_BOARD = 3
@@ -99,7 +100,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
     found = Overlaps(are_repeats=excuse_all, previews=_previews(deals))
     seen = [list(sightings(lists, pack, found.previews)) for lists in deals]
     found.is_a_log = (
-        len(deals) >= 2 * ENOUGH_DEALS
+        len(deals) >= 2 * DEALS_TO_TELL
         and not pack.has_copies
         and median(map(len, deals)) >= LISTS_IN_A_LOG
         and median(sum(len(row.cards) for row in lists) for lists in deals)
@@ -121,7 +122,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             if slot.is_all_later and 3 * sum(_goes_on(one.row) for one in each) > len(each)
         }
     for slot, each in by_slot.items():
-        if min(len(each), len(deals)) >= ENOUGH_DEALS or slot.is_first or slot.is_all_later:
+        if min(len(each), len(deals)) >= DEALS_TO_TELL or slot.is_first or slot.is_all_later:
             role = (
                 Role.COUNTED if is_stuck else _role_of(each, pack, excuse_all, slot.label in piles)
             )
@@ -210,7 +211,7 @@ def _keeps_only_its_own(each: list[Sighting], pack: Pack) -> bool:
     overlapping = [one for one in each if one.shared]
     chance = sum(one.avoided * len(one.row.cards) for one in overlapping) / pack.size
     is_usual = 2 * len(overlapping) > len(each)
-    return is_usual and chance >= ENOUGH_DEALS and all(one.avoided for one in overlapping)
+    return is_usual and chance >= DEALS_TO_TELL and all(one.avoided for one in overlapping)
 
 
 def _has_no_board(lists: Sequence[CardRow]) -> bool:
@@ -244,7 +245,7 @@ def _is_mostly_shown_again(deals: list[list[Sighting]]) -> bool:
 
 def _fresh_places(each: list[Sighting]) -> list[int]:
     """Those that nearly always hold new cards, in lists of one size whose others never do."""
-    if len(each) < 4 * ENOUGH_DEALS or len({len(one.row.cards) for one in each}) > 1:
+    if len(each) < 4 * DEALS_TO_TELL or len({len(one.row.cards) for one in each}) > 1:
         return []
     known = ([card in one.shown for card in one.row.cards] for one in each)
     places = list(zip(*known, strict=True))
@@ -257,7 +258,9 @@ def _only_grow(each: list[Sighting]) -> bool:
     """Whether what these lists add is new, but for the odd card, which is then a fault."""
     clashes = sum(not one.shown.isdisjoint(one.added) for one in each)
     return (
-        len(each) >= 4 * ENOUGH_DEALS and all(one.added for one in each) and clashes < len(each) / 4
+        len(each) >= 4 * DEALS_TO_TELL
+        and all(one.added for one in each)
+        and clashes < len(each) / 4
     )
 
 
@@ -269,7 +272,7 @@ def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:
         never_changes = len(contents) == len({row.label for row in lists})
         orders = Counter((label, frozenset(cards)) for label, *cards in contents)
         most_alike = max(Counter(row.label for row in lists).values())
-        is_long = len(deals) < ENOUGH_DEALS and most_alike > LISTS_IN_A_LOG
+        is_long = len(deals) < DEALS_TO_TELL and most_alike > LISTS_IN_A_LOG
         is_numbered = any(
             "#" in row.label and vocabulary.mentions(row.label, "deck_words") for row in lists[1:2]
         )
@@ -284,7 +287,7 @@ def _may_be_redrawn(deals: Sequence[Sequence[CardRow]]) -> bool:
     """Whether each deal has cards of its own, and shows them again only after some remark."""
     later = [row for lists in deals for row in lists[1:]]
     return (
-        len({tuple(lists[0].cards) for lists in deals}) >= max(len(deals) / 2, ENOUGH_DEALS)
+        len({tuple(lists[0].cards) for lists in deals}) >= max(len(deals) / 2, DEALS_TO_TELL)
         and nearly_all(HEADING in row.marks for row in later)
         and not any(_NAME_OF_ITS_OWN.fullmatch(row.label) for row in later)
         and not any(vocabulary.mentions(row.label, "deck_words") for row in later)

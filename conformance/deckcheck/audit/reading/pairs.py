@@ -9,7 +9,7 @@ from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.rows import RUN
 from deckcheck.audit.reading.cutting import cards_of
 from deckcheck.audit.reading.hands import HandPlan
-from deckcheck.audit.reading.overlap import ENOUGH_DEALS
+from deckcheck.audit.reading.overlap import DEALS_TO_TELL
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import Cutting
 
@@ -23,7 +23,7 @@ def in_pairs(cuttings: Sequence[Cutting], pack: Pack) -> HandPlan | None:
         if size := _size_of_the_halves(cutting, pack):
             first_pair = sum(map(len, cutting.stretches[:2]))
             printed = (each for each in cuttings if len(each.stretches[0]) == first_pair)
-            if any(ENOUGH_DEALS <= each.count >= cutting.count // 2 - 1 for each in printed):
+            if any(DEALS_TO_TELL <= each.count >= cutting.count // 2 - 1 for each in printed):
                 return None  # The text itself joins each pair, so new cards can be checked too.
             note = "Every second list is taken for the one before, shown again."
             return HandPlan(

@@ -8,7 +8,7 @@ from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, SHUFFLE, Break, CardRow
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
-from deckcheck.audit.reading.one_deck import place_of
+from deckcheck.audit.reading.one_deck import A_SHUFFLE_EACH, place_of
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
 
@@ -29,7 +29,7 @@ def as_printed(
             raise Ambiguous(
                 subject,
                 f"the list {place_of(row)} shares a card with one that is printed with it",
-                Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle")),
+                A_SHUFFLE_EACH,
                 Choice("If it shows cards again", ReadOptions(overlap="shown-again")),
                 Choice("If they are dealt from one deck", ReadOptions(overlap="fault")),
             )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
@@ -15,11 +15,16 @@ from deckcheck.audit.notations.scanning import (
 )
 from deckcheck.audit.notations.vocabulary import Language, any_of
 from deckcheck.spec.notation import Notation
+from refdeck import RANKS
 
 _GLYPHS = "[\U0001f0a1-\U0001f0f5]"
 _HALF = re.compile(r"\w+|[^\x00-\x7f]")
 _KNIGHT = 12
 _LONGEST_HELD = 500
+_KINDS_OF_NUMBER = 3
+_FEWEST_TALLIES = 24
+
+_Style = tuple[bool, bool, str]
 
 
 class Form:
@@ -53,8 +58,8 @@ class Form:
         """Whether the input spells its cards in another way, so that this may be a plain word."""
         return False
 
-    def is_two_cells(self, text: str) -> bool:
-        """Whether this is only two cells of a table, beside cards that are spelt in full."""
+    def is_a_figure(self, text: str) -> bool:
+        """Whether this is the count of a suit, or two cells of a table, beside the real cards."""
         return False
 
 
@@ -73,7 +78,8 @@ class PairForm(Form):
         self.suit_first, self._spaced_letters = suit_first, spaced_letters
         self.description = f"{language.name}, {'suit' if suit_first else 'rank'} first"
         self._in_halves = self._in_words = False
-        self._styles: set[tuple[bool, bool, str]] = set()
+        self._styles: set[_Style] = set()
+        self._no_cards: set[_Style] = set()
         self._compile()
 
     def _compile(self) -> None:
@@ -144,6 +150,8 @@ class PairForm(Form):
         in_letters = sum(count for parts, count in divided.items() if _style(*parts)[0])
         self._in_words = 2 * in_letters < sum(divided.values())
         self._styles -= {style for style in suits if self._in_words and _spans_cells(style)}
+        self._no_cards = _styles_of_tallies(divided)
+        self._styles -= self._no_cards
         usual = [parts for parts in divided if _style(*parts) in self._styles] or list(divided)
         pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
         # A joker's name may stand for the jack.
@@ -201,18 +209,36 @@ class PairForm(Form):
         is_plural = len(parts[0]) > 2 and parts[1:] == ("", "s")
         return is_plural or (bool(self._styles) and (text.islower() or text.isalpha()))
 
-    def is_two_cells(self, text: str) -> bool:
-        parts = self._divided(text) if self._in_words else None
-        return parts is not None and _spans_cells(_style(*parts))
+    def is_a_figure(self, text: str) -> bool:
+        if not (self._in_words or self._no_cards) or (parts := self._divided(text)) is None:
+            return False
+        style = _style(*parts)
+        return style in self._no_cards or (self._in_words and _spans_cells(style))
 
 
-def _style(rank: str, joint: str, suit: str) -> tuple[bool, bool, str]:
+def _styles_of_tallies(divided: Mapping[tuple[str, str, str], int]) -> set[_Style]:
+    """Such as `Hearts: 3`, which never has a court card, beside a style that has every rank."""
+    ranks: dict[_Style, Counter[str]] = defaultdict(Counter)
+    for parts, count in divided.items():
+        ranks[_style(*parts)][parts[0]] += count
+    numbers = {style: sum(map(str.isdecimal, each)) for style, each in ranks.items()}
+    if not any(numbers[style] < len(each) >= len(RANKS) for style, each in ranks.items()):
+        return set()
+    return {
+        style
+        for style, each in ranks.items()
+        if _KINDS_OF_NUMBER <= numbers[style] == len(each) < len(RANKS) - 1
+        if each.total() >= _FEWEST_TALLIES
+    }
+
+
+def _style(rank: str, joint: str, suit: str) -> _Style:
     """What `Kings`, `2s` and `3 hearts` do not share with `King of Spades`."""
     is_letter = len(suit) == 1 and suit.isalpha()
     return is_letter, is_letter and len(rank) > 2, re.sub(r"\s+", " ", joint)
 
 
-def _spans_cells(style: tuple[bool, bool, str]) -> bool:
+def _spans_cells(style: _Style) -> bool:
     """As a count and a move do in `4,H`."""
     is_letter, _, joint = style
     return is_letter and not set(joint).isdisjoint(",;|")

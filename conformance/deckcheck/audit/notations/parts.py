@@ -41,9 +41,9 @@ class Parts:
         ]
         self._complete(self.suits, 4, suits)
         ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
-        ranks = [
-            (rank, suit) for rank, suit in ranks if rank in self.ranks or rank not in self.suits
-        ]
+        # The D of diamonds is also the queen of several languages.
+        no_ranks = self.suits.keys() - self.ranks.keys() - {*vocabulary.words("rank_letters")}
+        ranks = [(rank, suit) for rank, suit in ranks if rank not in no_ranks]
         self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
 
     def _drop_unused_numbers(self, pairs: Sequence[tuple[str, str]]) -> None:

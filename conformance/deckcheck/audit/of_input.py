@@ -6,7 +6,7 @@ from itertools import islice
 
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
-from deckcheck.audit.doubts import faults, passes
+from deckcheck.audit.doubts import faults, passes, untested
 from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
 from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
@@ -114,6 +114,8 @@ class ReadingAudit:
         elif not results.unreadable_count:
             passes.refuse_unsure_excuse(results, self.reading, self._options)
             passes.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
+            if not self._options.trust_reading and self.reading.game is None:
+                untested.refuse_evident_signs(self.reading, results.subject)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]

@@ -22,6 +22,11 @@ def deal_with_a_rivals_card_drawn(deals: Sequence[Deal]) -> Deal | None:
     return next(filter(_draws_a_rivals_card, deals), None)
 
 
+def street_with_an_earlier_card(deals: Sequence[Deal]) -> Deal | None:
+    """One whose turn or river is a card of the street before, and is not only shown again."""
+    return next(filter(_repeats_a_street, deals), None)
+
+
 def line_of_a_second_start(deals: Sequence[Deal]) -> int | None:
     """Of a deal whose board grows and then begins again, unless that is usual."""
     lines = [deal.line for deal in deals if _has_a_board_that_shrinks(deal)]
@@ -45,6 +50,15 @@ def _is_said_to_be_new(group: Group, last: Group) -> bool:
     if len(group.cards) == 1:
         return group.label == last.label and vocabulary.mentions(group.label, "draw_words")
     return vocabulary.mentions(group.label, "reset_words")
+
+
+def _repeats_a_street(deal: Deal) -> bool:
+    streets: dict[str, list[int]] = {}
+    for group in deal.groups:
+        if vocabulary.is_one_of(group.label, "street_words"):
+            streets.setdefault(group.label.lower(), group.cards)
+    cards = [card for each in streets.values() for card in each if card >= 0]
+    return [*map(len, streets.values())][-3:] == [_FLOP, 1, 1] and len(set(cards)) < len(cards)
 
 
 def _has_a_board_that_shrinks(deal: Deal) -> bool:

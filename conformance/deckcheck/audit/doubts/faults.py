@@ -154,7 +154,7 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         yield from _about_the_pack(results, reading)
         if cards := stripped_pack(reading.deals, reading.pack):
             choice = Choice("If they are the whole pack", ReadOptions(pack=" ".join(cards)))
-            yield _Doubt("only high cards ever appear", (choice,))
+            yield _Doubt("only some ranks ever appear", (choice,))
     yield from _about_moves(reading, options)
     if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
         yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))

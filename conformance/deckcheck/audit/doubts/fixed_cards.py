@@ -125,5 +125,9 @@ def hand_that_was_not_shuffled(reading: Reading) -> FixedCards | None:
         for fixed in lists
         if fixed.cards not in previews and fixed.group.role is not Role.START
     ]
-    is_a_hand = _SMALLEST_HAND <= sum(len(hand.cards) for hand in hands) <= reading.pack.size / 2
+    is_a_hand = (
+        _SMALLEST_HAND
+        <= len({card for hand in hands for card in hand.cards})
+        <= reading.pack.size / 2
+    )
     return hands[0] if is_a_hand and names_dealt_cards(hands[0].group.label) else None

@@ -58,8 +58,12 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "too few deals came before it to show where one ends"
     if nearly_all(map(_is_one_card_twice, deals)):
         return "each is one card twice, so it may only be shown again"
+    if nearly_all(map(_is_beside_its_sorted_self, deals)):
+        return "each has every card twice, under a heading that speaks of sorting; print it once"
     if reading.start and nearly_all(_is_the_start_and_a_draw(deal, reading) for deal in broken):
         return "each is the sorted deck and then a few cards, which may be drawn from it"
+    if nearly_all(_joins_those_before(deal, deals) for deal in broken if deal in deals):
+        return "each ends with the hands before it taken together, which may have a shuffle each"
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
     if len(deals) > 1 and broken == deals[-1:] and _stops_in_the_middle(deals[-1], pack):
@@ -97,7 +101,7 @@ def may_be_chosen_in_play(reading: Reading) -> bool:
     labels = [[g.label for g in deal.groups if g.role is Role.COUNTED] for deal in deals]
     seats = Counter(tuple(seat_in(name) or shape_of(name) for name in each) for each in labels)
     named_by_outcome = sum(vocabulary.mentions(" ".join(each), "outcome_words") for each in labels)
-    is_played_on = any(deal.cards_in(Role.REPEATED) for deal in deals)
+    is_played_on = any(deal.cards_in(Role.REPEATED, Role.LEFT_OUT) for deal in deals)
     return (
         2 * named_by_outcome > len(deals)
         or nearly_all(each[1:2] == ["2"] for each in labels)  # They may be listed best first.
@@ -156,6 +160,22 @@ def _is_one_card_twice(deal: Deal) -> bool:
     return cards == cards[:1] * 2 and not any(group.label for group in deal.groups)
 
 
+def _is_beside_its_sorted_self(deal: Deal) -> bool:
+    are_twice = set(Counter(deal.cards_in(*JUDGED)).values()) == {2}
+    return are_twice and vocabulary.mentions(deal.groups[0].label, "start_words")
+
+
+def _joins_those_before(deal: Deal, deals: Sequence[Deal]) -> bool:
+    cards, joined = Counter(deal.cards_in(*JUDGED)), Counter[int]()
+    if Counter(deal.cards_in(Role.REPEATED)) == cards and not any(g.label for g in deal.groups):
+        return True
+    for count, earlier in enumerate(reversed(deals[: deals.index(deal)][-_RECENT_DEALS:]), 1):
+        joined.update(earlier.cards_in(*JUDGED))
+        if joined == cards:
+            return count > 1
+    return False
+
+
 def _stops_in_the_middle(last: Deal, pack: Pack) -> bool:
     cards = last.cards_in(*JUDGED)
     is_short = len(cards) < pack.size - NEARLY_WHOLE and not pack.surplus(cards)
@@ -196,11 +216,13 @@ def _only_rearranges_hands(deal: Deal) -> bool:
         seat, known = seat_in(group.label), holders.keys() & group.cards
         if known and group.role in JUDGED:
             is_named = bool(group.label) and "#" not in shape_of(group.label)
-            is_a_choice = not seat and is_named and len(known) == len(group.cards)
+            is_a_street = vocabulary.mentions(group.label, "street_words", "board_words")
+            are_many = len(known) == len(group.cards) or (len(known) > 1 and not is_a_street)
+            is_a_choice = not seat and is_named and are_many
             is_own = all(holders[card] == seat for card in known)
             is_redrawn = is_own and bool(seat or vocabulary.mentions(group.label, "outcome_words"))
             # As when the top cards of the deck are shown, and then dealt.
-            were_nobodys = len(known) == len(group.cards) and not any(map(holders.get, known))
+            were_nobodys = are_many and not any(map(holders.get, known))
             is_dealt_out = bool(seat) and were_nobodys and len(holders) < min(USUAL_RANKS)
             is_excused = is_a_choice or is_redrawn or is_dealt_out
             are_excused.append(len(group.cards) >= SUREST_COPY and is_excused)

@@ -153,6 +153,13 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             Choice("If cards may change hands", ReadOptions(overlap="shown-again")),
             one_pack_or_a_shoe(reading.pack)[0],
         )
+    if not reading.pack.has_copies and (deal := excused.street_with_an_earlier_card(reading.deals)):
+        raise Ambiguous(
+            results.subject,
+            f"in the deal at {place(deal.line, deal.run)}, the turn or the river is a card that "
+            "was on the board before. Unless the wrong card is printed, it was dealt twice",
+            Choice("If it is only printed wrongly", ReadOptions(overlap="shown-again")),
+        )
     if line := excused.line_of_a_second_start(reading.deals):
         raise Ambiguous(
             results.subject,

@@ -15,6 +15,8 @@ from deckcheck.support.text import quoted
 
 _HOLE_CARDS = 2
 """The fewest cards that a seat has to itself."""
+_STEPS_WHEN_SORTED = 1, 13
+"""From one card's code to the next: by suit, or by rank."""
 _SURELY_SORTED = 40
 """So many deals in a row are in no one order by chance."""
 
@@ -30,6 +32,8 @@ def why_they_may_be_the_records(reading: Reading) -> str | None:
     lists = [deal.cards_in(Role.COUNTED) for deal in deals]
     if label := _label_of_copies(deals):
         return f"what follows {quoted(label)} is a deal from before. If it is shown again, omit it"
+    if not reading.samplings[0].size and reading.pack.named and _only_a_start_recurs(deals):
+        return f"only the cards on line {deals[0].line} recur. If they are unshuffled, omit them"
     if not reading.samplings[0].size and (remark := _remark_before_copies(deals)):
         return f"only a deal that is shown again follows {quoted(remark)}. Print each deal once"
     if not reading.samplings[0].size and _are_views_of_one_deal(lists):
@@ -37,6 +41,18 @@ def why_they_may_be_the_records(reading: Reading) -> str | None:
     if deals[0].run is None and _are_in_sorted_order(lists):
         return "the file is sorted, so each deal is like the last. Give them as they were dealt"
     return None
+
+
+def _only_a_start_recurs(deals: Sequence[Deal]) -> bool:
+    """Whether the first deal is a piece of a sorted deck, and the only one that comes often."""
+    counts = Counter(tuple(deal.cards_in(Role.COUNTED)) for deal in deals)
+    first = tuple(deals[0].cards_in(Role.COUNTED))
+    steps = [abs(one - other) for one, other in pairwise(first)]
+    is_in_order = 3 * sum(step in _STEPS_WHEN_SORTED for step in steps) >= 2 * len(steps) > 2
+    times = counts.pop(first)
+    return (
+        is_in_order and 1 < times <= 2 * len(counts) and nearly_all(n == 1 for n in counts.values())
+    )
 
 
 def _label_of_copies(deals: Sequence[Deal]) -> str | None:

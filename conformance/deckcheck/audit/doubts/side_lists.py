@@ -80,8 +80,9 @@ class SideLists:
     def _is_an_example(self, lists: Sequence[Group], at: int) -> bool:
         """Such as "Using sample", which may start from a new deck."""
         label, cards = lists[at].label, lists[at].cards
-        is_named_so = vocabulary.mentions(label, "demo_words") and not seat_in(label)
-        return at > 0 and is_named_so and not self._pack.surplus(cards)
+        is_named_so = vocabulary.mentions(label, "demo_words")
+        is_a_rival = seat_in(label) not in (None, seat_in(lists[0].label))
+        return at > 0 and is_named_so and not is_a_rival and not self._pack.surplus(cards)
 
     def _is_other_data(self, lists: Sequence[Group], at: int) -> bool:
         label, is_short = lists[at].label, len(lists[at].cards) < self._pack.size / 4

@@ -68,9 +68,11 @@ def _list_named(column: str) -> str:
     words = " ".join(re.findall(r"[A-Z]?[a-z]+|[^\W\d_]+|\d+", column))
     name = re.sub(r"\b([pP]) (?=\d)", r"\1", words)
     stem = name.rstrip("0123456789 ")
-    is_a_holder = seat_in(name) != seat_in(stem) or stem.lower() == "hand"
+    is_a_holder = seat_in(name) != seat_in(stem) or vocabulary.is_one_of(stem, "hand_names")
     return name if is_a_holder else stem
 
 
 def _is_picked(name: str) -> bool:
-    return vocabulary.mentions(name, "outcome_words", "win_words", "start_words")
+    is_dealt = vocabulary.mentions(name, "street_words", "board_words")
+    is_a_poker_hand = vocabulary.mentions(name, "poker_words") and not is_dealt
+    return is_a_poker_hand or vocabulary.mentions(name, "outcome_words", "win_words", "start_words")

@@ -1,13 +1,18 @@
 """What the text around the cards says, and which brackets it opens and closes."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD, shape_of
 
 MAX_NESTING = 100
+_MORE_THAN_SEATS = 13
+_OPENING_COUNT = re.compile(r"\W{0,20}([^\W\d]{1,20})\W{1,3}(\d{1,18})\b")
 _BRACKET = re.compile(r"""["'](\w{1,30})["'] ?: ?\[|[\[\]{}()]""")
 
 
@@ -32,6 +37,25 @@ class Gap(NamedTuple):
 def _deal_number() -> re.Pattern[str]:
     deal = vocabulary.any_of(vocabulary.words("deck_words"))
     return re.compile(rf"\b({deal}(?: id| number)?|hand id|^id) (\d+)\b")
+
+
+def opening_count(text: str) -> tuple[str, str] | None:
+    """The word and the number that open a text such as "Hand #7"."""
+    found = _OPENING_COUNT.match(text)
+    return (found[1].lower(), found[2]) if found else None
+
+
+def words_that_count_hands(lines: Iterable[str]) -> set[str]:
+    """Such as "hand" or "newhand", if their numbers rise one by one beyond any number of seats."""
+    numbers = defaultdict(list)
+    for word, number in filter(None, map(opening_count, lines)):
+        if word.endswith(vocabulary.words("hand_names")):
+            numbers[word].append(int(number))
+    return {
+        word
+        for word, each in numbers.items()
+        if len(set(each)) > _MORE_THAN_SEATS and {b - a for a, b in pairwise(each)} <= {0, 1}
+    }
 
 
 def gap_of(text: str) -> Gap:

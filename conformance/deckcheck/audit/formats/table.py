@@ -12,6 +12,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.column_lists import by_column, names_of_lists
 from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.formats.rows import Boundary, Break, CardRow
@@ -24,6 +25,8 @@ _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
 _MOST_COLUMNS = 20
 _MOST_TITLES = 3
+_HIGHEST_BID = 7
+_CARDS_TO_TELL_BIDS = 12
 _SPACES = " "
 
 _Cells = list[list[int]]
@@ -79,7 +82,7 @@ class TableFormat(TextFormat):
         self._seat_columns = [
             column
             for column, name in enumerate(header.names)
-            if vocabulary.mentions(name, "player_words") or name == "hand"
+            if vocabulary.mentions(name, "player_words") or vocabulary.is_one_of(name, "hand_names")
         ]
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
@@ -178,6 +181,7 @@ class WideTableFormat(RowsFormat):
             of_cards = [at for at, holds in enumerate(self._holds_cards) if holds] or [0]
             self._passed_over |= {*range(of_cards[0], of_cards[-1])} - {*of_cards}
             self._passed_over |= {at for at in of_cards if _picks_from_the_rest(at, header, rows)}
+            self._passed_over |= {at for at in of_cards if _holds_bids(at, header, rows)}
             self._holds_cards = _columns_of_cards(self._cards_by_cell(sample))
 
     def _cards_by_cell(self, sample: Sequence[str]) -> list[_Cells]:
@@ -223,9 +227,21 @@ def _picks_from_the_rest(column: int, header: list[str], rows: list[_Cells]) -> 
         if not set(row[column]) <= set(before):
             return False
         places.add(tuple(map(before.index, row[column])))
+    return len(places) > 1 and _stands_apart(name, header)
+
+
+def _holds_bids(column: int, header: list[str], rows: list[_Cells]) -> bool:
+    """Whether it stands beside bridge hands, and has no rank above the highest bid."""
+    cards = [card for row in rows for card in row[column] if card >= 0]
+    are_low = len(cards) >= _CARDS_TO_TELL_BIDS and all(card % 13 < _HIGHEST_BID for card in cards)
+    is_bridge = nearly_all(sum(map(len, row)) % bridge.HAND_SIZE <= 1 for row in rows)
+    return are_low and is_bridge and _stands_apart(header[column], header)
+
+
+def _stands_apart(name: str, header: list[str]) -> bool:
+    """Whether a column has a name of its own, which is not that of a seat or a street."""
     is_one_of_many = [*map(shape_of, header)].count(shape_of(name)) > 1
-    is_dealt = vocabulary.mentions(name, "player_words", "street_words")
-    return len(places) > 1 and not (is_one_of_many or is_dealt)
+    return not (is_one_of_many or vocabulary.mentions(name, "player_words", "street_words"))
 
 
 def wide_separator(scanner: Scanner, lines: Sequence[str]) -> str | None:

@@ -7,7 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.elements import StrayElements
 from deckcheck.audit.formats.empty_decks import TOKENS_LIKE_A_DECK, EmptyDecks
-from deckcheck.audit.formats.gaps import MAX_NESTING, Gap, gap_of
+from deckcheck.audit.formats.gaps import (
+    MAX_NESTING,
+    Gap,
+    gap_of,
+    opening_count,
+    words_that_count_hands,
+)
 from deckcheck.audit.formats.rows import (
     BLANK,
     DEEPEST_MARKED,
@@ -37,6 +43,7 @@ from deckcheck.support.text import clip
 _MOST_MARKS = 200
 _LINES_STUDIED = 300
 _LINES_ABOVE_JSON = 10
+_PRINTED_FOR_NO_RESULT = ("None", "undefined", "nil", "null")
 _AFTER_A_SEAT = ": "
 """Shows where a seat's name ends, as in "Player Ann: Cards"."""
 _OPENING_OF_JSON = re.compile(r"""\s*[\[{][\s\[{]*(?:["']|$|(?<=\[\[)\d)""")
@@ -51,6 +58,7 @@ class TextFormat:
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         self.scanner, self._subject = scanner, subject
         self._strays: StrayElements | None = None
+        self._skips_lone_nulls = False
         self.splits: Memo[str, Split] = Memo(self._split)
         self._is_open = Memo(scanner.ends_within_a_card)
         self._gaps = Memo(gap_of)
@@ -61,6 +69,7 @@ class TextFormat:
             if not vocabulary.mentions(gap[:200], "player_words", "hand_words"):
                 styles[self._gaps[gap].style] += count
         self._usual = max(styles, key=styles.__getitem__, default="")
+        self._hand_counters = words_that_count_hands(sample)
         self._empty_decks = EmptyDecks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
         self._shows_indices = scanner.named and numbers >= TIMES_FOR_A_HABIT
@@ -72,10 +81,17 @@ class TextFormat:
         self.restart()
 
     def _split(self, line: str) -> Split:
+        if self._skips_lone_nulls and line.strip() in _PRINTED_FOR_NO_RESULT:
+            return Split([line], [], [])
         split = self.scanner.scan(clean(line))
         if self._strays:
             self._strays.make_unreadable(split)
         return split
+
+    def skip_lone_nulls(self) -> None:
+        self._skips_lone_nulls = True
+        self.splits.clear()
+        self.restart()
 
     def restart(self) -> None:
         """Forget what was read, and keep what was learnt."""
@@ -243,6 +259,8 @@ class TextFormat:
         if gap.name and len(self._marks) < _MOST_MARKS:
             self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
             self.mark_deal_numbers(gap.deal_numbers)
+            if self._hand_counters and (count := opening_count(gap.name)):
+                self.mark_deal_numbers([count] if count[0] in self._hand_counters else [])
             if vocabulary.mentions(gap.label, "shuffle_words", "reset_words"):
                 self.mark(SHUFFLE)
             joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""

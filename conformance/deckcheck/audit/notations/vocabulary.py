@@ -29,9 +29,11 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     card_fields: tuple[str, ...] = ()
     deck_words: tuple[str, ...] = ()
     shuffle_words: tuple[str, ...] = ()
+    shuffled_words: tuple[str, ...] = ()
     reset_words: tuple[str, ...] = ()
     player_words: tuple[str, ...] = ()
     house_words: tuple[str, ...] = ()
+    hand_names: tuple[str, ...] = ()
     hand_words: tuple[str, ...] = ()
     draw_words: tuple[str, ...] = ()
     time_words: tuple[str, ...] = ()
@@ -99,6 +101,10 @@ def words(key: str) -> tuple[str, ...]:
 def mentions(text: str, *keys: str) -> bool:
     """Whether the text holds a word of one of these lists."""
     return _any_word(keys).search(text) is not None
+
+
+def is_one_of(word: str, key: str) -> bool:
+    return word.lower() in words(key)
 
 
 def without(text: str, *keys: str) -> str:

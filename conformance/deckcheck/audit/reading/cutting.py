@@ -150,7 +150,16 @@ def kind_of_list(name: str) -> str:
 
 def is_called_a_hand(name: str) -> bool:
     """As "Ann's hand" is. In "Hand 3, trick 1", the word means a whole deal."""
-    return name.lower().rstrip("0123456789 ").rpartition(" ")[2] == "hand" and bool(seat_in(name))
+    return ends_in_hand(name) and bool(seat_in(name))
+
+
+def ends_in_hand(name: str) -> bool:
+    """Whether its last word is "hand", in any language and with a number after it or not."""
+    return vocabulary.is_one_of(name.rstrip("#0123456789 ").rpartition(" ")[2], "hand_names")
+
+
+def is_a_numbered_hand(label: str) -> bool:
+    return label.endswith(" #") and ends_in_hand(label)
 
 
 def names_dealt_cards(label: str) -> bool:

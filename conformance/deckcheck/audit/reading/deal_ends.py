@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median, mode
 
@@ -36,6 +37,8 @@ from deckcheck.audit.reading.play import is_redrawn
 from deckcheck.audit.reading.printed_deals import as_printed
 from deckcheck.audit.reading.records import ignore_the_records
 from deckcheck.audit.reading.rounds import find_rounds, holds_each_showing, is_shown_again
+from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.shoes import announced_shoe
 from deckcheck.audit.reading.trial_cuts import Cutting, doubled_in
 from deckcheck.support.errors import CannotCheck
 
@@ -46,8 +49,9 @@ _NEARLY_TWICE = 1.8
 
 
 def plan_hands(
-    rows: Sequence[CardRow], pack: Pack, options: ReadOptions, subject: str, is_complete: bool
+    rows: Sequence[CardRow], pack: Pack, options: ReadOptions, sample: Sample, is_complete: bool
 ) -> HandPlan:
+    subject = sample.subject
     if pack.named and not options.cards:
         pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
     counts = Counter(mark for row in rows for mark in row.marks)
@@ -79,7 +83,10 @@ def plan_hands(
     chosen = _choose(coarsest_first, pack, options, subject)
     if not (chosen.is_sound or options.deal_ends) and options.overlap in (None, "new-shuffle"):
         chosen = _at_announced_shuffles(chosen, rows, pack, options, subject)
-    chosen = as_printed(chosen, coarsest_first, pack, options, subject)
+    # The lists of one deal from a shoe may share a card, so there is nothing to ask about that.
+    is_a_shoe = not options.overlap and announced_shoe(sample.lines)
+    printed_with = replace(options, overlap="fault") if is_a_shoe else options
+    chosen = as_printed(chosen, coarsest_first, pack, printed_with, subject)
     plan = _plan_of(chosen, pack, options, subject)
     if not options.deal_ends and not pack.has_copies:
         follow_one_deck(plan, chosen, subject)

@@ -27,6 +27,7 @@ from deckcheck.audit.reading.play import shows_a_table
 _MOST_SERIES = 4
 _MOST_HANDS = 12
 _MOST_LABELS = 12
+_WORDS_IN_A_NAME = 4
 _DEALT_ALIKE = 0.97
 """The share of cards that go where their place in the last deck usually sends them."""
 _NEARLY_HALF = 0.45
@@ -61,6 +62,18 @@ def _is_named_so(decks: Sequence[list[int]], labels: Sequence[str]) -> bool:
     """Whether the first deck is called the original or the like, and is the same each time."""
     alike = [tuple(deck) for deck, label in zip(decks, labels, strict=True) if label == labels[0]]
     return len(set(alike)) == 1 < len(alike) and vocabulary.mentions(labels[0], "start_words")
+
+
+def sorted_and_called_shuffled(decks: Sequence[Stretch], pack: Pack) -> CardRow | None:
+    """A longer label may be a sentence about what is still to come."""
+    called = (
+        deck
+        for deck in decks
+        if vocabulary.mentions(label := deck[0].label, "shuffled_words")
+        if len(label.split()) <= _WORDS_IN_A_NAME and not vocabulary.mentions(label, "start_words")
+    )
+    first = next(called, None)
+    return first[0] if first and is_sorted(cards_of(first), pack) else None
 
 
 def plan_decks(

@@ -26,6 +26,7 @@ from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.sampled_cards import MOST_CARDS, MOST_ROWS, SampledCards
 from deckcheck.audit.reading.sentences import MUCH_LESS, within_sentences
 from deckcheck.audit.reading.stated_pack import StatedPack
+from deckcheck.audit.reading.stray_nulls import without_stray_nulls
 from deckcheck.audit.reading.stray_words import are_only_mentioned, are_stray_words
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS
@@ -92,7 +93,7 @@ def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -
 
 
 def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
-    found = _by_name_or_label(sample, options)
+    found = without_stray_nulls(_by_name_or_label(sample, options))
     if options.cards or options.deal_ends or not found.has_a_pack:
         return found
     if found.decks and not found.pack.has_copies:

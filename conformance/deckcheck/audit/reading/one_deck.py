@@ -5,7 +5,7 @@ from statistics import median, mode
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Break, CardRow
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.options import Choice, Excusable, ReadOptions
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, is_a_numbered_hand, nearly_all
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import OPENING_WITHOUT_REPEATS
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
@@ -144,7 +144,7 @@ def _is_one_deal(
     if not is_by_chance or has_doubles or _counts_the_cards_left(larger):
         return True
     is_set_apart = not (larger.is_by_record or second.marks.isdisjoint((BLANK, HEADING)))
-    if is_set_apart and not second.label.endswith("hand #"):
+    if is_set_apart and not is_a_numbered_hand(second.label):
         return False
     raise _one_deck_or_several(subject, second, size)
 

@@ -294,6 +294,10 @@ def _may_be_redrawn(deals: Sequence[Sequence[CardRow]]) -> bool:
     )
 
 
+def _is_called_unshuffled(label: str) -> bool:
+    return all(vocabulary.mentions(label, key) for key in ("start_words", "shuffle_words"))
+
+
 def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:
     """Lists that never change while their cards are also dealt: the unshuffled top, or a demo."""
     by_slot: dict[Slot, list[CardRow]] = defaultdict(list)
@@ -306,7 +310,9 @@ def _previews(deals: Sequence[Sequence[CardRow]]) -> frozenset[Slot]:
         if len(rows) == len(deals) > 1 and not seat_in(rows[0].name)
         if all(row.cards == rows[0].cards for row in rows)
     }
-    slots = in_slots(deals[0] if deals else ())
+    slots = list(in_slots(deals[0] if deals else ()))
+    if len(deals) == 1 and len(slots) > 1 and _is_called_unshuffled(slots[0][1].label):
+        return frozenset([slots[0][0]])
     for slot, row in dropwhile(lambda each: each[0] in constant, slots):
         if names_dealt_cards(row.label):
             constant.pop(slot, None)

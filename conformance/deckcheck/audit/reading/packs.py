@@ -20,6 +20,8 @@ MOST_PACKS_IN_A_SHOE = 8
 _TIMES_TO_SEE_ALL = 15
 """Once each card has come up so often on average, none is missing by chance."""
 _MOST_JOKERS = 8
+_MOST_OF_A_PACK = 0.75
+_NO_CHANCE = 1e-9
 NEARER_ONE_THAN_TWO = 1.5
 """In packs: the most cards that may be one deck with some too many."""
 
@@ -209,7 +211,10 @@ def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) 
     cards = common.keys() - {JOKER}
     size = min(size for size in USUAL_RANKS if cards <= set(cards_of_size(size)))
     jokers = min(_jokers_in(common, divisions), _MOST_JOKERS) if JOKER in common else 0
-    return named_pack(size if len(cards) >= size - 1 else 52, jokers)
+    # A few small hands need not show every card of a smaller pack, only too many for chance.
+    is_evident = len(cards) > size * _MOST_OF_A_PACK and (size / 52) ** common.total() < _NO_CHANCE
+    are_hands = all(len(each) < len(cards) / 2 for each in divisions[-1])
+    return named_pack(size if len(cards) >= size - 1 or (is_evident and are_hands) else 52, jokers)
 
 
 def _jokers_in(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> int:

@@ -87,7 +87,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             )
         plan = opening_of_each_game(pack, mark)
     else:
-        plan = plan_hands(rest, pack, options, subject, found.is_complete)
+        plan = plan_hands(rest, pack, options, found.sample, found.is_complete)
         size = _size_of_a_flawed_deck(rest, pack)
         is_stated_and_short = size != pack.size and options.cards in (size, pack.size)
         if size and (plan.overlaps.is_a_log or is_stated_and_short):
@@ -143,7 +143,7 @@ def _columns_are_hands(plan: DeckPlan, options: ReadOptions, subject: str) -> bo
         return False
     if options.overlap:
         return options.overlap == "fault"
-    if vocabulary.mentions(column.label, "player_words") or "hand" in column.label.split():
+    if vocabulary.mentions(column.label, "player_words", "hand_names"):
         return True
     raise Excusable(
         subject,

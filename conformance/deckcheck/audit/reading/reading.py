@@ -7,6 +7,7 @@ from enum import Flag, auto
 from deckcheck.audit.deals import JOKER, Deal, Role, ValidDecks
 from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.base import DealFormat
+from deckcheck.audit.formats.rows import CardRow
 from deckcheck.audit.formats.table import TableFormat
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import vocabulary
@@ -16,7 +17,7 @@ from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
 from deckcheck.audit.reading.cutting import is_called_a_hand, nearly_all
-from deckcheck.audit.reading.deck_roles import find_start
+from deckcheck.audit.reading.deck_roles import find_start, sorted_and_called_shuffled
 from deckcheck.audit.reading.decks import DeckPlan
 from deckcheck.audit.reading.finding_cards import find_cards
 from deckcheck.audit.reading.hands import HandPlan
@@ -73,6 +74,8 @@ class Reading:
     shoe: Shoe | None = None
     """The one that the text announces."""
     guesses: Guess = Guess.NONE
+    sorted_and_called_shuffled: CardRow | None = None
+    """The first row of such a deck, which may have been taken for the start order."""
 
     @property
     def leaves_jokers_out(self) -> bool:
@@ -226,6 +229,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         deals=deals,
         guesses=_guesses_in(found, plan, options),
         topics=_topics_in(found, plan, deals),
+        sorted_and_called_shuffled=sorted_and_called_shuffled(found.decks, pack),
     )
     if isinstance(plan, DeckPlan):
         reading.start = plan.start

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.audit.formats.rows import CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import kind_of_list, seat_in
+from deckcheck.audit.reading.cutting import is_a_numbered_hand, kind_of_list, seat_in
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.slots import Slot, holder_in, in_slots
 
@@ -94,7 +94,7 @@ def _are_rivals(one: CardRow, other: CardRow) -> bool:
     are_labelled_alike = goes_by(long, short)
     if None in seats:
         are_two = holder_in(one.name) != holder_in(other.name)
-        are_numbered = are_two and short.endswith("hand #") and are_labelled_alike
+        are_numbered = are_two and is_a_numbered_hand(short) and are_labelled_alike
         return are_numbered or _are_drawn_by_two_people(one.name, other.name)
     is_one_kind = are_labelled_alike or kind_of_list(one.name) == kind_of_list(other.name)
     return seats[0] != seats[1] and is_one_kind

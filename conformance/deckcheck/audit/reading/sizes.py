@@ -10,7 +10,7 @@ from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
 from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, cards_of_size, is_small
 from deckcheck.support.errors import CannotCheck
-from refdeck import RANKS
+from refdeck import RANKS, SUITS
 
 NEARLY_WHOLE = 2
 """The cards that a deck may lack and still be taken for a whole one that is broken."""
@@ -144,11 +144,14 @@ def _ask_about_the_pack(
 
 
 def stripped_pack(deals: Sequence[Deal], pack: Pack) -> list[str]:
-    """All cards of the ranks that were seen, if those are the high ones, as in many games."""
-    cards = (card for deal in deals for group in deal.groups for card in group.cards)
-    ranks = {RANKS[card % 13] for card in cards if pack.named and 0 <= card < JOKER}
+    """All cards of the ranks that were seen, if many games would leave out the others."""
+    shown = (card for deal in deals for group in deal.groups for card in group.cards)
+    cards = {card for card in shown if pack.named and 0 <= card < JOKER}
+    ranks = {RANKS[card % 13] for card in cards}
     are_the_highest = 1 < len(ranks) < len(RANKS) - 1 and ranks == {"A", *RANKS[1 - len(ranks) :]}
-    names = [name for name in pack.labels if name[0] in ranks] if are_the_highest else []
+    has_a_gap = {"A", "K"} < ranks and len(cards) > _MOST_OF_A_DECK * len(SUITS) * len(ranks)
+    is_a_pack = are_the_highest or (has_a_gap and len(ranks) < len(RANKS) - 1)
+    names = [name for name in pack.labels if name[0] in ranks] if is_a_pack else []
     jokers = [CARD_NAMES[JOKER]] * pack.jokers_left_out
     return names + jokers if 0 < len(names) < len(pack.labels) else []
 

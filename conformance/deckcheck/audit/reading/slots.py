@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import seat_in
 
 _ANY_BUT_THE_FIRST = -1
@@ -74,5 +75,5 @@ def _labels_of(lists: Sequence[CardRow]) -> Iterator[str]:
 @lru_cache(maxsize=1000)
 def holder_in(name: str) -> str | None:
     """A seat, or a numbered hand such as "hand 2"."""
-    hand = re.search(r"\bhand \d+", name.lower())
+    hand = re.search(rf"\b{vocabulary.any_of(vocabulary.words('hand_names'))} \d+", name.lower())
     return seat_in(name) or (hand[0] if hand else None)

@@ -1,0 +1,173 @@
+"""Cards that are printed and are no part of the sample may still show an evident fault.
+
+The play can cause each of these signs too, so they lead to a question and not to a verdict.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from math import log
+
+from deckcheck.audit.deals import JOKER, Deal, Group, Role
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, nearly_all, seat_in
+from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.reading import Reading
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
+from deckcheck.audit.reading.slots import Slot, numbered
+from deckcheck.stats.tails import log_binomial_tail
+from deckcheck.support.text import counted, quoted
+from refdeck import RANKS, SUITS
+
+_NO_CHANCE = log(1e-7)
+_LISTS_EXAMINED = 30
+_FEWEST_IN_A_COPY = 4
+_FEWEST_COPIES = 3
+_AS_IT_IS = ReadOptions(trust_reading=True)
+
+Table = list[Group]
+"""The lists of one shuffle, with those that follow it and are not counted."""
+
+
+def refuse_evident_signs(reading: Reading, subject: str) -> None:
+    tables = _tables(reading.deals)
+    if seen := _a_flawed_start(reading):
+        whole = Choice("If it should be whole", ReadOptions(cards=reading.pack.size))
+        raise Ambiguous(subject, seen, Choice("If that is meant", _AS_IT_IS), whole)
+    for seen, excuse in (
+        (_a_shuffle_that_did_nothing(reading), "If it is not meant to be shuffled"),
+        (_a_favoured_card(tables, reading), "If the game picks or moves the cards"),
+        (_copies_in_a_row(reading), "If they are only printed again"),
+        (_a_rest_that_does_not_fit(tables, reading.pack), "If that is meant"),
+    ):
+        if seen:
+            raise Ambiguous(subject, seen, Choice(excuse, _AS_IT_IS))
+
+
+def _tables(deals: Sequence[Deal]) -> list[Table]:
+    tables: list[Table] = []
+    for at, deal in enumerate(deals):
+        if not at or deals[at - 1].run != deal.run or deal.cards_in(Role.COUNTED):
+            tables.append([])
+        tables[-1] += deal.groups
+    return tables
+
+
+def _a_flawed_start(reading: Reading) -> str | None:
+    pack = reading.pack
+    for deal in reading.deals:
+        cards = [card for card in deal.cards_in(Role.START) if card in pack.copies]
+        lacking = [pack.names[card] for card in pack.copies if card not in cards]
+        if 0 < len(lacking) <= NEARLY_WHOLE < pack.size / 4:
+            return f"the unshuffled deck on line {deal.line} lacks {' and '.join(lacking)}"
+    return None
+
+
+def _a_shuffle_that_did_nothing(reading: Reading) -> str | None:
+    if row := reading.sorted_and_called_shuffled:
+        return f"the deck under {quoted(row.name)} (line {row.line}) is in its sorted order"
+    return None
+
+
+def _a_favoured_card(tables: Sequence[Table], reading: Reading) -> str | None:
+    """Among those of its rank and of its suit, since a game may pick cards by either."""
+    roles = {group.role for table in tables for group in table}
+    is_all_tested = roles <= {Role.COUNTED, Role.START} and reading.samplings[0].is_as_printed
+    if is_all_tested or not reading.pack.named:
+        return None
+    # A list that never changes is an example, and so counts once.
+    lists: dict[Slot, dict[tuple[int, ...], str]] = defaultdict(dict)
+    for table in tables:
+        for slot, hand in _hands_as_first_shown(table, reading.pack):
+            lists[slot][tuple(hand.cards)] = hand.label
+    for hands in lists.values():
+        counts = Counter(card for cards in hands for card in set(cards) if 0 <= card < JOKER)
+        for card, count in counts.most_common(len(SUITS)):
+            suit, rank = divmod(card, len(RANKS))
+            of_its_rank = [counts[each] for each in counts if each % len(RANKS) == rank]
+            of_its_suit = [counts[each] for each in counts if each // len(RANKS) == suit]
+            if _stands_out(count, sum(of_its_rank), len(SUITS)) and _stands_out(
+                count, sum(of_its_suit), len(reading.pack.copies) // len(SUITS)
+            ):
+                total = sum(of_its_rank)
+                label = next(iter(hands.values()))
+                return (
+                    f"{quoted(label) if label else 'a list'} has {reading.pack.names[card]} in "
+                    f"{count} of {len(hands)} deals, and each other card of that rank in about "
+                    f"{round((total - count) / (len(SUITS) - 1))}. If it is printed as it was "
+                    "dealt, the deal is biased"
+                )
+    return None
+
+
+def _stands_out(count: int, total: int, among: int) -> bool:
+    return among * count > total and log_binomial_tail(count, total, 1 / among) < _NO_CHANCE
+
+
+def _hands_as_first_shown(table: Table, pack: Pack) -> Iterator[tuple[Slot, Group]]:
+    hands = [hand for hand in table[:_LISTS_EXAMINED] if _is_a_hand(hand, pack)]
+    slots = numbered(f"{seat_in(hand.label)}: {shape_of(hand.label)}" for hand in hands)
+    for slot, hand in zip(slots, hands, strict=True):
+        if slot.is_first or not seat_in(hand.label):
+            yield slot, hand
+
+
+def _is_a_hand(group: Group, pack: Pack) -> bool:
+    is_picked = vocabulary.mentions(group.label, "play_words", "outcome_words", "trick_words")
+    return len(group.cards) <= pack.size / 2 and group.role is not Role.START and not is_picked
+
+
+def _copies_in_a_row(reading: Reading) -> str | None:
+    """Where so few cards of each deal are tested that a copy of those is no surprise."""
+    deals = [deal for deal in reading.deals if deal.cards_in(*JUDGED) not in ([], reading.start)]
+    pairs = [(one.cards_in(*JUDGED), two.cards_in(*JUDGED), two) for one, two in pairwise(deals)]
+    copies = [deal for one, two, deal in pairs if one == two and len(one) >= _FEWEST_IN_A_COPY]
+    chance = (2 / len(reading.pack.copies)) ** _FEWEST_IN_A_COPY
+    if len(copies) < _FEWEST_COPIES or len(copies) <= chance * len(pairs):
+        return None
+    if reading.samplings[0].is_as_printed or len({deal.run for deal in deals}) == len(deals):
+        return None  # The tests of fairness, or of seeding, have seen them.
+    if log_binomial_tail(len(copies), len(pairs), chance) > _NO_CHANCE:
+        return None
+    return (
+        f"{len(copies)} of its first {len(deals)} deals, such as that on line {copies[0].line}, "
+        "are the one before, card for card. If each is a new deal, the deck did not change"
+    )
+
+
+def _a_rest_that_does_not_fit(tables: Sequence[Table], pack: Pack) -> str | None:
+    """A whole deck, cards that are dealt from it, and then what is left of it."""
+    counts = list(filter(None, (_dealt_and_left(table, pack) for table in tables)))
+    if pack.has_copies or 2 * len(counts) <= len(tables):
+        return None
+    lost = [pack.size - len(dealt | {*rest.cards}) for dealt, rest in counts]
+    kept = [(dealt & {*rest.cards}, rest) for dealt, rest in counts]
+    add_up = nearly_all(len(dealt) + len(rest.cards) == pack.size for dealt, rest in counts)
+    if add_up and (found := next((each for each in kept if each[0]), None)):
+        cards, rest = found
+        return (
+            f"{pack.names[min(cards)]} is dealt, and is still in the {len(rest.cards)} cards that "
+            "are left, so another may have been taken out in its place"
+        )
+    if not any(cards for cards, _ in kept) and 0 < max(lost) <= NEARLY_WHOLE:
+        return (
+            f"the cards that are dealt and those that are left lack {counted(max(lost), 'card')} "
+            "of the deck before them. Unless that many are dealt unseen, they are lost"
+        )
+    return None
+
+
+def _dealt_and_left(table: Table, pack: Pack) -> tuple[set[int], Group] | None:
+    deck = [card for group in table if group.role is Role.COUNTED for card in group.cards]
+    dealt: set[int] = set()
+    for group in islice((g for g in table if g.role is Role.REPEATED), _LISTS_EXAMINED):
+        if len(group.cards) > pack.size / 2:
+            is_a_rest = pack.is_whole(deck) and dealt and len(group.cards) < pack.size
+            return (dealt, group) if is_a_rest else None
+        if names_dealt_cards(group.label) or vocabulary.mentions(group.label, "draw_words"):
+            dealt.update(group.cards)
+        else:
+            return None
+    return None

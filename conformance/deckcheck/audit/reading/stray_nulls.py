@@ -1,0 +1,46 @@
+"""A `None` or `undefined` on a line of its own, which a program prints by accident.
+
+`print(deck.show())` does so in the same place each time. A null in the deck moves with the shuffle.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from deckcheck.audit.deals import NOT_A_CARD
+from deckcheck.audit.formats.rows import RUN, CardRow
+from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, cards_of, cut_at
+from deckcheck.audit.reading.sampled_cards import SampledCards
+from deckcheck.audit.reading.sizes import NEARLY_WHOLE
+
+_TIMES_FOR_NO_CHANCE = 5
+
+
+def without_stray_nulls(found: SampledCards) -> SampledCards:
+    if NOT_A_CARD not in found.cards or not found.has_a_pack or not _keep_their_places(found):
+        return found
+    found.text.skip_lone_nulls()
+    return SampledCards(found.text, found.sample, found.stated, found.listed)
+
+
+def _keep_their_places(found: SampledCards) -> bool:
+    runs = {tuple(cards_of(run)): _stretches(run) for run in cut_at(found.rows, RUN)}
+    layouts, size = list(runs.values()), found.pack.size
+    lengths = {length for layout in layouts for length in layout}
+    has_two_in_a_row = any(0 in layout[1:-1] for layout in layouts)
+    if has_two_in_a_row or any(0 < size - length <= NEARLY_WHOLE for length in lengths):
+        return False  # The deck ran out, or the null may stand for a card that it lacks.
+    if all(length % size == 0 for length in lengths):
+        return True
+    if len(layouts) == 1:
+        between = layouts[0][1:-1]
+        return len(between) >= _TIMES_FOR_NO_CHANCE and len(set(between)) == 1
+    usual, count = Counter(layouts).most_common(1)[0]
+    return len(usual) > 1 and count >= max(NEARLY_ALWAYS * len(layouts), _TIMES_FOR_NO_CHANCE)
+
+
+def _stretches(run: Sequence[CardRow]) -> tuple[int, ...]:
+    """How many cards stand before the first null, between each two, and after the last."""
+    cards = cards_of(run)
+    nulls = [at for at, card in enumerate(cards) if card == NOT_A_CARD]
+    return tuple(after - before - 1 for before, after in pairwise([-1, *nulls, len(cards)]))

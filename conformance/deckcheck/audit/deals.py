@@ -52,6 +52,8 @@ class Group:
     is_optional: bool = False
     """It is dealt only if the counted cards before it lead there, as a flop is."""
     after_news_of_a_shuffle: bool = False
+    is_a_column: bool = False
+    """Each card has a line of its own, so nothing shows that they were printed as one list."""
 
 
 @dataclass(slots=True)

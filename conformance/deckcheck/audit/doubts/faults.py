@@ -8,6 +8,7 @@ from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
 from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
+from deckcheck.audit.notations import damage
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.play import (
     follow_a_game,
@@ -170,6 +171,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
     if Guess.LAYOUT in reading.guesses and fixed_cards.are_dealt_before_the_shuffle(reading):
         yield _Doubt("cards that never change may come before the shuffle. If so, leave them out")
+    if Guess.LAYOUT in reading.guesses and fixed_cards.may_open_with_the_old_top(reading):
+        yield _Doubt("its first card never changes. If that is shown before the shuffle, omit it")
     if Guess.LAYOUT in reading.guesses and fixed_cards.follow_a_reset(reading):
         yield _Doubt("cards that never change follow a reset. If it only sorts, leave them out")
     if Guess.NOTATION in reading.guesses:
@@ -307,10 +310,12 @@ def _are_often_unreadable(results: AuditResults) -> bool:
 
 
 def _may_be_unread(results: AuditResults) -> bool:
-    """Whether many runs have no cards, while there is text that was not read."""
+    """Whether runs have no cards, and are many or print a suit, in text that was not read."""
     read, empty = results.read, results.broken_count
     are_empty = not any(deck.cards or deck.line for deck in results.broken)
-    return are_empty and read.lines_passed_over >= empty > read.decks / 10
+    names_a_suit = read.first_passed_over and damage.names_a_suit(read.first_passed_over.text)
+    is_usual = empty > read.decks / 10 or bool(names_a_suit)
+    return are_empty and read.lines_passed_over >= empty and is_usual
 
 
 def _only_the_first_recurs(reading: Reading) -> bool:

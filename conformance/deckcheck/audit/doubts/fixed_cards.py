@@ -13,6 +13,7 @@ from deckcheck.audit.doubts.layout import ENOUGH_DEALS, by_run, shuffled_deals, 
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, names_dealt_cards, nearly_all
+from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.slots import Slot, numbered
 
@@ -79,6 +80,15 @@ def are_dealt_before_the_shuffle(reading: Reading) -> bool:
     before = list(takewhile(lambda group: not group.after_news_of_a_shuffle, groups))
     fixed = {id(each.group) for each in _counted_lists(reading)}
     return len(before) < len(groups) and any(id(group) in fixed for group in before)
+
+
+def may_open_with_the_old_top(reading: Reading) -> bool:
+    """Whether each run is a column of two or three cards, of which only the first never changes."""
+    first, fixed = reading.deals[0].groups[0], fixed_cards(reading)
+    is_short = first.is_a_column and 1 < len(first.cards) <= _SMALLEST_HAND
+    is_a_run = reading.deals[0].run is not None and len(reading.deals[0].groups) == 1
+    is_the_first = [each.cards for each in fixed] == [first.cards[:1]]
+    return is_short and is_a_run and is_the_first and not names_a_hand(first.label)
 
 
 def follow_a_reset(reading: Reading) -> bool:

@@ -7,9 +7,11 @@ from difflib import get_close_matches
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.vocabulary import Language
+from deckcheck.support.text import quoted
 
 _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
+_ENGLISH_COURTS = {"ace": 0, "jack": 10, "queen": 11, "king": 12}
 _HIGHEST_RANK = 15
 """In games where the two outranks the ace."""
 PARTNERS_NEEDED = 3
@@ -24,10 +26,14 @@ class Parts:
         letters = {letter: rank - 1 for letter, rank in language.rank_letters.items()}
         self.short_ranks = _NUMBERS | letters
         self.ranks = self.short_ranks | language.rank_words
+        if language.ranks:  # Programs often keep the English names of the court cards.
+            self.ranks = _ENGLISH_COURTS | self.ranks
         self.suits = language.suit_words | vocabulary.suit_symbols()
         self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
         self.extra_ranks: set[str] = set()
         self.learnt: dict[str, int] = {}
+        self.stand_ins: list[str] = []
+        """What each word that completes a set is taken for, such as `"harts" for hearts`."""
         self.doubt: str | None = None
         """Why the names are not certain. An audit can do without them, and `normalize` cannot."""
         self.counts_from_zero = False
@@ -108,6 +114,9 @@ class Parts:
                     self.doubt = f"nothing shows which rank or suit {word!r} is"
                 known[word] = self.learnt[word] = (close or missing)[0]
                 missing.remove(known[word])
+                english = vocabulary.english()
+                names = english.suits if size == len(english.suits) else english.ranks
+                self.stand_ins.append(f"{quoted(word)} for {names[known[word]][0]}")
         return extra if len(missing) <= len(extra) else set()
 
     def code(self, rank: str, suit: str) -> int:

@@ -134,6 +134,7 @@ def clean(line: str) -> str:
         line = _SUIT_FIRST_IN_A_SET.sub(r"{\2, \1}", line)
     if not line.isascii():
         line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
+        line = line.replace("İ", "I")  # In lower case it would be two characters.
         line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
         line = _BETWEEN_ITS_SUITS.sub(r"\2\1", line)
         if line.count("♠") == 1:

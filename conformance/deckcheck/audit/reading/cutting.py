@@ -25,6 +25,7 @@ from deckcheck.audit.notations.scanning import shape_of
 Stretch = list[CardRow]
 NEARLY_ALWAYS = 0.9
 _FEWEST_IN_A_COLUMN = 4
+_OPENS_A_LIST = Boundary(Break.RULE, "[")
 
 
 class Divider(Protocol):
@@ -83,6 +84,7 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
     column: CardRow | None = None
     # Each card may close brackets of its own. One more is the end of a list.
     own_brackets = min(map(_brackets_closed, rows[1:4]), default=0)
+    each_opens_a_list = all(_OPENS_A_LIST in row.marks for row in rows[1:4])
     is_double_spaced = _is_double_spaced(rows)
     for row, after in zip_longest(rows, rows[1:]):
         # A line such as "Kd beats 7c" is no further card of the column above it.
@@ -95,6 +97,7 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
             and (BLANK not in row.marks or is_double_spaced)
             and HEADING not in row.marks
             and Boundary(Break.LIST, "", own_brackets) not in row.marks
+            and (each_opens_a_list or _OPENS_A_LIST not in row.marks)
             and (not row.name or seat_in(row.name) in (None, seat_in(column.name)))
         ):
             column.cards += row.cards
@@ -110,7 +113,13 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
 
 def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) -> Deal:
     groups = [
-        Group(row.cards, row.name, role=role, after_news_of_a_shuffle=_has_shuffle_news(row))
+        Group(
+            row.cards,
+            row.name,
+            role=role,
+            after_news_of_a_shuffle=_has_shuffle_news(row),
+            is_a_column=not row.separator,
+        )
         for row, role in zip(lists, roles, strict=False)
     ]
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
@@ -172,9 +181,11 @@ class StartFilter:
     """Takes each showing of a sorted deck out from among the rows."""
 
     def __init__(self, start: Sequence[int]) -> None:
+        """A start of one card is only the top of the deck, and counts where it opens a run."""
         self._start = list(start)
         self._held: list[CardRow] = []
         self._matched = 0
+        self._run_opened: int | None = None
         self._marks: set[Boundary] = set()
 
     def add(self, row: CardRow) -> list[CardRow]:
@@ -188,9 +199,12 @@ class StartFilter:
         if self._matched == len(self._start):
             # A new deal begins here, whatever stood before the sorted deck.
             self._held, self._matched, self._marks = [], 0, {RUN}
+            self._run_opened = row.run
         return released
 
     def _continues(self, row: CardRow) -> bool:
+        if len(self._start) == 1 and (RUN not in row.marks or row.run == self._run_opened):
+            return False
         expected = self._start[self._matched : self._matched + len(row.cards)]
         return bool(row.cards) and row.cards == expected and not (self._held and RUN in row.marks)
 

@@ -58,6 +58,19 @@ def opening_of_each_game(pack: Pack, start: Boundary) -> HandPlan:
     return HandPlan(pack, start, opening=opening, notes=[note])
 
 
+def first_rounds(pack: Pack) -> HandPlan:
+    """For a game that turns up one deck, and may be won before that is used up."""
+    opening = pack.size // 4
+    note = (
+        "It is taken for a game that may end early, so only its first cards are judged, and the "
+        f"others checked for repeats. --cards {pack.size} says otherwise."
+    )
+    overlaps = Overlaps(are_faults=True)
+    return HandPlan(
+        pack, overlaps=overlaps, opening=opening, after_the_opening=Role.CHECKED, notes=[note]
+    )
+
+
 def hands_as_dealt(pack: Pack, opening: int) -> HandPlan:
     """For a game such as go fish, whose hands are printed again after each move."""
     note = (

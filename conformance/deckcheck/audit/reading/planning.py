@@ -22,17 +22,19 @@ from deckcheck.audit.reading.cutting import (
 from deckcheck.audit.reading.deal_ends import plan_hands
 from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
 from deckcheck.audit.reading.deck_roles import plan_decks
-from deckcheck.audit.reading.decks import DeckPlan
+from deckcheck.audit.reading.decks import DeckPlan, names_a_hand
 from deckcheck.audit.reading.hands import (
     HandPlan,
     face_down_signs,
     face_up,
+    first_rounds,
     hands_as_dealt,
     opening_of_each_game,
 )
 from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.play import (
+    may_end_early,
     opening_of_a_game,
     shows_a_sort,
     shows_each_swap,
@@ -46,6 +48,9 @@ from deckcheck.support.text import counted
 
 _MOST_SORTED_DECKS = 3
 _A_FEW_ENDINGS = 2
+_A_FEW_DRAWS = 2
+_A_RARE_RETURN = 8
+"""In runs."""
 _LEFT_OUT_BY_NODE = re.compile(r" *\.\.\. \d+ more items?")
 
 
@@ -62,6 +67,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
     if not options.states_the_layout and (opening := _opening_of_a_game(found)):
         return hands_as_dealt(pack, opening)
+    if not options.states_the_layout and may_end_early(cut_at(rows, RUN)[:-1], pack):
+        return first_rounds(pack)
     may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
     may_be_decks = may_be_decks and (bool(options.cards) or not _are_rounds_dealt_on(found))
     if decks and shows_shuffles and may_be_decks and not _start_of_games(found, options, rows):
@@ -73,6 +80,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:
         starts = []
     starts += _starts_without_jokers(rows, pack)
+    if top := [] if options.states_the_layout else _top_card_before_the_shuffle(rows, pack):
+        starts.append(top)
     face_down = face_down_signs(rows)
     rest = [face_up(row, face_down) if row.excerpts else row for row in rows]
     for start in starts:
@@ -93,6 +102,11 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
         if size and (plan.overlaps.is_a_log or is_stated_and_short):
             plan = HandPlan(pack, RUN, opening=size)
     plan.starts, plan.face_down = starts, face_down
+    if top:
+        plan.notes.append(
+            f"{pack.names[top[0]]} opens every run and may come again, so it is taken for the top "
+            "card before the shuffle. --overlap fault says otherwise."
+        )
     return plan
 
 
@@ -131,6 +145,18 @@ def _size_of_a_flawed_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
     is_a_deck = is_one_list or vocabulary.mentions(first, "deck_words")
     stands_apart = later and first not in later
     return size if is_a_deck and stands_apart and 0 <= pack.size - size <= NEARLY_WHOLE else None
+
+
+def _top_card_before_the_shuffle(rows: Sequence[CardRow], pack: Pack) -> list[int]:
+    """The card that opens each run of two or three, if it is nobody's and now and then recurs."""
+    runs = cut_at(rows, RUN)[:-1] or [list(rows)]  # The last may be cut off.
+    top, later = rows[0].cards, [tuple(cards_of(run[1:])) for run in runs]
+    are_alike = all(run[0].cards == top and len(run) == len(runs[0]) for run in runs)
+    are_few = len(top) == 1 and 0 < min(map(len, later)) <= max(map(len, later)) <= _A_FEW_DRAWS
+    if not (are_alike and are_few) or names_a_hand(rows[0].label) or pack.has_copies:
+        return []
+    recurs = 0 < sum(top[0] in cards for cards in later) < len(runs) / _A_RARE_RETURN
+    return top if recurs and len(set(later)) > pack.size / 2 else []
 
 
 def _starts_without_jokers(rows: Sequence[CardRow], pack: Pack) -> list[list[int]]:

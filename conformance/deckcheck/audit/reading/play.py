@@ -11,7 +11,7 @@ from statistics import median, mode
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.formats.rows import RUN, Boundary, Break, CardRow
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all
+from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all, seat_in
 from deckcheck.audit.reading.order import is_sorted
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.sample import Topic
@@ -269,3 +269,14 @@ def _outlast_the_pack(games: list[list[int]], pack: Pack) -> bool:
     """Whether they go on far beyond one deck, and each for as long as its cards have it."""
     lengths = list(map(len, games))
     return median(lengths) > 2 * pack.size and len(set(lengths)) > len(lengths) / 2
+
+
+def may_end_early(runs: Sequence[Stretch], pack: Pack) -> bool:
+    """Whether seats get a card in turn from one deck, and some runs stop well before its end."""
+    rows = [row for run in runs for row in run]
+    seats = {seat_in(row.name) for row in rows}
+    if None in seats or len(seats) < 2 or any(len(row.cards) != 1 for row in rows):
+        return False
+    lacking = {pack.size - len(run) for run in runs}
+    are_whole_rounds = min(lacking) == 0 and not any(count % len(seats) for count in lacking)
+    return are_whole_rounds and sum(count > 2 * len(seats) for count in lacking) > 1

@@ -13,6 +13,7 @@ from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import check_notation
 from deckcheck.audit.notations.labels import LabelScanner
+from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.phrases import KnownLabels
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
@@ -238,6 +239,9 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     else:
         reading.notes, reading.shoe = plan.notes, announced_shoe(sample.lines)
         reading.start = next(filter(pack.is_whole, plan.starts), []) or start_among(deals, pack)
+    scanner = found.text.scanner
+    if isinstance(scanner, NameScanner) and (stand_ins := scanner.form.parts.stand_ins):
+        reading.notes.append(f"It is taken to write {', '.join(stand_ins)}.")
 
     def open_stream() -> DealStream:
         sampling = reading.samplings[0] if reading.samplings else None
@@ -252,7 +256,11 @@ def _topics_in(found: SampledCards, plan: DeckPlan | HandPlan, deals: list[Deal]
     """Beside whole decks, words of the play excuse little."""
     topics = found.sample.topics
     has_dealer = any("dealer" in row.label for row in found.rows[:50])
-    is_blackjack = has_dealer and len({len(deal.cards_in(Role.COUNTED)) for deal in deals}) > 2
+    sizes = (
+        {len(deal.cards_in(Role.COUNTED)) for deal in deals},
+        {len(set(deal.cards_in(*Role))) for deal in deals if len(deal.groups[0].cards) <= 2},
+    )
+    is_blackjack = has_dealer and max(map(len, sizes)) > 2
     stated = topics if isinstance(plan, HandPlan) else topics & {Topic.GAME, Topic.TRICKS}
     return stated | {Topic.SHOE} if is_blackjack else stated
 

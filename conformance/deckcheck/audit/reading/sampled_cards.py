@@ -211,8 +211,9 @@ def _suits_in_a_row(text: str) -> int:
 
 
 def _names_its_suit(text: str, card: int) -> bool:
-    """As the text after the card does in "Two of Clubs (♣)"."""
-    return vocabulary.suit_symbols().get(text.strip(" ()[],")) == card // 13
+    """As the text after the card does in "Two of Clubs (♣)" and in "2 ♣ Clubs"."""
+    suits = vocabulary.suit_symbols() | vocabulary.english().suit_words
+    return suits.get(text.strip(" ()[],").lower()) == card // 13
 
 
 def _are_sentences(rows: Sequence[CardRow]) -> bool:

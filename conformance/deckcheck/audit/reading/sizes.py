@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER, NOT_A_CARD, Deal, Role
 from deckcheck.audit.notations import vocabulary
@@ -149,8 +150,11 @@ def stripped_pack(deals: Sequence[Deal], pack: Pack) -> list[str]:
     cards = {card for card in shown if pack.named and 0 <= card < JOKER}
     ranks = {RANKS[card % 13] for card in cards}
     are_the_highest = 1 < len(ranks) < len(RANKS) - 1 and ranks == {"A", *RANKS[1 - len(ranks) :]}
-    has_a_gap = {"A", "K"} < ranks and len(cards) > _MOST_OF_A_DECK * len(SUITS) * len(ranks)
-    is_a_pack = are_the_highest or (has_a_gap and len(ranks) < len(RANKS) - 1)
+    # A loop that falls short loses ranks at its ends only.
+    places = sorted(map(RANKS.index, ranks))
+    has_a_gap = any(after - before > 1 for before, after in pairwise(places))
+    is_well_covered = len(cards) > _MOST_OF_A_DECK * len(SUITS) * len(ranks)
+    is_a_pack = are_the_highest or (has_a_gap and is_well_covered and len(ranks) < len(RANKS) - 1)
     names = [name for name in pack.labels if name[0] in ranks] if is_a_pack else []
     jokers = [CARD_NAMES[JOKER]] * pack.jokers_left_out
     return names + jokers if 0 < len(names) < len(pack.labels) else []

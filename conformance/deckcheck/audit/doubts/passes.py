@@ -40,6 +40,11 @@ def refuse_unsure_pass(
         )
     elif reader.lost > read.decks:
         reason = f"most of it could not be checked. {why}"
+    elif 1 < (copies := reader.copies_under_one_number) < read.decks / 2:
+        reason = (
+            f"{copies:,} boards repeat an earlier deal, and all have one number, so nothing shows "
+            "whether they were played again or dealt again. Number the boards through."
+        )
     elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
         reason = "most of what looks like cards could not be placed; list the cards with --pack"
     elif Topic.WAR in reading.topics and _has_an_early_repeat(reading):

@@ -16,7 +16,10 @@ HAND_SIZE = 13
 # A faulty dealer's hands are a card or two out. Text that is further off is not bridge.
 LIKELY_HAND_SIZES = range(HAND_SIZE - 2, HAND_SIZE + 3)
 UNEVEN_HANDS = "the hands are not of 13 cards each"
+UNDER_ONE_NUMBER = "with the deal of an earlier one, among boards that all have one number"
 
+_MOST_UNDER_ONE_NUMBER = 8
+"""With more deals in a row under one number, it tells no board from another."""
 _PACK = range(len(SEATS) * HAND_SIZE)
 # Four hands of 12 are more likely a pack that lacks a rank than a position after one trick.
 _LONGEST_END_POSITION = 11
@@ -102,6 +105,8 @@ class Boards:
         self._keep_repeats = keep_repeats
         self._seen = SeenRecords()
         self._last_hands: list[bytes] = []
+        self._last_number: str | None = None
+        self._deals_under_it = 0
         self.number: str | None = None
         self.deal: Deal | LeftOut | None = None
 
@@ -120,10 +125,15 @@ class Boards:
         if deal is None:
             return
         self.deal = self.number = None
-        if isinstance(deal, Deal) and number and self._was_played(number, deal):
-            yield replayed(deal.line, deal.run)
-        else:
+        if number != self._last_number:
+            self._last_number, self._deals_under_it = number, 0
+        if not (isinstance(deal, Deal) and number and self._was_played(number, deal)):
+            self._deals_under_it += 1
             yield deal
+        elif self._deals_under_it > _MOST_UNDER_ONE_NUMBER:
+            yield LeftOut(UNDER_ONE_NUMBER, deal.line, deal.run, noun="record", is_repeat=True)
+        else:
+            yield replayed(deal.line, deal.run)
 
     def _was_played(self, number: str, deal: Deal) -> bool:
         if self._keep_repeats or deal.excerpts:

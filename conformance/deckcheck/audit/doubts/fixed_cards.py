@@ -83,12 +83,11 @@ def are_dealt_before_the_shuffle(reading: Reading) -> bool:
 
 
 def may_open_with_the_old_top(reading: Reading) -> bool:
-    """Whether each run is a column of two or three cards, of which only the first never changes."""
+    """Whether each deal is a column of two or three cards, and only the first never changes."""
     first, fixed = reading.deals[0].groups[0], fixed_cards(reading)
-    is_short = first.is_a_column and 1 < len(first.cards) <= _SMALLEST_HAND
-    is_a_run = reading.deals[0].run is not None and len(reading.deals[0].groups) == 1
+    is_short = first.is_a_column and 1 < len(reading.deals[0].cards_in(*Role)) <= _SMALLEST_HAND
     is_the_first = [each.cards for each in fixed] == [first.cards[:1]]
-    return is_short and is_a_run and is_the_first and not names_a_hand(first.label)
+    return is_short and is_the_first and not names_a_hand(first.label)
 
 
 def follow_a_reset(reading: Reading) -> bool:

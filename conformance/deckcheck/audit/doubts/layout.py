@@ -23,9 +23,11 @@ from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE
+from refdeck import RANKS
 
 ENOUGH_DEALS = 8
 _RECENT_DEALS = 6
+_CARDS_TO_MISS_NO_RANK = 400
 _FAR_OFF = 0.38
 """No simple fraction of the input, which may hold the same deals again for each player."""
 _FEW_DECKS = 3
@@ -107,13 +109,22 @@ def may_be_chosen_in_play(reading: Reading) -> bool:
     seats = Counter(tuple(seat_in(name) or shape_of(name) for name in each) for each in labels)
     named_by_outcome = sum(vocabulary.mentions(" ".join(each), "outcome_words") for each in labels)
     is_played_on = any(deal.cards_in(Role.REPEATED, Role.LEFT_OUT) for deal in deals)
-    return (
-        2 * named_by_outcome > len(deals)
-        or nearly_all(each[1:2] == ["2"] for each in labels)  # They may be listed best first.
+    if 2 * named_by_outcome > len(deals):
+        return True
+    return not _lacks_a_rank(reading) and (
+        nearly_all(each[1:2] == ["2"] for each in labels)  # They may be listed best first.
         or bool(reading.samplings[0].slots)
         or max(seats.values(), default=0) < NEARLY_ALWAYS * len(deals)
         or (is_played_on and not reading.samplings[0].size)
     )
+
+
+def _lacks_a_rank(reading: Reading) -> bool:
+    """However the play arranges the cards, it shows each rank somewhere."""
+    cards = [card for deal in reading.deals for card in set(deal.cards_in(*Role)) if card >= 0]
+    ranks = {card % len(RANKS) for card in cards}
+    has_many = reading.pack.named and len(cards) >= _CARDS_TO_MISS_NO_RANK
+    return has_many and len(ranks) == len(RANKS) - 1
 
 
 def why_bias_is_unsure(reading: Reading) -> str | None:
@@ -201,12 +212,14 @@ def _are_decks_between_other_cards(deals: Sequence[Deal], pack: Pack) -> bool:
 
 def _joins_those_before(deal: Deal, deals: Sequence[Deal]) -> bool:
     cards, joined = Counter(deal.cards_in(*JUDGED)), Counter[int]()
-    if Counter(deal.cards_in(Role.REPEATED)) == cards and not any(g.label for g in deal.groups):
-        return True
+    hands = [group.cards for group in deal.groups if group.role in JUDGED]
+    are_sound = all(len(set(hand)) == len(hand) for hand in hands)
+    if Counter(deal.cards_in(Role.REPEATED)) == cards:
+        return are_sound and not any(group.label for group in deal.groups)
     for count, earlier in enumerate(reversed(deals[: deals.index(deal)][-_RECENT_DEALS:]), 1):
         joined.update(earlier.cards_in(*JUDGED))
         if joined == cards:
-            return count > 1
+            return 1 < count < cards.total()
     return False
 
 
@@ -272,11 +285,13 @@ def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) 
     def is_a_step(deal: Deal) -> bool:
         first, cards = firsts.get(deal.run, deal), deal.cards_in(Role.COUNTED)
         if pack.is_whole(first.cards_in(Role.COUNTED)):
-            return bool(cards) and not pack.surplus(cards)
+            is_a_hand_twice = len(cards) <= pack.size / 4 and not any(g.label for g in deal.groups)
+            return bool(cards) and (is_a_hand_twice or not pack.surplus(cards))
         return sizes_in(deal) not in ((), sizes_in(first))
 
     is_a_demo = len(runs) > 1 and median(map(len, runs)) <= _STEPS_OF_A_DEMO
-    return is_a_demo and all(map(is_a_step, broken))
+    in_the_sample = [deal for deal in broken if deal.run in firsts]
+    return is_a_demo and all(map(is_a_step, in_the_sample or broken))
 
 
 def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats.elements import StrayElements
@@ -43,7 +43,6 @@ from deckcheck.support.text import clip
 _MOST_MARKS = 200
 _LINES_STUDIED = 300
 _LINES_ABOVE_JSON = 10
-_PRINTED_FOR_NO_RESULT = ("None", "undefined", "nil", "null")
 _AFTER_A_SEAT = ": "
 """Shows where a seat's name ends, as in "Player Ann: Cards"."""
 _OPENING_OF_JSON = re.compile(r"""\s*[\[{][\s\[{]*(?:["']|$|(?<=\[\[)\d)""")
@@ -58,7 +57,7 @@ class TextFormat:
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         self.scanner, self._subject = scanner, subject
         self._strays: StrayElements | None = None
-        self._skips_lone_nulls = False
+        self._rewrites: list[Callable[[Split], Split]] = []
         self.splits: Memo[str, Split] = Memo(self._split)
         self._is_open = Memo(scanner.ends_within_a_card)
         self._gaps = Memo(gap_of)
@@ -81,15 +80,16 @@ class TextFormat:
         self.restart()
 
     def _split(self, line: str) -> Split:
-        if self._skips_lone_nulls and line.strip() in _PRINTED_FOR_NO_RESULT:
-            return Split([line], [], [])
         split = self.scanner.scan(clean(line))
+        for rewrite in self._rewrites:
+            split = rewrite(split)
         if self._strays:
             self._strays.make_unreadable(split)
         return split
 
-    def skip_lone_nulls(self) -> None:
-        self._skips_lone_nulls = True
+    def rewrite_lines(self, rewrite: Callable[[Split], Split]) -> None:
+        """From the start of the input again."""
+        self._rewrites.append(rewrite)
         self.splits.clear()
         self.restart()
 
@@ -264,6 +264,8 @@ class TextFormat:
             if vocabulary.mentions(gap.label, "shuffle_words", "reset_words"):
                 self.mark(SHUFFLE)
             joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""
+            if gap.name.isdecimal() and _is_only_a_seat(self._name):
+                joint = joint or _AFTER_A_SEAT  # The first card's index is no new name.
             self.set_name(f"{self._name}{joint}{gap.name}" if joint else gap.name)
 
     def mark(self, *marks: Boundary) -> None:

@@ -21,6 +21,10 @@ _GLYPHS = "[\U0001f0a1-\U0001f0f5]"
 _HALF = re.compile(r"\w+|[^\x00-\x7f]")
 _KNIGHT = 12
 _LONGEST_HELD = 500
+_LONGEST_WRAPPED = 10_000
+_LONGEST_NAME = 40
+_MARGIN = " \t*#/>"
+"""Of text that was pasted into a comment or a mail."""
 _KINDS_OF_NUMBER = 3
 _FEWEST_TALLIES = 24
 
@@ -77,7 +81,7 @@ class PairForm(Form):
             self._start, self._end = (f"(?:{edge}|{beside})" for edge in (self._start, self._end))
         self.suit_first, self._spaced_letters = suit_first, spaced_letters
         self.description = f"{language.name}, {'suit' if suit_first else 'rank'} first"
-        self._in_halves = self._in_words = False
+        self._in_halves = self._in_words = self._is_wrapped = False
         self._styles: set[_Style] = set()
         self._no_cards: set[_Style] = set()
         self._compile()
@@ -108,6 +112,7 @@ class PairForm(Form):
             follows = rf"(?<=[\dajqktx]{letter})"
             halves = rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})"
             self._pair = re.compile(colour + halves, re.I)
+        self._start_of_a_name = re.compile(rf"{NO_WORD_BEFORE}({rank}(?: {of})?) *$", re.I)
         joker = any_of(vocabulary.words("jokers")).replace("\\ ", "[ _-]?")
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         endings = language.rank_words if self.suit_first else language.suit_words
@@ -140,7 +145,8 @@ class PairForm(Form):
         found = Counter(card for line in lines for card in self.pattern.findall(line))
         alone = [line.strip(" \t,'\"").lower() for line in lines]
         self._in_halves = sum(word in self.parts.suits for word in alone) > found.total() + 1
-        if self._in_halves:
+        self._is_wrapped = any(map(self._is_wrapped_within_a_card, lines, lines[1:]))
+        if self._in_halves or self._is_wrapped:
             found = Counter(self.pattern.findall(" ".join(line.strip() for line in lines)))
         divided = {parts: count for card, count in found.items() if (parts := self._divided(card))}
         suits = defaultdict(set)
@@ -160,6 +166,13 @@ class PairForm(Form):
         if self.parts.learnt or self.parts.extra_ranks:
             self._compile()
 
+    def _is_wrapped_within_a_card(self, line: str, after: str) -> bool:
+        """Whether a list breaks before or after the "of" of a name."""
+        if self.suit_first or not (start := self._start_of_a_name.search(line[-_LONGEST_NAME:])):
+            return False
+        card = self.pattern.match(f"{start[1]} {after[:_LONGEST_NAME].lstrip(_MARGIN)}")
+        return bool(card and len(card[0].split()) > 2 and len(self.pattern.findall(line)) > 1)
+
     def _near_misses(self, rest: str, usual: list[tuple[str, str, str]]) -> list[tuple[str, str]]:
         """What is joined as this input's cards are, with an unknown word for one half."""
         if len(usual) < 2 * PARTNERS_NEEDED or not re.search(r"[^\s|,]", rest):
@@ -168,7 +181,7 @@ class PairForm(Form):
         ranks, suits = (any_of(parts[half] for parts in usual) for half in (0, 2))
         unknown = r"(?:[^\W_]{1,20}|[^\x00-\x7f\w])" if joint else r"(?:[^\W_]{1,2}|[^\x00-\x7f])"
         in_words = not joint and all(len(suit) > 3 for _, _, suit in usual)
-        other_suit = r"[^\W\d_]{4,12}?" if in_words else unknown
+        other_suit = r"[^\W\d_]{3,12}?" if in_words else unknown
         found: list[tuple[str, str]] = []
         for rank, suit in (ranks, other_suit), (unknown, suits):
             first, second = (suit, rank) if self.suit_first else (rank, suit)
@@ -183,6 +196,8 @@ class PairForm(Form):
 
     def ends_within_a_card(self, line: str) -> bool:
         first_halves = self.parts.suits if self.suit_first else self.parts.ranks
+        if self._is_wrapped and self._start_of_a_name.search(line[-_LONGEST_NAME:]):
+            return len(line) < _LONGEST_WRAPPED and self.pattern.search(line[-200:]) is not None
         if not self._in_halves:
             return False
         half, _, joint = line.strip(" \t,'\"").lower().partition(" ")

@@ -3,11 +3,13 @@
 import re
 
 from deckcheck.audit.deals import JOKER
-from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.habits import Habits, neighbours
 from deckcheck.audit.notations.scanning import WORD, Split, shape_of
+from refdeck import SUITS
 
 _CONTRACTION = re.compile(r"[^\W_]['’]$")
+_BEFORE_A_COUNT = re.compile(r"""["']? ?(?:[:=-]|=>) ?""")
 _HASH = re.compile(r"[0-9a-f]{6,}(?!\w)")
 
 
@@ -17,6 +19,9 @@ class Prose:
 
     def drop_from(self, split: Split) -> None:
         gaps, quiet = split.gaps, self._habits.quiet
+        if _is_a_tally_out_of_step(split):
+            while split.cards:
+                split.demote(0)
         for index in reversed(range(len(split.cards))):
             beside_text = gaps[index] not in quiet or gaps[index + 1] not in quiet
             if beside_text and self._is_prose(split, index):
@@ -77,6 +82,18 @@ class Prose:
         if index == 0 and ":" in right:
             return True
         return not in_a_list and max(map(len, others)) > 4 and not self._habits.short
+
+
+def _is_a_tally_out_of_step(split: Split) -> bool:
+    """As "Hearts: 3, Clubs: 4, Diamonds: 2, Spades: 4" is, where ranks come before their suits."""
+    gaps, texts, _ = split
+    return (
+        len(texts) == len(SUITS) - 1
+        and all(text[0].isdecimal() for text in texts)
+        and all(map(_BEFORE_A_COUNT.fullmatch, gaps[1:-1]))
+        and damage.names_a_suit(gaps[0][-20:])
+        and re.match(rf"{_BEFORE_A_COUNT.pattern}\d", gaps[-1]) is not None
+    )
 
 
 def _is_a_key(split: Split, index: int) -> bool:

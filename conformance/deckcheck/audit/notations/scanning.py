@@ -112,6 +112,8 @@ _IMAGE_FILE = re.compile(
 _SUIT_FIRST_IN_A_SET = re.compile(
     r"\{('(?:(?:spade|heart|diamond|club)s?|[shdc♠-♧])'), ('\w{1,6}'|\d\d?)\}", re.IGNORECASE
 )
+_HALF_IN_A_LIST = re.compile(r"\['?(\w{1,9})'?\](?= of )|(?<= of )\['(\w{1,9})'\]")
+"""As `random.sample` gives it: `[6] of ['Clubs']`."""
 _WRAPPED_NUMBER = re.compile(r"\b(?:Number|Num|Pip|Rank|Value|N|u?int\d\d?)\((\d{1,4})\)")
 
 
@@ -130,6 +132,8 @@ def clean(line: str) -> str:
         line = _IMAGE_FILE.sub(r"\1", _ENUM_TYPE.sub("", line))
     if "(" in line:
         line = _WRAPPED_NUMBER.sub(r"\1", line.replace("np.int", "int"))
+    if "] of " in line or " of [" in line:
+        line = _HALF_IN_A_LIST.sub(lambda half: half[1] or half[2], line)
     if "{'" in line:  # Python prints the two halves of a set in either order.
         line = _SUIT_FIRST_IN_A_SET.sub(r"{\2, \1}", line)
     if not line.isascii():

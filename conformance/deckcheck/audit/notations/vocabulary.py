@@ -32,6 +32,9 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shuffled_words: tuple[str, ...] = ()
     reset_words: tuple[str, ...] = ()
     player_words: tuple[str, ...] = ()
+    owner_words: tuple[str, ...] = ()
+    number_words: tuple[str, ...] = ()
+    state_words: tuple[str, ...] = ()
     house_words: tuple[str, ...] = ()
     hand_names: tuple[str, ...] = ()
     hand_words: tuple[str, ...] = ()
@@ -105,6 +108,11 @@ def mentions(text: str, *keys: str) -> bool:
 
 def is_one_of(word: str, key: str) -> bool:
     return word.lower() in words(key)
+
+
+def after(text: str, key: str) -> str:
+    """What follows the last word of this list in the text."""
+    return _any_word((key,)).split(text)[-1]
 
 
 def without(text: str, *keys: str) -> str:

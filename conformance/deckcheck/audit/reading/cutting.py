@@ -25,7 +25,8 @@ from deckcheck.audit.notations.scanning import shape_of
 Stretch = list[CardRow]
 NEARLY_ALWAYS = 0.9
 _FEWEST_IN_A_COLUMN = 4
-_OPENS_A_LIST = Boundary(Break.RULE, "[")
+_SHORTEST_RULE = 5
+_SEAT_NUMBERS = "one", "two", "three", "four", "five", "six"
 
 
 class Divider(Protocol):
@@ -78,13 +79,19 @@ def _is_double_spaced(rows: Sequence[CardRow]) -> bool:
     )
 
 
+def _follows_a_rule(row: CardRow) -> bool:
+    """A line such as `-----`, or the bracket that opens a list."""
+    rules = (mark.text for mark in row.marks if mark.kind is Break.RULE)
+    return any(rule == "[" or len(rule) >= _SHORTEST_RULE for rule in rules)
+
+
 def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
     """The rows, with each column of single cards under one label made one."""
     lists: list[CardRow] = []
     column: CardRow | None = None
     # Each card may close brackets of its own. One more is the end of a list.
     own_brackets = min(map(_brackets_closed, rows[1:4]), default=0)
-    each_opens_a_list = all(_OPENS_A_LIST in row.marks for row in rows[1:4])
+    each_has_a_rule = all(map(_follows_a_rule, rows[1:4]))
     is_double_spaced = _is_double_spaced(rows)
     for row, after in zip_longest(rows, rows[1:]):
         # A line such as "Kd beats 7c" is no further card of the column above it.
@@ -97,7 +104,7 @@ def lists_in(rows: Sequence[CardRow]) -> list[CardRow]:
             and (BLANK not in row.marks or is_double_spaced)
             and HEADING not in row.marks
             and Boundary(Break.LIST, "", own_brackets) not in row.marks
-            and (each_opens_a_list or _OPENS_A_LIST not in row.marks)
+            and (each_has_a_rule or not _follows_a_rule(row))
             and (not row.name or seat_in(row.name) in (None, seat_in(column.name)))
         ):
             column.cards += row.cards
@@ -141,9 +148,8 @@ JUDGED = (Role.COUNTED, Role.CHECKED)
 def seat_in(name: str) -> str | None:
     """Whose cards these are, if the name says: "player 2", "dealer"."""
     seats = vocabulary.whole_word(vocabulary.words("player_words"))
-    if found := re.findall(
-        rf"({seats}|(?<![^\W\d])p(?=\d)) ?(\d+|[a-z]\b|\w+(?=:))?", name.lower()
-    ):
+    number = rf"\d+|[a-z]\b|\w+(?=:)|(?<=player ){vocabulary.any_of(_SEAT_NUMBERS)}\b"
+    if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?({number})?", name.lower()):
         word, number = found[-1]
         word = word.replace("your", "you").removesuffix("s")  # As in "Dealers hand".
         return f"{word} {number.removesuffix('s')}".strip()
@@ -154,7 +160,8 @@ def seat_in(name: str) -> str | None:
 def kind_of_list(name: str) -> str:
     """What a name says besides the seat: "hand" for "Dealer's hand" and for "Your hand"."""
     words = shape_of(vocabulary.without(name.lower().rpartition(":")[2], "player_words")).split()
-    return " ".join(word for word in words if len(word) > 1 and "#" not in word)
+    kept = (word for word in words if len(word) > 1 and word not in _SEAT_NUMBERS)
+    return " ".join(word for word in kept if "#" not in word)
 
 
 def is_called_a_hand(name: str) -> bool:
@@ -168,7 +175,7 @@ def ends_in_hand(name: str) -> bool:
 
 
 def is_a_numbered_hand(label: str) -> bool:
-    return label.endswith(" #") and ends_in_hand(label)
+    return label.endswith("#") and ends_in_hand(label)
 
 
 def names_dealt_cards(label: str) -> bool:

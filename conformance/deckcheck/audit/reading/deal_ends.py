@@ -29,6 +29,7 @@ from deckcheck.audit.reading.cutting import (
 )
 from deckcheck.audit.reading.dealt_on import follow_one_deck
 from deckcheck.audit.reading.hands import HandPlan
+from deckcheck.audit.reading.holders import are_two_holders
 from deckcheck.audit.reading.one_deck import AS_BY_CHANCE, largest_from_one_deck, place_of
 from deckcheck.audit.reading.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.packs import NEARER_ONE_THAN_TWO, Pack
@@ -166,6 +167,8 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     if options.overlap == "new-shuffle":
         return sound
     is_one_hand = len({seat_in(lists[0].name) for lists in sound.deals} - {None}) < 2
+    firsts = [lists[0].name for lists in sound.deals[:2]]
+    is_one_hand &= not (len(firsts) == 2 and are_two_holders(*firsts))
     if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
         return Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     return largest_from_one_deck(cuttings, sound, rounds, pack, options, subject)

@@ -100,6 +100,7 @@ def plan_decks(
         and len(seconds) >= _NEARLY_HALF * sum(cards_of(deck) != start for deck in decks)
         and ("#" not in seconds[0].rows[0].label or seat_in(seconds[0].rows[0].name) is not None)
         and _follow_from_the_last(seconds)
+        and not _are_shuffled_again(seconds)
     )
     shuffles = _find_series(plan, by_look if plan.shown_twice else _by_look(decks, plan, False))
     if _opens_with_an_example(plan, stretches):
@@ -213,6 +214,15 @@ def _follow_from_the_last(decks: Sequence[_Shown]) -> bool:
         moves.update((place[c], to) for to, hand in enumerate(hands) for c in hand if c in place)
     usual = {place: count for (place, _), count in reversed(moves.most_common())}
     return sum(usual.values()) >= _DEALT_ALIKE * moves.total() > 0
+
+
+def _are_shuffled_again(decks: Sequence[_Shown]) -> bool:
+    """A shuffle that moves the cards alike each time was given the same seed again."""
+    return nearly_all(
+        vocabulary.mentions(deck.rows[0].label, "shuffle_words")
+        and not _is_a_cut_of(deck.cards, deck.before)
+        for deck in decks
+    )
 
 
 def _is_a_lone_table(decks: Sequence[_Shown]) -> bool:

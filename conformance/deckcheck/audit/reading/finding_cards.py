@@ -22,6 +22,7 @@ from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Scanner, whole_cards
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all
+from deckcheck.audit.reading.mixed_packs import without_the_shoes
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.sampled_cards import MOST_CARDS, MOST_ROWS, SampledCards
 from deckcheck.audit.reading.sentences import MUCH_LESS, within_sentences
@@ -93,7 +94,7 @@ def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -
 
 
 def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
-    found = without_stray_nulls(_by_name_or_label(sample, options))
+    found = without_the_shoes(without_stray_nulls(_by_name_or_label(sample, options)))
     if options.cards or options.deal_ends or not found.has_a_pack:
         return found
     if found.decks and not found.pack.has_copies:

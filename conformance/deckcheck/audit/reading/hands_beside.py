@@ -17,6 +17,7 @@ from deckcheck.audit.reading.cutting import (
     names_dealt_cards,
     seat_in,
 )
+from deckcheck.audit.reading.holders import are_two_holders
 from deckcheck.audit.reading.overlap import find_overlaps
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.sightings import sightings
@@ -134,7 +135,10 @@ class HandsBeside:
         for row in lists:
             if self._labelled and SHUFFLE in row.marks:
                 self._labels = ()
-            is_new = all(set(row.cards) != set(hand.cards) for hand in self._labelled)
+            is_new = all(
+                set(row.cards) != set(hand.cards) or are_two_holders(hand.name, row.name)
+                for hand in self._labelled
+            )
             if row.label in self._labels and is_new and not row.excerpts:
                 self._labelled.append(row)
                 if self._pack.surplus(cards_of(self._labelled)):

@@ -87,6 +87,8 @@ class Overlaps:
     def role_of(self, sighting: Sighting) -> Role:
         if sighting.slot in self.previews:
             return Role.START
+        if sighting.is_a_later_action:
+            return Role.REPEATED
         if self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG:
             return Role.REPEATED
         if sighting.slot.label in self.often_shown_again and _goes_on(sighting.row):
@@ -108,7 +110,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         and not _are_large_tables(deals, pack)
     )
     by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
-    for sighting in (sighting for each in seen for sighting in each):
+    for sighting in (one for each in seen for one in each if not one.is_a_later_action):
         for slot in sighting.slot.and_wider():
             by_slot[slot].append(sighting)
     is_stuck = _hold_many_deals(deals)
@@ -121,6 +123,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             for slot, each in by_slot.items()
             if slot.is_all_later and 3 * sum(_goes_on(one.row) for one in each) > len(each)
         }
+    are_between_holders = False
     for slot, each in by_slot.items():
         if min(len(each), len(deals)) >= DEALS_TO_TELL or slot.is_first or slot.is_all_later:
             role = (
@@ -128,7 +131,9 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             )
             if role is None and has_no_board and nearly_all(one.from_another_seat for one in each):
                 role = Role.COUNTED
-            if may_be_redrawn and any(one.shared for one in each):
+            if role is not Role.COUNTED and not excuse_all and _have_anothers_cards(each, deals):
+                role, are_between_holders = None, True
+            elif may_be_redrawn and any(one.shared for one in each):
                 role = Role.REPEATED if excuse_all else None
             elif role is None and len(each) < len(deals) / 2:
                 role = Role.REPEATED  # It is shown when the cards have it, as at a showdown.
@@ -142,7 +147,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
                     found.fresh_places[slot] = places
                 elif _only_grow(each):
                     found.growing.add(slot)
-    if found.in_doubt and not is_stuck and _is_mostly_shown_again(seen):
+    if found.in_doubt and not (is_stuck or are_between_holders) and _is_mostly_shown_again(seen):
         found.in_doubt = {}
     for one in chain.from_iterable(seen):
         if found.role_of(one) is Role.COUNTED:
@@ -150,6 +155,15 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             found.copied += one.shared if one.shared == len(one.row.cards) > 1 else 0
             found.by_chance += one.share_shown * len(one.row.cards)
     return found
+
+
+def _have_anothers_cards(each: list[Sighting], deals: Sequence[Sequence[CardRow]]) -> bool:
+    """Whether the lists of one who is in most deals overlap only another's, and not by a board."""
+    overlapping = [one for one in each if one.shared]
+    return 2 * len(each) > len(deals) and nearly_all(
+        one.from_another_holder and not _SMALLEST_BOARD <= one.shared < len(one.row.cards)
+        for one in overlapping
+    )
 
 
 def _are_large_tables(deals: Sequence[Sequence[CardRow]], pack: Pack) -> bool:
@@ -193,7 +207,9 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.COUNTED
     is_redrawn = nearly_all(one.from_its_own_seat or one.is_redrawn for one in each if one.shared)
     is_one_card = all(len(one.row.cards) == 1 for one in each)
-    return Role.REPEATED if is_redrawn and not is_one_card else None
+    # After a draw, most hands keep some cards. A copy among hands that keep none is no draw.
+    are_copies = all(one.is_again and not one.from_its_own_seat for one in each if one.shared)
+    return Role.REPEATED if is_redrawn and not (is_one_card or are_copies) else None
 
 
 def _overlap_by_design(each: list[Sighting]) -> bool:

@@ -231,11 +231,6 @@ def _refuse_what_is_no_sample(
             "print the shuffled deck in the same way",
             Choice("If that is the shuffled deck", ReadOptions(trust_reading=True)),
         )
-    if options.pack is None and _has_packs_and_shoes(found):
-        raise CannotCheck(
-            f"{subject}: it holds shuffled decks both of {len(pack.copies)} and of {pack.size} "
-            "cards; give it one kind at a time"
-        )
     if not options.overlap and (shows_each_swap(found.decks) or shows_a_sort(found.decks, pack)):
         raise CannotCheck(
             f"{subject}: it prints the deck after each swap of a shuffle or a sort; print only the "
@@ -262,16 +257,6 @@ def _is_shuffled_unseen(found: SampledCards) -> bool:
         for lines in (before, chain(*endings))
     )
     return not is_announced and (follows or len(endings) > _A_FEW_ENDINGS)
-
-
-def _has_packs_and_shoes(found: SampledCards) -> bool:
-    """Two single decks in a row would pass for a shoe that was never mixed."""
-    size = len(found.pack.copies)
-    if not (found.pack.named and found.pack.has_copies):
-        return False
-    singles = sum(len(set(row.cards)) == len(row.cards) == size for row in found.rows)
-    shoes = (row.cards for row in found.rows if found.pack.is_whole(row.cards))
-    return singles > len(found.decks) / 5 and any(len(set(shoe[:size])) < size for shoe in shoes)
 
 
 def _is_a_header_of_cards(found: SampledCards) -> bool:

@@ -8,6 +8,7 @@ from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, SHUFFLE, Break, CardRow
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import nearly_all, seat_in
+from deckcheck.audit.reading.holders import are_two_holders
 from deckcheck.audit.reading.one_deck import A_SHUFFLE_EACH, place_of
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import MOST_SEATS, Cutting
@@ -67,7 +68,8 @@ def _parted_clash(cutting: Cutting, chosen: Cutting, pack: Pack) -> CardRow | No
 def _are_two_hands(one: CardRow, other: CardRow) -> bool:
     """Lines with one label may be a loop, and a seat's next list may be its hand after a draw."""
     is_one_seat = seat_in(one.name) is not None and seat_in(one.name) == seat_in(other.name)
-    return (one.line == other.line or one.label != other.label) and not is_one_seat
+    differ = one.label != other.label or are_two_holders(one.name, other.name)
+    return (one.line == other.line or differ) and not is_one_seat
 
 
 def _share_a_card(one: CardRow, other: CardRow, pack: Pack) -> bool:
@@ -77,6 +79,16 @@ def _share_a_card(one: CardRow, other: CardRow, pack: Pack) -> bool:
 def _is_one_table(lists: Sequence[CardRow]) -> bool:
     """Whether they are a few on one line, or each has a name of its own."""
     names = [(seat_in(row.name), row.label) for row in lists if row.name]
+    if _are_holders_and_more(lists):
+        return True
     is_one_line = len({row.line for row in lists}) == 1
     are_named = len(set(names)) == len(names) >= len(lists) - 1 and bool(names)
     return len(lists) <= 2 * MOST_SEATS and (is_one_line or are_named)
+
+
+def _are_holders_and_more(lists: Sequence[CardRow]) -> bool:
+    """As "Team 1", "Team 2" and "Board" are. Numbered lists alone may be a loop."""
+    numbered = [row.name for row in lists if row.label == lists[0].label]
+    others = {row.label for row in lists[len(numbered) :]}
+    have_names = len(others) == len(lists) - len(numbered) > 0 and all(others)
+    return have_names and len(numbered) > 1 and all(map(are_two_holders, numbered, numbered[1:]))

@@ -239,6 +239,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
     else:
         reading.notes, reading.shoe = plan.notes, announced_shoe(sample.lines)
         reading.start = next(filter(pack.is_whole, plan.starts), []) or start_among(deals, pack)
+    reading.notes += found.notes
     scanner = found.text.scanner
     if isinstance(scanner, NameScanner) and (stand_ins := scanner.form.parts.stand_ins):
         reading.notes.append(f"It is taken to write {', '.join(stand_ins)}.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain, islice, pairwise
 
-from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
+from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, Break, CardRow
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations import damage, vocabulary
@@ -22,27 +22,33 @@ from deckcheck.audit.reading.cutting import (
     Stretch,
     cards_of,
     cut_at,
+    lists_in,
     nearly_all,
     seat_in,
 )
 from deckcheck.audit.reading.deck_cutter import whole_decks
+from deckcheck.audit.reading.decks import names_a_hand
 from deckcheck.audit.reading.deep_shoes import shoe_dealt_from
 from deckcheck.audit.reading.packs import (
     USUAL_RANKS,
     Pack,
     is_a_range,
+    is_small,
     labelled_pack,
     likely_packs,
     small_pack_opening,
+    toy_pack,
 )
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.reading.stated_pack import StatedPack
+from refdeck import RANKS
 
 MOST_ROWS = 5000
 MOST_CARDS = 8000
 _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
 _LINES_COMPARED = 200
+_TIMES_SHUFFLED = 3
 _LONE_COURT = re.compile(r"\b[KQJ]\b")
 _CLEARLY_MORE = 1.05
 _DISTINCT_IN_ONE_DECK = 0.9
@@ -63,6 +69,7 @@ class SampledCards:
     stated: StatedPack | None = None
     listed: Sequence[str] = ()
     """The labels of the stated pack."""
+    notes: Sequence[str] = ()
     rows: list[CardRow] = field(default_factory=list)
     is_complete: bool = False
 
@@ -110,7 +117,7 @@ class SampledCards:
             yield labelled_pack(scanner, self.listed)
         elif isinstance(scanner, KnownLabels):
             yield from labelled_pack(scanner, scanner.pack).shoes()
-        elif not (self.stated or labels) and (small := small_pack_opening(self.cards)):
+        elif not (self.stated or labels) and (small := self._small_pack()):
             yield small
         elif self.stated is None:
             yield from likely_packs(labels, divisions, self.sample.subject)
@@ -118,6 +125,20 @@ class SampledCards:
             yield self.stated.of_labels(labels, self.listed, self.cards)
         else:
             yield self.stated.of_playing_cards(scanner, self.cards)
+
+    def _small_pack(self) -> Pack | None:
+        """A few ranks in a few suits, if it is listed in order, or often shuffled whole."""
+        if pack := small_pack_opening(self.cards):
+            return pack
+        pack = toy_pack([self.cards])
+        if not is_small(pack.copies) or min(self.cards, default=-1) < 0 or JOKER in self.cards:
+            return None
+        # Hands may be the top of a larger deck, which was shuffled only after they were taken.
+        decks = [deck for deck in whole_decks(self.rows, pack) if len(lists_in(deck)) == 1]
+        are_decks = not any(names_a_hand(deck[0].label) for deck in decks)
+        orders = {tuple(cards_of(deck)) for deck in decks}
+        is_usual = 4 * len(decks) * pack.size > len(self.cards) and len(orders) >= _TIMES_SHUFFLED
+        return pack if are_decks and is_usual and pack.size > len(RANKS) else None
 
     @property
     def has_a_pack(self) -> bool:

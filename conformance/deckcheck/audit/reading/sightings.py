@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deckcheck.audit.formats.rows import CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import is_a_numbered_hand, kind_of_list, seat_in
+from deckcheck.audit.reading.holders import are_two_holders, may_be_two_holders
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.slots import Slot, holder_in, in_slots
 
@@ -34,12 +35,17 @@ class Sighting(NamedTuple):
     """If it shares cards only with its own seat, how many the other lists have shown."""
     is_redrawn: bool = False
     """The cards that it shares are those that an earlier list of its size kept, or all in place."""
+    from_another_holder: bool = False
+    """It is the first list of someone who is no known seat, and has cards of another's."""
+    is_a_later_action: bool = False
+    """It is a player's hole cards, which a log gives again with each thing that the player does."""
 
 
 def sightings(
     lists: Sequence[CardRow], pack: Pack, previews: Container[Slot] = ()
 ) -> Iterator[Sighting]:
     first_in: dict[int, CardRow] = {}
+    names: set[str] = set()
     earlier: deque[set[int]] = deque(maxlen=LISTS_IN_A_LOG)
     for slot, row in in_slots(lists):
         cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
@@ -63,13 +69,24 @@ def sightings(
             others = (each for each in first_in.values() if not _are_one_hand(row, each))
             avoided = sum(1 for _ in others) if is_only_own else 0
             is_again = grew or is_within
+            is_first = not row.name or row.name not in names
             is_redrawn = all(_redraws(row, hand, earlier[-1], shared) for hand in sources)
             yield Sighting(
-                *alone, len(shared), is_again, rivals, is_own, added, avoided, is_redrawn
+                *alone,
+                shared=len(shared),
+                is_again=is_again,
+                from_another_seat=rivals,
+                from_its_own_seat=is_own,
+                added=added,
+                avoided=avoided,
+                is_redrawn=is_redrawn,
+                from_another_holder=is_first and all(_are_of_two_holders(row, s) for s in sources),
+                is_a_later_action=all(_is_a_later_action(row, source) for source in sources),
             )
         else:
             yield Sighting(*alone)
         earlier.append(cards)
+        names.add(row.name)
         first_in |= dict.fromkeys(cards - shared, row)
 
 
@@ -85,6 +102,26 @@ def _redraws(row: CardRow, hand: CardRow, last: set[int], shared: set[int]) -> b
     """Whether it keeps cards of the hand in their places, or all but those of the last list."""
     in_place = {new for new, old in zip(row.cards, hand.cards, strict=False) if new == old}
     return len(row.cards) == len(hand.cards) and shared in (in_place, set(hand.cards) - last)
+
+
+def _are_of_two_holders(row: CardRow, source: CardRow) -> bool:
+    """A word that is not known may say that the hand is sorted, so only a plain copy counts."""
+    if are_two_holders(source.name, row.name):
+        return True
+    if row.cards != source.cards or len(row.cards) < 2 or row.separator != source.separator:
+        return False
+    is_straight_below = row.line == source.line + 1 and not (row.name or source.name)
+    is_one_seat = seat_in(row.name) is not None and seat_in(row.name) == seat_in(source.name)
+    return is_straight_below or (may_be_two_holders(source.name, row.name) and not is_one_seat)
+
+
+def _is_a_later_action(row: CardRow, first: CardRow) -> bool:
+    """As "turn, Ann" is after "flop, Ann", with the same cards."""
+    if row.cards != first.cards or not vocabulary.mentions(row.label, "street_words"):
+        return False
+    one, other = (vocabulary.after(each.name, "street_words").strip() for each in (row, first))
+    is_for_cards = vocabulary.mentions(one.removesuffix("s"), "card_fields", "hand_words")
+    return one == other and one.istitle() and not is_for_cards
 
 
 def _are_rivals(one: CardRow, other: CardRow) -> bool:

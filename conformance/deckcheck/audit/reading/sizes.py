@@ -154,7 +154,7 @@ def stripped_pack(deals: Sequence[Deal], pack: Pack) -> list[str]:
     places = sorted(map(RANKS.index, ranks))
     has_a_gap = any(after - before > 1 for before, after in pairwise(places))
     is_well_covered = len(cards) > _MOST_OF_A_DECK * len(SUITS) * len(ranks)
-    is_a_pack = are_the_highest or (has_a_gap and is_well_covered and len(ranks) < len(RANKS) - 1)
+    is_a_pack = are_the_highest or (has_a_gap and is_well_covered)
     names = [name for name in pack.labels if name[0] in ranks] if is_a_pack else []
     jokers = [CARD_NAMES[JOKER]] * pack.jokers_left_out
     return names + jokers if 0 < len(names) < len(pack.labels) else []

@@ -75,5 +75,5 @@ def _labels_of(lists: Sequence[CardRow]) -> Iterator[str]:
 @lru_cache(maxsize=1000)
 def holder_in(name: str) -> str | None:
     """A seat, or a numbered hand such as "hand 2"."""
-    hand = re.search(rf"\b{vocabulary.any_of(vocabulary.words('hand_names'))} \d+", name.lower())
+    hand = re.search(rf"\b{vocabulary.any_of(vocabulary.words('hand_names'))} ?\d+", name.lower())
     return seat_in(name) or (hand[0] if hand else None)

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from deckcheck.audit.deals import NOT_A_CARD
-from deckcheck.audit.formats.rows import RUN, CardRow
+from deckcheck.audit.formats.rows import HEADING, RUN, CardRow
+from deckcheck.audit.notations import damage
+from deckcheck.audit.notations.scanning import Split
 from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, cards_of, cut_at
 from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
@@ -17,10 +19,25 @@ _TIMES_FOR_NO_CHANCE = 5
 
 
 def without_stray_nulls(found: SampledCards) -> SampledCards:
-    if NOT_A_CARD not in found.cards or not found.has_a_pack or not _keep_their_places(found):
+    if NOT_A_CARD not in found.cards or not found.has_a_pack:
         return found
-    found.text.skip_lone_nulls()
+    if not (_keep_their_places(found) or _stand_among_other_text(found.rows)):
+        return found
+    found.text.rewrite_lines(_as_text_if_a_lone_null)
     return SampledCards(found.text, found.sample, found.stated, found.listed)
+
+
+def _as_text_if_a_lone_null(split: Split) -> Split:
+    is_alone = split.cards == [NOT_A_CARD] and not "".join(split.gaps).strip()
+    return Split(split.texts, [], []) if is_alone and damage.is_null(split.texts[0]) else split
+
+
+def _stand_among_other_text(rows: Sequence[CardRow]) -> bool:
+    """Whether most have text above and below them, of a kind that no card ever follows."""
+    alone = [row for row, after in pairwise(rows) if HEADING in row.marks & after.marks]
+    labels = {row.label for row in alone if NOT_A_CARD not in row.cards}
+    strays = sum(row.cards == [NOT_A_CARD] and row.label not in labels for row in alone)
+    return strays >= max(_TIMES_FOR_NO_CHANCE, cards_of(rows).count(NOT_A_CARD) / 2)
 
 
 def _keep_their_places(found: SampledCards) -> bool:

@@ -7,7 +7,7 @@ from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD
 from deckcheck.audit.reading.sampled_cards import MOST_ROWS, SampledCards
 
-_WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields")
+_WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields", "draw_words")
 _WORDS_TO_A_CARD = 2
 _TOO_MANY_FOR_WORDS = 26
 """Ordinary text does not spell half of the pack."""

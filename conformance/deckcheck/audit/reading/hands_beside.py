@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from itertools import chain, takewhile
+from itertools import chain, combinations, takewhile
 from typing import NamedTuple
 
 from deckcheck.audit.deals import Role
@@ -20,7 +20,7 @@ from deckcheck.audit.reading.cutting import (
 from deckcheck.audit.reading.holders import are_two_holders
 from deckcheck.audit.reading.overlap import find_overlaps
 from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.sightings import sightings
+from deckcheck.audit.reading.sightings import are_of_two_holders, sightings
 
 _SIZES_OF_A_HAND = range(4, 14)
 _OPENING_OF_BLACKJACK = 2
@@ -60,8 +60,10 @@ class Clash(NamedTuple):
 def clash_among(beside: Sequence[list[CardRow]], decks: int, pack: Pack) -> Clash | None:
     """`beside` has the lists that follow each of the shuffled `decks` that has any."""
     deals = [lists for each in beside if len(lists := _dealt_lists(each)) > 1]
-    if pack.has_copies or len(deals) <= max(decks / 2, _TOO_FEW_DEALS):
+    if pack.has_copies or len(deals) <= decks / 2:
         return None
+    if len(deals) <= _TOO_FEW_DEALS:
+        return _clash_of_two_holders(deals)
     overlaps = find_overlaps(deals[:_DEALS_EXAMINED], pack, excuse_all=False)
     pairs = [
         (earlier, one.row)
@@ -77,6 +79,15 @@ def clash_among(beside: Sequence[list[CardRow]], decks: int, pack: Pack) -> Clas
     is_plain = all(_is_plainly_dealt(label) for label in labels) or _is_the_rest(pairs[0][1])
     is_faulty_anyway = any(row.separator and pack.surplus(row.cards) for row in chain(*deals))
     return Clash(labels, pairs[0][1], is_faulty_anyway or (is_plain and not overlaps.in_doubt))
+
+
+def _clash_of_two_holders(deals: Sequence[list[CardRow]]) -> Clash | None:
+    """So few deals do not show what is usual, so only the labels can tell."""
+    for one, other in (pair for lists in deals for pair in combinations(lists, 2)):
+        are_hands = _are_dealt_together(one, other) and not set(one.cards).isdisjoint(other.cards)
+        if are_hands and are_of_two_holders(other, one):
+            return Clash(frozenset((one.label, other.label)), other, is_plain=False)
+    return None
 
 
 def _dealt_lists(lists: list[CardRow]) -> list[CardRow]:

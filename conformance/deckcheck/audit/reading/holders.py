@@ -37,10 +37,12 @@ def may_be_two_holders(one: str, other: str) -> bool:
     """Whether they differ only in a name, or in a word that is not known."""
     if (parts := _parts(*(re.sub(r"\b\d+\b", "", label) for label in (one, other)))) is None:
         return False
-    return not any(
-        vocabulary.mentions(name, *_NO_HOLDER, "hand_names", "card_fields", "draw_words")
-        for name in parts[:2]
-    )
+    *names, common = parts
+    # In "Ann has" and "Ann keeps", it is the name that they have in common.
+    follow_a_name = common.istitle() and one.startswith(common) and names[0].islower()
+    words = " ".join(f"{name} {name.removesuffix('s')}" for name in names)
+    others = *_NO_HOLDER, "hand_names", "card_fields", "draw_words"
+    return not (follow_a_name or vocabulary.mentions(words, *others))
 
 
 def _parts(*labels: str) -> tuple[str, str, str] | None:

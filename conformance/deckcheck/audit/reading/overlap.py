@@ -138,7 +138,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
             elif role is None and len(each) < len(deals) / 2:
                 role = Role.REPEATED  # It is shown when the cards have it, as at a showdown.
             is_late = found.is_a_log and not each[0].slot.is_first
-            if role is None and len(deals) > 1 and not is_late:
+            if role is None and (len(deals) > 1 or are_between_holders) and not is_late:
                 found.in_doubt[slot] = next(one.row for one in each if one.shared)
                 role = Role.REPEATED
             found.roles[slot] = role or Role.COUNTED

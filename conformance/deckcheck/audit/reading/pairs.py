@@ -7,8 +7,10 @@ from operator import eq
 
 from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.rows import RUN
-from deckcheck.audit.reading.cutting import cards_of
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.reading.cutting import cards_of, seat_in
 from deckcheck.audit.reading.hands import HandPlan
+from deckcheck.audit.reading.holders import may_be_two_holders
 from deckcheck.audit.reading.overlap import DEALS_TO_TELL
 from deckcheck.audit.reading.packs import Pack
 from deckcheck.audit.reading.trial_cuts import Cutting
@@ -38,6 +40,8 @@ def _size_of_the_halves(cutting: Cutting, pack: Pack) -> int | None:
     have_one_size = len(deals) > 2 and {size} == set(map(len, deals)) and 1 < size <= pack.size / 2
     if not have_one_size or any(RUN in rows[0].marks for rows in cutting.stretches[1::2]):
         return None
+    if _are_rivals(cutting.stretches[0][0].name, cutting.stretches[2][0].name):
+        return None  # Their hands are of one deal, and must be checked against each other.
     within, between = list(pairwise(deals))[::2], list(pairwise(deals))[1::2]
     # A mere copy, or a like hand with no word between, may be a deck that was not well shuffled.
     changed = [(one, other) for one, other in within if one != other]
@@ -48,6 +52,12 @@ def _size_of_the_halves(cutting: Cutting, pack: Pack) -> int | None:
         return None
     are_pairs = _likeness(changed, pack) > _SURE and _likeness(between, pack) < _BY_CHANCE
     return size if are_pairs else None
+
+
+def _are_rivals(one: str, other: str) -> bool:
+    if seat_in(one) and seat_in(other):
+        return seat_in(one) != seat_in(other)
+    return shape_of(one) != shape_of(other) and may_be_two_holders(one, other)
 
 
 def _likeness(pairs: Sequence[tuple[list[int], list[int]]], pack: Pack) -> float:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.audit.formats.rows import CardRow, goes_by
+from deckcheck.audit.formats.rows import LINE, CardRow, goes_by
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.reading.cutting import is_a_numbered_hand, kind_of_list, seat_in
 from deckcheck.audit.reading.holders import are_two_holders, may_be_two_holders
@@ -80,7 +80,7 @@ def sightings(
                 added=added,
                 avoided=avoided,
                 is_redrawn=is_redrawn,
-                from_another_holder=is_first and all(_are_of_two_holders(row, s) for s in sources),
+                from_another_holder=is_first and all(are_of_two_holders(row, s) for s in sources),
                 is_a_later_action=all(_is_a_later_action(row, source) for source in sources),
             )
         else:
@@ -104,13 +104,14 @@ def _redraws(row: CardRow, hand: CardRow, last: set[int], shared: set[int]) -> b
     return len(row.cards) == len(hand.cards) and shared in (in_place, set(hand.cards) - last)
 
 
-def _are_of_two_holders(row: CardRow, source: CardRow) -> bool:
+def are_of_two_holders(row: CardRow, source: CardRow) -> bool:
     """A word that is not known may say that the hand is sorted, so only a plain copy counts."""
     if are_two_holders(source.name, row.name):
         return True
     if row.cards != source.cards or len(row.cards) < 2 or row.separator != source.separator:
         return False
-    is_straight_below = row.line == source.line + 1 and not (row.name or source.name)
+    are_bare = LINE in row.marks & source.marks and not (row.name or source.name)
+    is_straight_below = are_bare and row.line == source.line + 1
     is_one_seat = seat_in(row.name) is not None and seat_in(row.name) == seat_in(source.name)
     return is_straight_below or (may_be_two_holders(source.name, row.name) and not is_one_seat)
 

@@ -58,8 +58,8 @@ def _tables(deals: Sequence[Deal]) -> list[Table]:
 def _a_flawed_start(reading: Reading) -> str | None:
     pack = reading.pack
     for deal in reading.deals:
-        cards = [card for card in deal.cards_in(Role.START) if card in pack.copies]
-        lacking = [pack.names[card] for card in pack.copies if card not in cards]
+        shown = {*deal.cards_in(Role.START), JOKER}
+        lacking = [pack.names[card] for card in pack.copies if card not in shown]
         if 0 < len(lacking) <= NEARLY_WHOLE < pack.size / 4:
             return f"the unshuffled deck on line {deal.line} lacks {' and '.join(lacking)}"
     return None

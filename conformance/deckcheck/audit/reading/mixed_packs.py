@@ -22,7 +22,7 @@ def without_the_shoes(found: SampledCards) -> SampledCards:
     blank = Split([""], [], [])
     found.text.rewrite_lines(lambda split: blank if shoe.is_whole(split.cards) else split)
     note = f"Its shoes of {shoe.size} cards are only checked to be whole, and are not counted."
-    return SampledCards(found.text, found.sample, notes=[note])
+    return SampledCards(found.text, found.sample, notes=[*found.notes, note])
 
 
 def _shoe_beside_single_decks(found: SampledCards) -> Pack | None:

@@ -16,15 +16,20 @@ from deckcheck.audit.reading.sampled_cards import SampledCards
 from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 
 _TIMES_FOR_NO_CHANCE = 5
+_FEW_DECKS = 3
 
 
 def without_stray_nulls(found: SampledCards) -> SampledCards:
-    if NOT_A_CARD not in found.cards or not found.has_a_pack:
+    if NOT_A_CARD not in found.cards or not (found.readable and found.has_a_pack):
         return found
     if not (_keep_their_places(found) or _stand_among_other_text(found.rows)):
         return found
     found.text.rewrite_lines(_as_text_if_a_lone_null)
-    return SampledCards(found.text, found.sample, found.stated, found.listed)
+    note = "A null on a line of its own is taken for no card, since it does not move with them."
+    without = SampledCards(found.text, found.sample, found.stated, found.listed, [note])
+    if without.cards.count(NOT_A_CARD) == found.cards.count(NOT_A_CARD):
+        without.notes = ()  # They have labels, or stand in lists.
+    return without
 
 
 def _as_text_if_a_lone_null(split: Split) -> Split:
@@ -47,7 +52,8 @@ def _keep_their_places(found: SampledCards) -> bool:
     has_two_in_a_row = any(0 in layout[1:-1] for layout in layouts)
     if has_two_in_a_row or any(0 < size - length <= NEARLY_WHOLE for length in lengths):
         return False  # The deck ran out, or the null may stand for a card that it lacks.
-    if all(length % size == 0 for length in lengths):
+    are_decks = all(length % size == 0 and length <= _FEW_DECKS * size for length in lengths)
+    if are_decks and len(set(layouts)) == 1:
         return True
     if len(layouts) == 1:
         between = layouts[0][1:-1]

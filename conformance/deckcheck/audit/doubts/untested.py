@@ -25,6 +25,8 @@ _NO_CHANCE = log(1e-7)
 _LISTS_EXAMINED = 30
 _FEWEST_IN_A_COPY = 4
 _FEWEST_COPIES = 3
+_ORDERS_OF_A_COPY = 2.5
+"""For each card, to allow for hands that are sorted."""
 _AS_IT_IS = ReadOptions(trust_reading=True)
 
 Table = list[Group]
@@ -60,7 +62,7 @@ def _a_flawed_start(reading: Reading) -> str | None:
     for deal in reading.deals:
         shown = {*deal.cards_in(Role.START), JOKER}
         lacking = [pack.names[card] for card in pack.copies if card not in shown]
-        if 0 < len(lacking) <= NEARLY_WHOLE < pack.size / 4:
+        if 0 < len(lacking) <= NEARLY_WHOLE < len(shown) / 4:
             return f"the unshuffled deck on line {deal.line} lacks {' and '.join(lacking)}"
     return None
 
@@ -120,21 +122,32 @@ def _is_a_hand(group: Group, pack: Pack) -> bool:
 
 
 def _copies_in_a_row(reading: Reading) -> str | None:
-    """Where so few cards of each deal are tested that a copy of those is no surprise."""
     deals = [deal for deal in reading.deals if deal.cards_in(*JUDGED) not in ([], reading.start)]
-    pairs = [(one.cards_in(*JUDGED), two.cards_in(*JUDGED), two) for one, two in pairwise(deals)]
-    copies = [deal for one, two, deal in pairs if one == two and len(one) >= _FEWEST_IN_A_COPY]
-    chance = (2 / len(reading.pack.copies)) ** _FEWEST_IN_A_COPY
-    if len(copies) < _FEWEST_COPIES or len(copies) <= chance * len(pairs):
+    if len({deal.run for deal in deals}) == len(deals):
+        return None  # The test of seeding compares runs.
+    copies = [two for one, two in pairwise(deals) if _is_an_untested_copy(one, two, reading)]
+    chance = (_ORDERS_OF_A_COPY / len(reading.pack.copies)) ** _FEWEST_IN_A_COPY
+    if len(copies) < _FEWEST_COPIES or len(copies) <= chance * len(deals):
         return None
-    if reading.samplings[0].is_as_printed or len({deal.run for deal in deals}) == len(deals):
-        return None  # The tests of fairness, or of seeding, have seen them.
-    if log_binomial_tail(len(copies), len(pairs), chance) > _NO_CHANCE:
+    if log_binomial_tail(len(copies), len(deals), chance) > _NO_CHANCE:
         return None
     return (
         f"{len(copies)} of its first {len(deals)} deals, such as that on line {copies[0].line}, "
-        "are the one before, card for card. If each is a new deal, the deck did not change"
+        "have the cards of the one before. If each is a new deal, the deck did not change"
     )
+
+
+def _is_an_untested_copy(last: Deal, deal: Deal, reading: Reading) -> bool:
+    """The tests miss one if few of its cards are sampled, or its seats have changed places."""
+    old, new = (each.cards_in(*JUDGED) for each in (last, deal))
+    if old == new and not reading.samplings[0].is_as_printed:
+        return len(new) >= _FEWEST_IN_A_COPY
+    old_hands, hands = (
+        [group.cards for group in each.groups if group.role is Role.COUNTED]
+        for each in (last, deal)
+    )
+    are_moved = old_hands != hands and sorted(old_hands) == sorted(hands)
+    return are_moved and sum(map(len, hands)) >= _FEWEST_IN_A_COPY
 
 
 def _a_rest_that_does_not_fit(tables: Sequence[Table], pack: Pack) -> str | None:

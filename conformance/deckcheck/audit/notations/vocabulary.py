@@ -110,11 +110,6 @@ def is_one_of(word: str, key: str) -> bool:
     return word.lower() in words(key)
 
 
-def after(text: str, key: str) -> str:
-    """What follows the last word of this list in the text."""
-    return _any_word((key,)).split(text)[-1]
-
-
 def without(text: str, *keys: str) -> str:
     return _any_word(keys).sub("", text)
 

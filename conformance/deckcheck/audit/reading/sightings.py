@@ -117,12 +117,13 @@ def are_of_two_holders(row: CardRow, source: CardRow) -> bool:
 
 
 def _is_a_later_action(row: CardRow, first: CardRow) -> bool:
-    """As "turn, Ann" is after "flop, Ann", with the same cards."""
-    if row.cards != first.cards or not vocabulary.mentions(row.label, "street_words"):
+    """As "7, turn, Ann" is after "7, flop, Ann": one deal's number, one name, the same cards."""
+    if row.cards != first.cards:
         return False
-    one, other = (vocabulary.after(each.name, "street_words").strip() for each in (row, first))
-    is_for_cards = vocabulary.mentions(one.removesuffix("s"), "card_fields", "hand_words")
-    return one == other and one.istitle() and not is_for_cards
+    one, other = (vocabulary.without(each.name, "street_words").split() for each in (row, first))
+    name = " ".join(one[1:])
+    is_for_cards = vocabulary.mentions(name.removesuffix("s"), "card_fields", "hand_words")
+    return one == other and name.istitle() and one[0].isdecimal() and not is_for_cards
 
 
 def _are_rivals(one: CardRow, other: CardRow) -> bool:

@@ -7,6 +7,7 @@ from itertools import groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.doubts.joined_lists import why_cards_may_come_twice
 from deckcheck.audit.doubts.side_lists import SUREST_COPY
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
@@ -27,6 +28,8 @@ from refdeck import RANKS
 
 ENOUGH_DEALS = 8
 _RECENT_DEALS = 6
+_STEPS_EXAMINED = 40
+_FEWEST_NEIGHBOURS = 8
 _CARDS_TO_MISS_NO_RANK = 400
 _FAR_OFF = 0.38
 """No simple fraction of the input, which may hold the same deals again for each player."""
@@ -58,19 +61,8 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "its deals outlast the pack and differ in length, as games do that use cards again"
     if not (in_the_sample or size) and len(deals) < ENOUGH_DEALS:
         return "too few deals came before it to show where one ends"
-    if nearly_all(_shows_a_few_cards_twice(deal, pack) for deal in deals):
-        return "each has the same cards twice in a row, so they may only be shown again"
-    if nearly_all(map(_is_beside_its_sorted_self, deals)):
-        return "each has every card twice, under a heading that speaks of sorting; print it once"
-    if reading.start and nearly_all(_is_the_start_and_a_draw(deal, reading) for deal in broken):
-        return "each is the sorted deck and then a few cards, which may be drawn from it"
-    if _are_decks_between_other_cards(deals, pack):
-        return (
-            "each is a whole deck, and beside it cards that never change or come from set places "
-            "in it. If those are an example or a draw, print a heading before them"
-        )
-    if nearly_all(_joins_those_before(deal, deals) for deal in broken if deal in deals):
-        return "each ends with the hands before it taken together, which may have a shuffle each"
+    if reason := why_cards_may_come_twice(reading, deals, broken):
+        return reason
     if any(pack.surplus(group.cards) for deal in broken for group in deal.groups):
         return None  # However the lists make up deals, one of them is faulty in itself.
     if len(deals) > 1 and broken == deals[-1:] and _stops_in_the_middle(deals[-1], pack):
@@ -89,7 +81,7 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "a seat hardly ever gets a card again, so each may have a deck of its own"
     if all(invalid(deal, pack, size) for deal in deals) and not _are_printed_alike(deals):
         return "no deal is sound and they are not printed alike, so where they end is a guess"
-    return why_bias_is_unsure(reading)
+    return why_bias_is_unsure(reading, broken)
 
 
 def are_hands_beside_few_decks(reading: Reading) -> bool:
@@ -127,8 +119,11 @@ def _lacks_a_rank(reading: Reading) -> bool:
     return has_many and len(ranks) == len(RANKS) - 1
 
 
-def why_bias_is_unsure(reading: Reading) -> str | None:
+def why_bias_is_unsure(reading: Reading, broken: Sequence[Deal] = ()) -> str | None:
     deals = shuffled_deals(reading)
+    # A pile may be empty, but the piles together never lose a card.
+    if not any(deal.cards_in(*JUDGED) for deal in broken) and _are_piles_in_play(deals):
+        return "its lists change in size and keep their order, as the piles of one game do"
     if reading.samplings[0].size:
         return None
     if _are_turns_of_a_game(deals):
@@ -171,58 +166,6 @@ def _have_one_label(deals: Sequence[Deal]) -> bool:
     )
 
 
-def _shows_a_few_cards_twice(deal: Deal, pack: Pack) -> bool:
-    """Whether one card, or a column of them, comes again at once under no label."""
-    cards = deal.cards_in(Role.COUNTED)
-    if cards == cards[:1] * 2:
-        return not any(group.label for group in deal.groups)
-    faulty = [group for group in deal.groups if pack.surplus(group.cards)]
-    return len(faulty) == 1 and faulty[0].is_a_column and _has_equal_halves(faulty[0].cards)
-
-
-def _has_equal_halves(cards: Sequence[int]) -> bool:
-    half = len(cards) // 2
-    return 1 < half == len(set(cards)) and sorted(cards[:half]) == sorted(cards[half:])
-
-
-def _is_beside_its_sorted_self(deal: Deal) -> bool:
-    are_twice = set(Counter(deal.cards_in(*JUDGED)).values()) == {2}
-    return are_twice and vocabulary.mentions(deal.groups[0].label, "start_words")
-
-
-def _are_decks_between_other_cards(deals: Sequence[Deal], pack: Pack) -> bool:
-    """A card too many would be shuffled in among the others, and not stay at an end."""
-    lists = list(dict.fromkeys(tuple(deal.cards_in(*JUDGED)) for deal in deals))[:ENOUGH_DEALS]
-    extra = len(lists[0]) - pack.size if len(lists) > _FEW_DECKS else 0
-    are_columns = all(group.is_a_column for deal in deals for group in deal.groups)
-    are_columns &= all(card in pack.copies for cards in lists for card in cards)
-    if not (are_columns and 0 < extra <= pack.size / 4 and len(set(map(len, lists))) == 1):
-        return False
-    for start in range(extra + 1):
-        decks = [cards[start : start + pack.size] for cards in lists]
-        others = [*range(start), *range(start + pack.size, len(lists[0]))]
-        if all(map(pack.is_whole, decks)) and all(
-            len({cards[at] for cards in lists}) == 1
-            or len({deck.index(cards[at]) for cards, deck in zip(lists, decks, strict=True)}) == 1
-            for at in others
-        ):
-            return True
-    return False
-
-
-def _joins_those_before(deal: Deal, deals: Sequence[Deal]) -> bool:
-    cards, joined = Counter(deal.cards_in(*JUDGED)), Counter[int]()
-    hands = [group.cards for group in deal.groups if group.role in JUDGED]
-    are_sound = all(len(set(hand)) == len(hand) for hand in hands)
-    if Counter(deal.cards_in(Role.REPEATED)) == cards:
-        return are_sound and not any(group.label for group in deal.groups)
-    for count, earlier in enumerate(reversed(deals[: deals.index(deal)][-_RECENT_DEALS:]), 1):
-        joined.update(earlier.cards_in(*JUDGED))
-        if joined == cards:
-            return 1 < count < cards.total()
-    return False
-
-
 def _stops_in_the_middle(last: Deal, pack: Pack) -> bool:
     cards = last.cards_in(*JUDGED)
     is_short = len(cards) < pack.size - NEARLY_WHOLE and not pack.surplus(cards)
@@ -242,11 +185,6 @@ def _mixes_tables(deal: Deal) -> bool:
     table = vocabulary.whole_word(vocabulary.words("table_words"))
     labels = " ".join(group.label.lower() for group in deal.groups)
     return len(set(re.findall(rf"({table}) ?(\d+)", labels))) > 1
-
-
-def _is_the_start_and_a_draw(deal: Deal, reading: Reading) -> bool:
-    cards, size = deal.cards_in(*JUDGED), len(reading.start)
-    return cards[:size] == reading.start and size < len(cards) <= size + size / 4
 
 
 def _opens_with_the_last(last: Deal, deal: Deal) -> bool:
@@ -315,6 +253,17 @@ def _has_a_deck_for_each_seat(deals: Sequence[Deal], pack: Pack) -> bool:
 def _outlast_the_pack_unevenly(lengths: Sequence[int], pack: Pack) -> bool:
     longer = [length for length in lengths if length > _FAR_TOO_MANY * pack.size]
     return len(longer) > len(lengths) / 4 and not _mostly_agree(lengths)
+
+
+def _are_piles_in_play(deals: Sequence[Deal]) -> bool:
+    """Whether cards move between lists, while most keep the neighbour that they had."""
+    steps = [(one, two) for one, two in pairwise(deals[:_STEPS_EXAMINED]) if one.run == two.run]
+    if 2 * sum(sizes_in(one) != sizes_in(two) for one, two in steps) <= len(steps):
+        return False
+    neighbours = ([Counter(pairwise(deal.cards_in(*JUDGED))) for deal in step] for step in steps)
+    return all(len(sizes_in(deal)) > 1 for deal in deals[:2]) and nearly_all(
+        _FEWEST_NEIGHBOURS < new.total() < 2 * (old & new).total() for old, new in neighbours
+    )
 
 
 def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:

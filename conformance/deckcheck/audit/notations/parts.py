@@ -12,6 +12,7 @@ from deckcheck.support.text import quoted
 _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
 _ENGLISH_COURTS = {"ace": 0, "jack": 10, "queen": 11, "king": 12}
+_TEN = 9
 _HIGHEST_RANK = 15
 """In games where the two outranks the ace."""
 PARTNERS_NEEDED = 3
@@ -104,6 +105,8 @@ class Parts:
         # A number stands in for nothing if its rank has a name, as 1 beside A, or is too high.
         too_high = {word for word in unknown if word.isdecimal() and int(word) > _HIGHEST_RANK}
         extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else too_high
+        if "1" in unknown and known is self.ranks and _TEN not in missing:
+            extra = extra | {"1"}  # It can only be a 10 that was cut short.
         unknown = [word for word in unknown if word not in extra]
         if len(unknown) > len(missing):
             unknown = [word for word in unknown if _closest(word, known, missing)]

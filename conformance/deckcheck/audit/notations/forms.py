@@ -23,7 +23,7 @@ _KNIGHT = 12
 _LONGEST_HELD = 500
 _LONGEST_WRAPPED = 10_000
 _LONGEST_NAME = 40
-_MARGIN = " \t*#/>"
+_MARGIN = " \t\N{NO-BREAK SPACE}*#/>"
 """Of text that was pasted into a comment or a mail."""
 _KINDS_OF_NUMBER = 3
 _FEWEST_TALLIES = 24
@@ -112,7 +112,7 @@ class PairForm(Form):
             follows = rf"(?<=[\dajqktx]{letter})"
             halves = rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})"
             self._pair = re.compile(colour + halves, re.I)
-        self._start_of_a_name = re.compile(rf"{NO_WORD_BEFORE}({rank}(?: {of})?) *$", re.I)
+        self._start_of_a_name = re.compile(rf"{NO_WORD_BEFORE}({rank}(?:\s{{1,3}}{of})?)\s*$", re.I)
         joker = any_of(vocabulary.words("jokers")).replace("\\ ", "[ _-]?")
         # A program may print no space after a card: `Ace of Spades2 of HeartsYour turn`.
         endings = language.rank_words if self.suit_first else language.suit_words
@@ -196,8 +196,8 @@ class PairForm(Form):
 
     def ends_within_a_card(self, line: str) -> bool:
         first_halves = self.parts.suits if self.suit_first else self.parts.ranks
-        if self._is_wrapped and self._start_of_a_name.search(line[-_LONGEST_NAME:]):
-            return len(line) < _LONGEST_WRAPPED and self.pattern.search(line[-200:]) is not None
+        if self._is_wrapped and self._start_of_a_name.search(end := clean(line[-_LONGEST_HELD:])):
+            return len(line) < _LONGEST_WRAPPED and self.pattern.search(end) is not None
         if not self._in_halves:
             return False
         half, _, joint = line.strip(" \t,'\"").lower().partition(" ")

@@ -84,10 +84,11 @@ def are_dealt_before_the_shuffle(reading: Reading) -> bool:
 
 def may_open_with_the_old_top(reading: Reading) -> bool:
     """Whether each deal is a column of two or three cards, and only the first never changes."""
-    first, fixed = reading.deals[0].groups[0], fixed_cards(reading)
+    first = reading.deals[0].groups[0]
     is_short = first.is_a_column and 1 < len(reading.deals[0].cards_in(*Role)) <= _SMALLEST_HAND
-    is_the_first = [each.cards for each in fixed] == [first.cards[:1]]
-    return is_short and is_the_first and not names_a_hand(first.label)
+    if not is_short or names_a_hand(first.label):
+        return False
+    return [each.cards for each in fixed_cards(reading)] == [first.cards[:1]]
 
 
 def follow_a_reset(reading: Reading) -> bool:
@@ -134,9 +135,6 @@ def hand_that_was_not_shuffled(reading: Reading) -> FixedCards | None:
         for fixed in lists
         if fixed.cards not in previews and fixed.group.role is not Role.START
     ]
-    is_a_hand = (
-        _SMALLEST_HAND
-        <= len({card for hand in hands for card in hand.cards})
-        <= reading.pack.size / 2
-    )
+    cards = {card for hand in hands for card in hand.cards}
+    is_a_hand = _SMALLEST_HAND <= len(cards) <= reading.pack.size / 2
     return hands[0] if is_a_hand and names_dealt_cards(hands[0].group.label) else None

@@ -59,7 +59,7 @@ def _tables(deals: Sequence[Deal]) -> list[Table]:
 
 def _a_flawed_start(reading: Reading) -> str | None:
     pack = reading.pack
-    for deal in reading.deals:
+    for deal in (deal for deal in reading.deals if deal.cards_in(Role.START)):
         shown = {*deal.cards_in(Role.START), JOKER}
         lacking = [pack.names[card] for card in pack.copies if card not in shown]
         if 0 < len(lacking) <= NEARLY_WHOLE < len(shown) / 4:

@@ -259,8 +259,9 @@ class TextFormat:
         if gap.name and len(self._marks) < _MOST_MARKS:
             self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
             self.mark_deal_numbers(gap.deal_numbers)
-            if self._hand_counters and (count := opening_count(gap.name)):
-                self.mark_deal_numbers([count] if count[0] in self._hand_counters else [])
+            count = opening_count(gap.name) if self._hand_counters else None
+            if count and count[0] in self._hand_counters:
+                self.mark_deal_numbers([count])
             if vocabulary.mentions(gap.label, "shuffle_words", "reset_words"):
                 self.mark(SHUFFLE)
             joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""

@@ -83,7 +83,7 @@ class PairForm(Form):
         self.description = f"{language.name}, {'suit' if suit_first else 'rank'} first"
         self._in_halves = self._in_words = self._is_wrapped = False
         self._styles: set[_Style] = set()
-        self._no_cards: set[_Style] = set()
+        self._tallies: set[_Style] = set()
         self._compile()
 
     def _compile(self) -> None:
@@ -156,8 +156,8 @@ class PairForm(Form):
         in_letters = sum(count for parts, count in divided.items() if _style(*parts)[0])
         self._in_words = 2 * in_letters < sum(divided.values())
         self._styles -= {style for style in suits if self._in_words and _spans_cells(style)}
-        self._no_cards = _styles_of_tallies(divided)
-        self._styles -= self._no_cards
+        self._tallies = _styles_of_tallies(divided)
+        self._styles -= self._tallies
         usual = [parts for parts in divided if _style(*parts) in self._styles] or list(divided)
         pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
         # A joker's name may stand for the jack.
@@ -225,10 +225,10 @@ class PairForm(Form):
         return is_plural or (bool(self._styles) and (text.islower() or text.isalpha()))
 
     def is_a_figure(self, text: str) -> bool:
-        if not (self._in_words or self._no_cards) or (parts := self._divided(text)) is None:
+        if not (self._in_words or self._tallies) or (parts := self._divided(text)) is None:
             return False
         style = _style(*parts)
-        return style in self._no_cards or (self._in_words and _spans_cells(style))
+        return style in self._tallies or (self._in_words and _spans_cells(style))
 
 
 def _styles_of_tallies(divided: Mapping[tuple[str, str, str], int]) -> set[_Style]:

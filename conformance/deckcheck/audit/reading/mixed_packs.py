@@ -1,6 +1,6 @@
 """Input that shows both single decks and shoes. One audit has one pack."""
 
-from collections import Counter
+from statistics import mode
 
 from deckcheck.audit.notations.scanning import Split
 from deckcheck.audit.reading.packs import Pack
@@ -35,5 +35,5 @@ def _shoe_beside_single_decks(found: SampledCards) -> Pack | None:
     shoes = [cards for cards in lists if len(set(cards[:size])) < size and not len(cards) % size]
     if not shoes or sum(len(cards) == size for cards in lists) <= len(shoes) / 5:
         return None
-    packs = Counter(len(cards) // size for cards in shoes).most_common(1)[0][0]
+    packs = mode(len(cards) // size for cards in shoes)
     return Pack(dict.fromkeys(pack.copies, packs), pack.names, pack.description)

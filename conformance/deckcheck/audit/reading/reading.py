@@ -257,13 +257,16 @@ def _topics_in(found: SampledCards, plan: DeckPlan | HandPlan, deals: list[Deal]
     """Beside whole decks, words of the play excuse little."""
     topics = found.sample.topics
     has_dealer = any("dealer" in row.label for row in found.rows[:50])
-    sizes = (
-        {len(deal.cards_in(Role.COUNTED)) for deal in deals},
-        {len(set(deal.cards_in(*Role))) for deal in deals if len(deal.groups[0].cards) <= 2},
-    )
-    is_blackjack = has_dealer and max(map(len, sizes)) > 2
+    is_blackjack = has_dealer and _count_sizes(deals) > 2
     stated = topics if isinstance(plan, HandPlan) else topics & {Topic.GAME, Topic.TRICKS}
     return stated | {Topic.SHOE} if is_blackjack else stated
+
+
+def _count_sizes(deals: Sequence[Deal]) -> int:
+    """How many sizes they have: in counted cards, or in all cards if they open with one or two."""
+    counted = {len(deal.cards_in(Role.COUNTED)) for deal in deals}
+    shown = {len(set(deal.cards_in(*Role))) for deal in deals if len(deal.groups[0].cards) <= 2}
+    return max(len(counted), len(shown))
 
 
 def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOptions) -> Guess:

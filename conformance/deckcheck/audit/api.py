@@ -13,9 +13,9 @@ from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.objects import ObjectDeals, text_of
 from deckcheck.audit.of_input import ReadingAudit, audit_text
 from deckcheck.audit.options import Ambiguous, DealEnds, Overlap, ReadOptions
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.reading import check_options
-from deckcheck.audit.reading.source import blocks_of
+from deckcheck.audit.source import blocks_of
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import WhatWasRead

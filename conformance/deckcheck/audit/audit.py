@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from deckcheck.audit.deals import JOKER, InvalidDeal, ValidDecks
 from deckcheck.audit.invariants import broken_deck
 from deckcheck.audit.notations.grids import suits_in_a_grid
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.sampling import Sampling
 from deckcheck.audit.starts import ShownStarts, have_an_evident_order, starts_by_rank
 from deckcheck.results.audit import AuditResults

@@ -39,6 +39,9 @@ class Role(Enum):
     LEFT_OUT = "left out"
 
 
+JUDGED = (Role.COUNTED, Role.CHECKED)
+
+
 @dataclass(slots=True)
 class Group:
     """Cards that belong together: a hand, a board, a whole deck."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from deckcheck.audit.deals import InvalidDeal
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.results.reading import BrokenDeck
 
 _MOST_LISTED = 60

@@ -12,10 +12,10 @@ from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Memo, clean
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.deep_shoes import shoe_dealt_from
-from deckcheck.audit.reading.packs import Pack, likely_packs
+from deckcheck.audit.reading.packs.deep_shoes import shoe_dealt_from
+from deckcheck.audit.reading.packs.pack import Pack, likely_packs
+from deckcheck.audit.reading.packs.stated import StatedPack
 from deckcheck.audit.reading.reading import Reading, start_among
-from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.results.reading import Excerpt
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.errors import CannotCheck

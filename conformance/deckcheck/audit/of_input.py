@@ -11,13 +11,13 @@ from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
 from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.order import is_sorted
-from deckcheck.audit.reading.other_fields import without_other_fields
+from deckcheck.audit.reading.cards.other_fields import without_other_fields
+from deckcheck.audit.reading.packs.order import is_sorted
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading, propose
 from deckcheck.audit.reading.sample import Sample, take_sample
-from deckcheck.audit.reading.source import Block
 from deckcheck.audit.reading.streams import Item, batches_of
+from deckcheck.audit.source import Block
 from deckcheck.audit.starts import ShownStarts
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import DEAL_NOUNS, Fairness

@@ -13,7 +13,7 @@ from deckcheck.audit.deals import ValidDecks
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program
-from deckcheck.audit.reading.packs import named_pack
+from deckcheck.audit.reading.packs.pack import named_pack
 from deckcheck.matrix.checks.sampling import as_array, sample_decks
 from deckcheck.matrix.opening import target_command
 from deckcheck.results.audit import AuditResults, Seeding

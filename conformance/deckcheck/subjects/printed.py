@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.lines import first_deals
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.matrix.identify.starts import Cards
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.source import name_of, read_file
+from deckcheck.audit.source import name_of, read_file
 from deckcheck.matrix.identify.recipes import Seed
 from deckcheck.subjects.printed import read_deals
 from deckcheck.subjects.subject import Dealt, Subject, seed_text

@@ -11,7 +11,7 @@ import pytest
 import deckcheck
 from deckcheck.audit.of_input import audit_text
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.source import Block, blocks_of
+from deckcheck.audit.source import Block, blocks_of
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.spec.notation import CANONICAL, canonical
 

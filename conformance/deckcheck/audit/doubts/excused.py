@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from deckcheck.audit.deals import Deal, Group, Role
+from deckcheck.audit.deals import JUDGED, Deal, Group, Role
+from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import JUDGED, NEARLY_ALWAYS, nearly_all, seat_in
+from deckcheck.audit.notations.holders import are_opponents
+from deckcheck.audit.notations.seats import seat_in
 
 _FLOP = 3
 _MOST_THAT_START_AGAIN = 0.75
@@ -80,7 +82,7 @@ def _first_with_a_rivals_card(deal: Deal) -> str | None:
         # "The dealer deals Kd" and then "Your hand: Kd 7c" is one card on its way.
         if group.role is Role.REPEATED and any(
             hand.role in JUDGED
-            and _are_opponents(seat, other)
+            and are_opponents(seat, other)
             and 0 < len(set(hand.cards) & set(group.cards)) < len(hand.cards)
             for other, hand in first_lists.items()
         ):
@@ -97,16 +99,8 @@ def _draws_a_rivals_card(deal: Deal) -> bool:
         if seat and not own and group.role in JUDGED:
             hands[seat] = cards
         elif seat and group.role is Role.REPEATED and len(cards) > 1 and cards > own:
-            rivals = (hands[other] for other in hands if _are_opponents(seat, other))
+            rivals = (hands[other] for other in hands if are_opponents(seat, other))
             # With all of a rival's cards, it is only both hands in one list, or a trick.
             if any(0 < len(hand & cards) < max(len(hand), len(own)) for hand in rivals):
                 return True
     return False
-
-
-def _are_opponents(*seats: str) -> bool:
-    """Whether they cannot be two names for one seat, as "you" and "player 1" may be."""
-    words, _, numbers = zip(*(seat.partition(" ") for seat in seats), strict=True)
-    if any(numbers):
-        return all(numbers) and len(set(words)) == 1
-    return sum(vocabulary.mentions(word, "house_words") for word in words) == 1

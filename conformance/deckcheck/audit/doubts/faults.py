@@ -10,6 +10,8 @@ from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.notations import damage
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.packs.shoes import one_pack_or_a_shoe
+from deckcheck.audit.reading.packs.sizes import stripped_pack
 from deckcheck.audit.reading.play import (
     follow_a_game,
     grow_street_by_street,
@@ -19,8 +21,6 @@ from deckcheck.audit.reading.play import (
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import Topic
-from deckcheck.audit.reading.shoes import one_pack_or_a_shoe
-from deckcheck.audit.reading.sizes import stripped_pack
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.stats.kinds import Kind

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Group, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, by_run, shuffled_deals, sizes_in
+from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, names_dealt_cards, nearly_all
-from deckcheck.audit.reading.decks import names_a_hand
+from deckcheck.audit.notations.seats import names_a_hand, names_dealt_cards
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.slots import Slot, numbered
 

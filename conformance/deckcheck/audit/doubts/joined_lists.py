@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import JUDGED, Deal, Role
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.reading import Reading
 
 _DECKS_COMPARED = 8

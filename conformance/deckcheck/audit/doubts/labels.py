@@ -2,11 +2,11 @@
 
 from statistics import mode
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations.grids import is_a_grid
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all
-from deckcheck.audit.reading.packs import USUAL_RANKS, Pack, is_a_range
+from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack, is_a_range
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.results.audit import AuditResults
 from refdeck import RANKS

@@ -6,24 +6,20 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby, islice, pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.doubts.joined_lists import why_cards_may_come_twice
 from deckcheck.audit.doubts.side_lists import SUREST_COPY
+from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import (
-    JUDGED,
-    NEARLY_ALWAYS,
-    nearly_all,
-    seat_in,
-)
-from deckcheck.audit.reading.packs import USUAL_RANKS, Pack
+from deckcheck.audit.notations.seats import seat_in
+from deckcheck.audit.reading.hands.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE
+from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE
-from deckcheck.audit.reading.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE
 from refdeck import RANKS
 
 ENOUGH_DEALS = 8

@@ -2,13 +2,15 @@
 
 from itertools import islice, pairwise
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.doubts import excused, fixed_cards, labels, layout
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.notations.seats import names_a_hand
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.cutting import JUDGED, nearly_all
-from deckcheck.audit.reading.decks import names_a_hand
+from deckcheck.audit.reading.packs.shoes import one_pack_or_a_shoe
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.play import (
     OPENING_WITHOUT_REPEATS,
     some_games_repeat_early,
@@ -16,8 +18,6 @@ from deckcheck.audit.reading.play import (
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.audit.reading.sample import NoCards, Topic
-from deckcheck.audit.reading.shoes import one_pack_or_a_shoe
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.results.audit import AuditResults
 from deckcheck.results.reading import place
 from deckcheck.support.errors import CannotCheck

@@ -7,7 +7,7 @@ from itertools import pairwise
 from deckcheck.audit.doubts.faults import AS_READ
 from deckcheck.audit.options import Ambiguous
 from deckcheck.audit.reading.sample import Sample
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 
 _LONGEST_OPENING = 5

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals
+from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.support.text import quoted

@@ -7,11 +7,10 @@ from enum import Enum
 from functools import cached_property
 from itertools import accumulate
 
-from deckcheck.audit.deals import NOT_A_CARD, Deal, Group
+from deckcheck.audit.deals import JUDGED, NOT_A_CARD, Deal, Group
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, seat_in
-from deckcheck.audit.reading.decks import names_a_hand
+from deckcheck.audit.notations.seats import names_a_hand, names_dealt_cards, seat_in
 from deckcheck.audit.reading.reading import JSON, Reading
 from deckcheck.audit.reading.sampling import invalid
 from deckcheck.audit.reading.slots import Slot, numbered

@@ -8,14 +8,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from math import log
 
-from deckcheck.audit.deals import JOKER, Deal, Group, Role
+from deckcheck.audit.deals import JOKER, JUDGED, Deal, Group, Role
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.notations.seats import names_dealt_cards, seat_in
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.cutting import JUDGED, names_dealt_cards, nearly_all, seat_in
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.reading import Reading
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.slots import Slot, numbered
 from deckcheck.stats.tails import log_binomial_tail
 from deckcheck.support.text import counted, quoted

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.audit.deals import LeftOut
 from deckcheck.audit.formats.poker import PokerHand, PokerLog
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 _STATE = re.compile(r"\s*STATE:(\d+):[^:]*:([^:|]*\|[^:]*)")
 

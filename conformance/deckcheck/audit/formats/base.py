@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from deckcheck.audit.deals import Deal, LeftOut
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 
 class DealFormat(ABC):

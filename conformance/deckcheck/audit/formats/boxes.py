@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD, clean
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 _WALL = re.compile("[|│║┃*]")
 _HEIGHTS = range(2, 14)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from deckcheck.audit.formats.rows import CardRow
+from deckcheck.audit.formats.rows import CardRow, cards_of
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD, Split, shape_of
-from deckcheck.audit.reading.cutting import cards_of, nearly_all, seat_in
+from deckcheck.audit.notations.seats import seat_in
 
 Cells = Sequence[Split]
 

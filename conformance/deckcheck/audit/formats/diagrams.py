@@ -9,7 +9,7 @@ from deckcheck.audit.deals import UNREADABLE, Deal, LeftOut
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.holdings import CELL_BREAK, PACKED_HAND, HandFinder, Style, WrittenHand
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 

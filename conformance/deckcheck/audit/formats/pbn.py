@@ -15,7 +15,7 @@ from deckcheck.audit.deals import UNREADABLE, Deal, LeftOut
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.window import TextWindow
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.results.reading import Excerpt
 
 _TOKEN = re.compile(

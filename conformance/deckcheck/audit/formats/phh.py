@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from deckcheck.audit.formats.poker import PokerHand, PokerLog
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import one_line
 

@@ -14,7 +14,7 @@ from itertools import chain, repeat
 from deckcheck.audit.deals import CARD_NAMES, JOKER, UNREADABLE, Deal, Group, LeftOut, Role
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.repeats import SeenRecords
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.text import clip
 

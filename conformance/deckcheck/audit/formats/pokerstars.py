@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from deckcheck.audit.formats import translated
 from deckcheck.audit.formats.poker import PokerHand, PokerLog
 from deckcheck.audit.formats.window import plain
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 _HEADER = re.compile(r"\W{0,9}(?:[A-Z][\w.]{0,20} ){1,4}(?:Hand|Game) #(\w{1,30}):(.*)")
 _TABLE = re.compile(r"\s*Table (?:ID )?'")

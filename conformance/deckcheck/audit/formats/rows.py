@@ -3,8 +3,10 @@
 Which of those marks divide one deal from the next is for the reading to say.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from deckcheck.results.reading import Excerpt
@@ -65,3 +67,10 @@ class CardRow:
     excerpts: list[Excerpt] = field(default_factory=list)
     within: str = ""
     """In JSON, the keys of the lists around it, such as "showdown"."""
+
+
+Stretch = list[CardRow]
+
+
+def cards_of(rows: Iterable[CardRow]) -> list[int]:
+    return list(chain.from_iterable(row.cards for row in rows))

@@ -17,9 +17,9 @@ from deckcheck.audit.formats.column_lists import by_column, names_of_lists
 from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.formats.rows import Boundary, Break, CardRow
 from deckcheck.audit.formats.text import TextFormat
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shape_of
-from deckcheck.audit.reading.cutting import nearly_all
 
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40

@@ -35,7 +35,7 @@ from deckcheck.audit.notations.scanning import (
     Split,
     clean,
 )
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.results.reading import Excerpt
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import clip

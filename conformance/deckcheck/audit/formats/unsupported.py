@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.audit.deals import Deal, LeftOut
 from deckcheck.audit.formats.base import DealFormat
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 
 _POKER_ADVICE = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 _VALUE = re.compile(rb"\]=>\n +(?:string\(\d+\) (.*)|int\((-?\d+)\))")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 

@@ -11,7 +11,7 @@ from deckcheck.support.text import quoted
 
 _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9}
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
-_ENGLISH_COURTS = {"ace": 0, "jack": 10, "queen": 11, "king": 12}
+_ACE_AND_COURTS = 0, 10, 11, 12
 _TEN = 9
 _HIGHEST_RANK = 15
 """In games where the two outranks the ace."""
@@ -28,7 +28,8 @@ class Parts:
         self.short_ranks = _NUMBERS | letters
         self.ranks = self.short_ranks | language.rank_words
         if language.ranks:  # Programs often keep the English names of the court cards.
-            self.ranks = _ENGLISH_COURTS | self.ranks
+            english = vocabulary.english().ranks
+            self.ranks = {english[rank][0]: rank for rank in _ACE_AND_COURTS} | self.ranks
         self.suits = language.suit_words | vocabulary.suit_symbols()
         self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
         self.extra_ranks: set[str] = set()

@@ -34,6 +34,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     player_words: tuple[str, ...] = ()
     owner_words: tuple[str, ...] = ()
     number_words: tuple[str, ...] = ()
+    ordinal_words: tuple[str, ...] = ()
     state_words: tuple[str, ...] = ()
     house_words: tuple[str, ...] = ()
     hand_names: tuple[str, ...] = ()

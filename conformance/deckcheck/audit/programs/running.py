@@ -18,7 +18,7 @@ from deckcheck.audit.programs.program import (
 )
 from deckcheck.audit.programs.prompts import ENDLESS_BYTES, Prompts
 from deckcheck.audit.programs.working_files import WorkingFiles
-from deckcheck.audit.reading.source import CHUNK_BYTES, Block, blocks_of
+from deckcheck.audit.source import CHUNK_BYTES, Block, blocks_of
 from deckcheck.support import processes
 from deckcheck.support.cores import usable_cores
 

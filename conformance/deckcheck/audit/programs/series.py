@@ -23,7 +23,7 @@ from deckcheck.audit.programs.repeats import RunRepeats
 from deckcheck.audit.programs.running import Runner, outputs
 from deckcheck.audit.programs.working_files import WorkingFiles
 from deckcheck.audit.reading.sample import NoCards, take_sample
-from deckcheck.audit.reading.source import Block, blocks_of
+from deckcheck.audit.source import Block, blocks_of
 from deckcheck.results.audit import AuditResults
 from deckcheck.stats.reach import deals_needed
 from deckcheck.stats.shape import Shape

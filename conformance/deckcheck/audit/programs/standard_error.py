@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from deckcheck.audit.programs.one_run import RunningProgram
 from deckcheck.audit.programs.series import Job
-from deckcheck.audit.reading.finding_cards import by_name
+from deckcheck.audit.reading.cards.finding import by_name
 from deckcheck.audit.reading.sample import take_sample
 from deckcheck.support.errors import CannotCheck
 

@@ -17,8 +17,8 @@ from deckcheck.audit.deals import Codes, ValidDecks
 from deckcheck.audit.formats.rows import CardRow
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.scanning import WORD, clean
-from deckcheck.audit.reading.packs import Pack
-from deckcheck.audit.reading.source import Block, count_lines, decode
+from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.source import Block, count_lines, decode
 
 Offsets = NDArray[np.intp]
 

@@ -1,13 +1,11 @@
 """Cutting rows into stretches, and gathering a stretch into lists."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Protocol
 
-from deckcheck.audit.deals import Deal, Group, Role
+from deckcheck.audit.deals import JUDGED, Deal, Group, Role
 from deckcheck.audit.formats.rows import (
     BLANK,
     HEADING,
@@ -17,16 +15,14 @@ from deckcheck.audit.formats.rows import (
     Boundary,
     Break,
     CardRow,
+    Stretch,
     goes_by,
 )
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.notations.seats import seat_in
 
-Stretch = list[CardRow]
-NEARLY_ALWAYS = 0.9
 _FEWEST_IN_A_COLUMN = 4
 _SHORTEST_RULE = 5
-_SEAT_NUMBERS = "one", "two", "three", "four", "five", "six"
 
 
 class Divider(Protocol):
@@ -39,15 +35,6 @@ class Divider(Protocol):
     def add(self, row: CardRow) -> list[Deal]: ...
 
     def flush(self) -> list[Deal]: ...
-
-
-def nearly_all(flags: Iterable[object]) -> bool:
-    answers = list(map(bool, flags))
-    return bool(answers) and sum(answers) >= NEARLY_ALWAYS * len(answers)
-
-
-def cards_of(rows: Iterable[CardRow]) -> list[int]:
-    return list(chain.from_iterable(row.cards for row in rows))
 
 
 def cut_at(rows: Iterable[CardRow], mark: Boundary) -> list[Stretch]:
@@ -139,49 +126,6 @@ def _has_shuffle_news(row: CardRow) -> bool:
     """A reset may only put the deck back in order."""
     remarks = (mark.text for mark in row.marks)
     return SHUFFLE in row.marks and any(vocabulary.mentions(r, "shuffle_words") for r in remarks)
-
-
-JUDGED = (Role.COUNTED, Role.CHECKED)
-
-
-@lru_cache(maxsize=1000)
-def seat_in(name: str) -> str | None:
-    """Whose cards these are, if the name says: "player 2", "dealer"."""
-    seats = vocabulary.whole_word(vocabulary.words("player_words"))
-    number = rf"\d+|[a-z]\b|\w+(?=:)|(?<=player ){vocabulary.any_of(_SEAT_NUMBERS)}\b"
-    if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?({number})?", name.lower()):
-        word, number = found[-1]
-        word = word.replace("your", "you").removesuffix("s")  # As in "Dealers hand".
-        return f"{word} {number.removesuffix('s')}".strip()
-    return None
-
-
-@lru_cache(maxsize=1000)
-def kind_of_list(name: str) -> str:
-    """What a name says besides the seat: "hand" for "Dealer's hand" and for "Your hand"."""
-    words = shape_of(vocabulary.without(name.lower().rpartition(":")[2], "player_words")).split()
-    kept = (word for word in words if len(word) > 1 and word not in _SEAT_NUMBERS)
-    return " ".join(word for word in kept if "#" not in word)
-
-
-def is_called_a_hand(name: str) -> bool:
-    """As "Ann's hand" is. In "Hand 3, trick 1", the word means a whole deal."""
-    return ends_in_hand(name) and bool(seat_in(name))
-
-
-def ends_in_hand(name: str) -> bool:
-    """Whether its last word is "hand", in any language and with a number after it or not."""
-    return vocabulary.is_one_of(name.rstrip("#0123456789 ").rpartition(" ")[2], "hand_names")
-
-
-def is_a_numbered_hand(label: str) -> bool:
-    return label.endswith("#") and ends_in_hand(label)
-
-
-def names_dealt_cards(label: str) -> bool:
-    """Whether a list that follows a shuffle must come from it, and so cannot be an example."""
-    is_a_hand = not label or vocabulary.mentions(label, "hand_words", "rest_words", "player_words")
-    return is_a_hand and not vocabulary.mentions(label, "start_words")
 
 
 class StartFilter:

@@ -9,11 +9,11 @@ from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.finding_cards import by_name
-from deckcheck.audit.reading.reading import check_options, deal_format_of, propose
-from deckcheck.audit.reading.sample import take_sample
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.reading.cards.finding import by_name
+from deckcheck.audit.reading.reading import check_options, propose
+from deckcheck.audit.reading.sample import deal_format_of, take_sample
 from deckcheck.audit.reading.streams import FormatStream, batches_of
+from deckcheck.audit.source import Block
 from deckcheck.results.reading import Excerpt, place
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted

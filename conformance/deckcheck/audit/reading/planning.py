@@ -7,23 +7,27 @@ from itertools import chain, groupby
 from statistics import mode
 
 from deckcheck.audit.deals import JOKER
-from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Boundary, CardRow
-from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
-from deckcheck.audit.reading.cutting import (
-    NEARLY_ALWAYS,
-    StartFilter,
+from deckcheck.audit.formats.rows import (
+    BLANK,
+    HEADING,
+    LINE,
+    RUN,
+    Boundary,
+    CardRow,
     Stretch,
     cards_of,
-    cut_at,
-    nearly_all,
-    seat_in,
 )
-from deckcheck.audit.reading.deal_ends import plan_hands
-from deckcheck.audit.reading.deck_cutter import marks_between, whole_decks
-from deckcheck.audit.reading.deck_roles import plan_decks
-from deckcheck.audit.reading.decks import DeckPlan, names_a_hand
-from deckcheck.audit.reading.hands import (
+from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
+from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.seats import names_a_hand, seat_in
+from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
+from deckcheck.audit.reading.cards.sampled import SampledCards
+from deckcheck.audit.reading.cutting import StartFilter, cut_at
+from deckcheck.audit.reading.decks.cutter import marks_between, whole_decks
+from deckcheck.audit.reading.decks.plan import DeckPlan
+from deckcheck.audit.reading.decks.roles import plan_decks
+from deckcheck.audit.reading.hands.deal_ends import plan_hands
+from deckcheck.audit.reading.hands.plan import (
     HandPlan,
     face_down_signs,
     face_up,
@@ -31,8 +35,9 @@ from deckcheck.audit.reading.hands import (
     hands_as_dealt,
     opening_of_each_game,
 )
-from deckcheck.audit.reading.order import is_sorted, is_sorted_without_jokers
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.reading.packs.order import is_sorted, is_sorted_without_jokers
+from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.play import (
     may_end_early,
     opening_of_a_game,
@@ -41,8 +46,6 @@ from deckcheck.audit.reading.play import (
     size_of_a_short_pack,
     start_of_each_game,
 )
-from deckcheck.audit.reading.sampled_cards import SampledCards
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
@@ -96,7 +99,14 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             )
         plan = opening_of_each_game(pack, mark)
     else:
-        plan = plan_hands(rest, pack, options, found.sample, found.is_complete)
+        plan = plan_hands(
+            rest,
+            pack,
+            options,
+            subject,
+            is_complete=found.is_complete,
+            speaks_of_a_shoe=bool(found.announced_shoe),
+        )
         size = _size_of_a_flawed_deck(rest, pack)
         is_stated_and_short = size != pack.size and options.cards in (size, pack.size)
         if size and (plan.overlaps.is_a_log or is_stated_and_short):

@@ -9,13 +9,15 @@ from itertools import combinations, groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.rows import RUN, Boundary, Break, CardRow
+from deckcheck.audit.formats.rows import RUN, Boundary, Break, CardRow, Stretch, cards_of
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import Stretch, cards_of, cut_at, lists_in, nearly_all, seat_in
-from deckcheck.audit.reading.order import is_sorted
-from deckcheck.audit.reading.packs import Pack
+from deckcheck.audit.notations.seats import seat_in
+from deckcheck.audit.reading.cutting import cut_at, lists_in
+from deckcheck.audit.reading.packs.order import is_sorted
+from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.sample import Topic
-from deckcheck.audit.reading.sizes import NEARLY_WHOLE
 
 _FEWEST_CARDS = 20
 """In a smaller pack, a new shuffle may keep half of the neighbours by chance."""

@@ -10,26 +10,27 @@ from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.rows import CardRow
 from deckcheck.audit.formats.table import TableFormat
 from deckcheck.audit.formats.text import TextFormat
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import check_notation
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.phrases import KnownLabels
+from deckcheck.audit.notations.seats import is_called_a_hand
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.bulk import Bulk, bulk_readers
-from deckcheck.audit.reading.cutting import is_called_a_hand, nearly_all
-from deckcheck.audit.reading.deck_roles import find_start, sorted_and_called_shuffled
-from deckcheck.audit.reading.decks import DeckPlan
-from deckcheck.audit.reading.finding_cards import find_cards
-from deckcheck.audit.reading.hands import HandPlan
-from deckcheck.audit.reading.packs import Pack, likely_packs, toy_pack
+from deckcheck.audit.reading.cards.finding import find_cards
+from deckcheck.audit.reading.cards.sampled import SampledCards
+from deckcheck.audit.reading.decks.plan import DeckPlan
+from deckcheck.audit.reading.decks.roles import find_start, sorted_and_called_shuffled
+from deckcheck.audit.reading.hands.plan import HandPlan
+from deckcheck.audit.reading.packs.pack import Pack, likely_packs, toy_pack
+from deckcheck.audit.reading.packs.shoes import Shoe, shoe_behind
+from deckcheck.audit.reading.packs.sizes import ask_about_a_lost_rank, required_size
+from deckcheck.audit.reading.packs.stated import StatedPack
 from deckcheck.audit.reading.planning import layout_text, plan_for
-from deckcheck.audit.reading.sample import Sample, Topic
-from deckcheck.audit.reading.sampled_cards import SampledCards
+from deckcheck.audit.reading.sample import Sample, Topic, deal_format_of
 from deckcheck.audit.reading.sampling import Sampling, plan_sampling
-from deckcheck.audit.reading.shoes import Shoe, announced_shoe, shoe_behind
-from deckcheck.audit.reading.sizes import ask_about_a_lost_rank, required_size
-from deckcheck.audit.reading.stated_pack import StatedPack
 from deckcheck.audit.reading.streams import DealStream, FormatStream, RowStream
 from deckcheck.results.fairness import Game
 from deckcheck.support.errors import CannotCheck, expected_one_of
@@ -165,12 +166,6 @@ def check_options(options: ReadOptions) -> None:
         StatedPack(options.pack)
 
 
-def deal_format_of(sample: Sample, options: ReadOptions) -> type[DealFormat] | None:
-    if options.format or options.notation:
-        return next((kind for kind in DEAL_FORMATS if kind.name == options.format), None)
-    return next((kind for kind in DEAL_FORMATS if kind.recognises(sample.raw_lines)), None)
-
-
 @dataclass
 class Proposal:
     """A reading of some text, with the means to read the rest of it."""
@@ -237,7 +232,7 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         labels = {series: look.label for look, series in plan.series.items()}
         reading.series = [labels[series] for series in sorted(labels)] or [""]
     else:
-        reading.notes, reading.shoe = plan.notes, announced_shoe(sample.lines)
+        reading.notes, reading.shoe = plan.notes, found.announced_shoe
         reading.start = next(filter(pack.is_whole, plan.starts), []) or start_among(deals, pack)
     reading.notes += found.notes
     scanner = found.text.scanner

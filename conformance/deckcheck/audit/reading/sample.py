@@ -7,11 +7,14 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import chain, islice
 
+from deckcheck.audit.formats import DEAL_FORMATS
+from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.boxes import draws_boxes, without_boxes
 from deckcheck.audit.formats.var_dump import is_a_dump, with_values_beside_keys
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import clean, shape_of
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
@@ -137,3 +140,9 @@ def _refuse_binary(blocks: list[Block], subject: str) -> None:
             f"{subject}, line {line}, column {column}: not text: "
             f"{quoted(controls[0][0].decode())} is the first of many control characters"
         )
+
+
+def deal_format_of(sample: Sample, options: ReadOptions) -> type[DealFormat] | None:
+    if options.format or options.notation:
+        return next((kind for kind in DEAL_FORMATS if kind.name == options.format), None)
+    return next((kind for kind in DEAL_FORMATS if kind.recognises(sample.raw_lines)), None)

@@ -8,12 +8,12 @@ from itertools import accumulate, chain, pairwise, zip_longest
 from statistics import mode
 from typing import Any
 
-from deckcheck.audit.deals import Deal, Group, InvalidDeal, Role
+from deckcheck.audit.deals import JUDGED, Deal, Group, InvalidDeal, Role
 from deckcheck.audit.notations.scanning import Memo, shape_of
+from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.cutting import JUDGED, seat_in
-from deckcheck.audit.reading.order import are_sorted, sorted_places
-from deckcheck.audit.reading.packs import Pack, natural_order
+from deckcheck.audit.reading.packs.order import are_sorted, sorted_places
+from deckcheck.audit.reading.packs.pack import Pack, natural_order
 from deckcheck.audit.reading.slots import Slot, numbered
 from deckcheck.support.errors import CannotCheck
 

@@ -1,14 +1,11 @@
 """Which list of one deal answers to which list of another."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.audit.formats.rows import CardRow
-from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.reading.cutting import seat_in
+from deckcheck.audit.notations.seats import holder_in
 
 _ANY_BUT_THE_FIRST = -1
 
@@ -70,10 +67,3 @@ def _labels_of(lists: Sequence[CardRow]) -> Iterator[str]:
         yield f"{row.within}: {row.label or above}" if row.within else row.label or above
         if row.label and row is not lists[0]:
             above = f"under {row.label}"
-
-
-@lru_cache(maxsize=1000)
-def holder_in(name: str) -> str | None:
-    """A seat, or a numbered hand such as "hand 2"."""
-    hand = re.search(rf"\b{vocabulary.any_of(vocabulary.words('hand_names'))} ?\d+", name.lower())
-    return seat_in(name) or (hand[0] if hand else None)

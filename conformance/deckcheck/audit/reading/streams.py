@@ -10,7 +10,7 @@ from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.reading.bulk import Bulk
 from deckcheck.audit.reading.cutting import Divider
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 Item = Deal | LeftOut | ValidDecks
 _SMALLEST_BULK = 2000

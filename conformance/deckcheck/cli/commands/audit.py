@@ -153,7 +153,7 @@ def _audit_text(
     from deckcheck.audit.programs.answers import answers_from
     from deckcheck.audit.programs.command import audit_program
     from deckcheck.audit.programs.program import DEFAULT_OVERTIME, Limits, Program
-    from deckcheck.audit.reading.source import name_of, read_file
+    from deckcheck.audit.source import name_of, read_file
 
     reading = reading_of(given)
     if files == ("-",):

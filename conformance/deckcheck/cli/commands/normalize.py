@@ -32,7 +32,7 @@ def command(file: str, to: str, **given: str | None) -> ExitStatus:
     from deckcheck.audit.deals import CARD_NAMES, JOKER
     from deckcheck.audit.notations.choice import load_notation
     from deckcheck.audit.reading.lines import LineReader
-    from deckcheck.audit.reading.source import name_of, read_file
+    from deckcheck.audit.source import name_of, read_file
 
     spellings = [*map(printable, load_notation(to).spellings[:JOKER]), CARD_NAMES[JOKER]]
     between = ", " if any(" " in spelling for spelling in spellings) else " "

@@ -11,7 +11,7 @@ from deckcheck.audit.deals import CARD_NAMES, UNREADABLE, Deal, LeftOut, Role
 from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.acpc import Acpc
 from deckcheck.audit.formats.pbn import Pbn
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 
 INPUTS = sorted(

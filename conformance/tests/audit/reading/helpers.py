@@ -2,7 +2,7 @@
 
 from deckcheck.audit.of_input import audit_text
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.source import blocks_of
+from deckcheck.audit.source import blocks_of
 from deckcheck.support.errors import CannotCheck
 
 PACK = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]

@@ -10,7 +10,7 @@ from deckcheck.audit.deals import ValidDecks
 from deckcheck.audit.of_input import TextAudit
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.sample import take_sample
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 
 LAYOUTS = {
     "canonical": ("", lambda n, deck: " ".join(deck) + "\n"),

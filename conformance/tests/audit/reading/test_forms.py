@@ -8,7 +8,7 @@ from deckcheck import spec
 from deckcheck.audit.of_input import audit_text
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.lines import LineReader
-from deckcheck.audit.reading.source import blocks_of
+from deckcheck.audit.source import blocks_of
 from deckcheck.spec.notation import CANONICAL, canonical
 from deckcheck.support.errors import CannotCheck
 

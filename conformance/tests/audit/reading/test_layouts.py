@@ -13,7 +13,7 @@ from deckcheck.audit.deals import ValidDecks
 from deckcheck.audit.of_input import TextAudit
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.sample import take_sample
-from deckcheck.audit.reading.source import blocks_of
+from deckcheck.audit.source import blocks_of
 
 RANKS = ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
 SUITS = ["Spades", "Hearts", "Diamonds", "Clubs"]
@@ -196,8 +196,8 @@ def test_parts_of_decks(write, size):
 
 
 def test_a_line_of_json_is_streamed_in_pieces(monkeypatch):
-    monkeypatch.setattr("deckcheck.audit.reading.source.CHUNK_BYTES", 1000)
-    monkeypatch.setattr("deckcheck.audit.reading.source.MAX_LINE_BYTES", 3000)
+    monkeypatch.setattr("deckcheck.audit.source.CHUNK_BYTES", 1000)
+    monkeypatch.setattr("deckcheck.audit.source.MAX_LINE_BYTES", 3000)
     decks = shuffled(20)
     data = NAMED["json"](decks).encode()
     blocks = blocks_of([data[at : at + 1000] for at in range(0, len(data), 1000)], "in")

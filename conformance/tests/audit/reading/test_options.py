@@ -11,7 +11,7 @@ import deckcheck
 from audit.reading.helpers import PACK, audited
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.lines import first_deals
-from deckcheck.audit.reading.source import Block
+from deckcheck.audit.source import Block
 from deckcheck.cli.commands.audit import command
 from deckcheck.reports.audit.text import audit_lines
 from deckcheck.support.errors import CannotCheck

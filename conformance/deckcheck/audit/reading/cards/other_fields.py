@@ -1,0 +1,224 @@
+"""Fields of JSON and columns of CSV that hold no cards, such as an id or a result.
+
+Their text would be taken for labels, typos or empty hands, so it is blanked out. An id that several
+hands share becomes a number instead. Every card keeps its line.
+"""
+
+import re
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
+
+from deckcheck.audit.formats.lone_hands import style_of_lone_hands
+from deckcheck.audit.formats.table import find_header, grid_of
+from deckcheck.audit.majority import NEARLY_ALWAYS
+from deckcheck.audit.notations.choice import choose_names
+from deckcheck.audit.notations.fields import FieldForm
+from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.scanning import WORD, clean, shape_of
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.cards.numbered_fields import (
+    NUMBER,
+    VALUES_STUDIED,
+    WORDS_FOR_CARDS,
+    NumberedFields,
+    ends_in,
+    is_for_cards,
+)
+from deckcheck.audit.reading.sample import Sample, deal_format_of
+from deckcheck.audit.source import Block, decode
+
+_STRING = rb'"(?:[^"\\\n]|\\.){0,500}"'
+_KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
+_PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _STRING))
+_NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
+_LAST_ID = re.compile(rb'[\w-]{6,64}(?=[ ",]*$)')
+_FEWEST_IDS = 8
+_STRAY_CARDS = 0.1
+"""The most of all cards that a field of other text may seem to hold."""
+
+
+_Rewrite = Callable[[bytes], bytes]
+
+
+class _Fields(NamedTuple):
+    values: dict[str, list[str]]
+    rewriter: Callable[[Mapping[str, _Rewrite]], _Rewrite]
+    """Takes what is to be done with each of some fields."""
+    nested: set[int] | None = None
+    """For JSON, the numbers that are in no field of `values`."""
+
+
+def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
+    fields = None if options.format == "text" else _of_json(sample) or _of_csv(sample)
+    if not fields or deal_format_of(sample, options) or style_of_lone_hands(sample.raw_lines):
+        return sample
+    scanner = choose_names(sample.lines, options.notation, sample.subject)
+    names = _beside_names(fields.values, scanner, sample) if scanner else []
+    names, single = (names, []) if names else _beside_numbers(fields)
+    ids = [name for name, values in fields.values.items() if scanner and _are_ids(name, values)]
+    if not (names or ids or single):
+        return sample
+    rewrites = dict.fromkeys(ids, _as_a_number) | dict.fromkeys(single, _as_a_list)
+    blank = fields.rewriter(rewrites | dict.fromkeys(names, _spaces))
+
+    def blanked(block: Block) -> Block:
+        return replace(block, data=blank(block.data))
+
+    return replace(
+        sample,
+        blocks=list(map(blanked, sample.blocks)),
+        everything=map(blanked, sample.everything),
+        other_fields=tuple(names),
+        other_topics=frozenset(sample.topics),
+    )
+
+
+def _spaces(text: bytes) -> bytes:
+    return b"\n".join(b" " * len(decode(line)) for line in text.split(b"\n"))
+
+
+def _as_a_list(text: bytes) -> bytes:
+    """A key's own number is no card otherwise."""
+    return re.sub(rb": ?(\d+)", rb":[\1]", text)
+
+
+def _as_a_number(text: bytes) -> bytes:
+    """For a cell, or a key and its value."""
+
+    def as_wide(found: re.Match[bytes]) -> bytes:
+        width = len(found[0])
+        return str(zlib.crc32(found[0])).encode()[:width].ljust(width)
+
+    return _LAST_ID.sub(as_wide, text)
+
+
+def _are_ids(name: str, values: Sequence[str]) -> bool:
+    """Whether each of many, such as 5c4d69f0, is shared by a few records in a row."""
+    ids = [value.strip(' "') for value, _ in groupby(values[:VALUES_STUDIED])]
+    are_shared = _FEWEST_IDS <= len(set(ids)) == len(ids) <= len(values[:VALUES_STUDIED]) / 2
+    have_letters = len(set(map(shape_of, ids))) > len(ids) / 2
+    return (
+        are_shared
+        and have_letters
+        and not is_for_cards(name)
+        and all(_LAST_ID.fullmatch(each.encode()) for each in ids)
+    )
+
+
+def _of_json(sample: Sample) -> _Fields | None:
+    values, text = defaultdict(list), b"".join(block.data for block in sample.blocks)
+    for name, value in _PAIR.findall(text):
+        values[decode(name)].append(decode(value))
+    for name in _NESTED.findall(text):
+        values.pop(decode(name), None)  # Where it is empty, it may have lost its cards.
+
+    def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
+        def blank(pair: re.Match[bytes]) -> bytes:
+            return rewrites.get(decode(pair[1]), bytes)(pair[0])
+
+        # A blank line would end a list, so a rule stands there.
+        return lambda data: re.sub(rb"(?m)^ (?= *$)", b"-", _PAIR.sub(blank, data))
+
+    in_lists = re.sub(_STRING, b"", _PAIR.sub(b"", text))
+    nested = set(map(int, NUMBER.findall(decode(in_lists))))
+    return _Fields(values, rewriter, nested) if values else None
+
+
+def _of_csv(sample: Sample) -> _Fields | None:
+    """With a header, and a deal or a hand a row."""
+    if len(lines := [*filter(None, sample.lines[:VALUES_STUDIED])]) < 2 or find_header(lines):
+        return None
+    separator, first_line, header, all_rows = grid_of(lines)
+    rows = [row for row in all_rows if len(row) == len(header)]
+    names = {*header} - {""}
+    is_a_header = len({*header}) == len(header) > 1 and names.isdisjoint(chain(*rows))
+    if not is_a_header or len(rows) < NEARLY_ALWAYS * len(all_rows) - 1 or not rows:
+        return None
+    cell = re.compile(rb'(?:^|%s)( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
+
+    def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
+        columns = sorted(map(header.index, rewrites), reverse=True)
+        header_line = first_line.encode()
+
+        def blank(line: bytes) -> bytes:
+            if line == header_line:
+                return line  # The report may quote the header.
+            spans = [found.span(1) for found in cell.finditer(b" " + line)]
+            for at in columns if len(spans) == len(header) else ():
+                start, end = max(spans[at][0] - 1, 0), spans[at][1] - 1
+                line = line[:start] + rewrites[header[at]](line[start:end]) + line[end:]
+            return line
+
+        return lambda data: b"\n".join(map(blank, data.split(b"\n")))
+
+    return _Fields(dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), rewriter)
+
+
+def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sample) -> list[str]:
+    def count_in(text: str) -> int:
+        return sum(card >= 0 for card in scanner.scan(clean(text)).cards)
+
+    if isinstance(form := scanner.form, FieldForm):
+        cards = len(values.get(form.keys[0], ()))
+        values = {name: each for name, each in values.items() if name not in form.keys}
+        of_each_card = {name for name, each in values.items() if len(each) >= NEARLY_ALWAYS * cards}
+        counts = {name: list[int]() for name in values}
+    else:
+        values = {name: each[:VALUES_STUDIED] for name, each in values.items()}
+        counts = {
+            name: [count_in(value) for value in each if WORD.search(value) and value != "null"]
+            for name, each in values.items()
+        }
+        cards, of_each_card = sum(map(sum, counts.values())), set()
+        if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:VALUES_STUDIED])) / 2:
+            return []  # The cards are elsewhere, as when each takes two columns.
+    return [
+        name
+        for name, each in values.items()
+        if cards and not _holds_cards(name, counts[name], cards) and not _divides_deals(each)
+        if name in of_each_card or _may_mislead(each)
+    ]
+
+
+def _beside_numbers(fields: _Fields) -> tuple[list[str], list[str]]:
+    """The fields to pass over, and those of JSON that hold one card and no list."""
+    numbered = NumberedFields(fields.values, fields.nested or set())
+    if not numbered.have_cards:
+        return [], []
+    dealt, others = numbered.divided()
+    others = [name for name in others if not _divides_deals(fields.values[name])]
+    is_json = fields.nested is not None
+    # Large files are quicker to read whole. A key's own number does no harm, nor does an index
+    # beside rows of one width.
+    are_even = not any(map(numbered.varies_in_size, dealt))
+    mislead = (
+        name in numbered.lists or not (is_json or (are_even and numbered.counts_up(name)))
+        for name in others
+    )
+    single = [name for name in dealt if is_json and name not in numbered.lists]
+    return others if any(mislead) else [], single
+
+
+def _holds_cards(name: str, counts: Sequence[int], total: int) -> bool:
+    """`counts` are of its values that are not empty."""
+    if ends_in(name, *WORDS_FOR_CARDS):
+        return True
+    return 2 * sum(map(bool, counts)) >= max(len(counts), 1) or sum(counts) > _STRAY_CARDS * total
+
+
+def _divides_deals(values: Sequence[str]) -> bool:
+    """As the number of a deal does that has several records, and seats that take turns."""
+    counts, stretches = Counter(values), len([*groupby(values)])
+    steps = Counter(pairwise(values)).most_common(len(counts))
+    take_turns = sum(count for _, count in steps) >= NEARLY_ALWAYS * (len(values) - 1)
+    return 1 < len(counts) <= len(values) / 2 and (stretches == len(counts) or take_turns)
+
+
+def _may_mislead(values: Sequence[str]) -> bool:
+    """Numbers, times and constant text are harmless, and leave large files quick to read."""
+    shapes = {shape_of(value).removeprefix("-") for value in values}
+    return len(shapes) > 1 or any(value.startswith("[") for value in values)

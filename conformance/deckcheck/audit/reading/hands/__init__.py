@@ -1,0 +1,1 @@
+"""Input that shows parts of decks."""

@@ -12,6 +12,7 @@ from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cards.other_fields import without_other_fields
+from deckcheck.audit.reading.cards.padding import without_padding
 from deckcheck.audit.reading.packs.order import is_sorted
 from deckcheck.audit.reading.reader import DealReader
 from deckcheck.audit.reading.reading import Guess, Reading, propose
@@ -23,8 +24,6 @@ from deckcheck.results.audit import AuditResults
 from deckcheck.results.fairness import DEAL_NOUNS, Fairness
 from deckcheck.results.reading import WhatWasRead
 from deckcheck.support.text import counted, quoted
-
-_FIELDS_NAMED = 8
 
 
 class ReadingAudit:
@@ -133,6 +132,8 @@ class ReadingAudit:
                 "The cards have no suits, so one pack is assumed. Cards from a shoe, or drawn with "
                 "no deck at all, would look much the same."
             )
+        if any(deal.groups[0].was_played for deal in reading.deals):
+            yield "The cards that a seat plays are taken for its hand."
         if sampling.by_seat:
             yield "The seats are listed in any order, so their hands are tested seat by seat."
         if sampling.slots and reading.game is None:
@@ -166,15 +167,12 @@ class TextAudit(ReadingAudit):
         self, sample: Sample, options: ReadOptions, rate: float, *, stop_early: bool = False
     ) -> None:
         name = sample.subject
-        sample = without_other_fields(sample, options)
+        sample = without_other_fields(without_padding(sample, options), options)
         proposal = propose(sample, options)
         if proposal.text and proposal.text.sorts_hands:
             options = replace(options, sorted=True)
         reading = proposal.reading.with_samplings(options, name, proposal.whole)
-        if sample.other_fields:
-            fields = ", ".join(map(quoted, sample.other_fields[:_FIELDS_NAMED]))
-            more = " and others" * (len(sample.other_fields) > _FIELDS_NAMED)
-            reading.notes.append(f"Passed over as holding no cards: {fields}{more}.")
+        reading.notes += sample.notes
         batches = batches_of(proposal.open_stream(), sample.everything)
         super().__init__(reading, batches, name, options, rate, stop_early=stop_early)
         self._text = proposal.text

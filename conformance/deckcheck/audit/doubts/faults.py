@@ -10,6 +10,7 @@ from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.notations import damage
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.hands.one_deck import CARD_BY_CARD_OR_ONE_DECK
 from deckcheck.audit.reading.packs.shoes import one_pack_or_a_shoe
 from deckcheck.audit.reading.packs.sizes import stripped_pack
 from deckcheck.audit.reading.play import (
@@ -112,8 +113,11 @@ def _about_breakage(
     is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
     if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
         yield _Doubt("an empty list may be part of the text around the deals; give the deals alone")
-    if Guess.LAYOUT in reading.guesses and _may_be_put_back(results, reading):
-        yield _Doubt("it speaks of putting cards back, so a card may rightly come twice")
+    if Guess.LAYOUT in reading.guesses and _may_be_drawn_afresh(results):
+        if Topic.PUTTING_BACK in reading.topics:
+            yield _Doubt("it speaks of putting cards back, so a card may rightly come twice")
+        if Topic.GUESSING in reading.topics:
+            yield _Doubt("higher or lower may be played with no deck", CARD_BY_CARD_OR_ONE_DECK)
     if _may_be_unread(results):
         yield _Doubt("the runs with no cards print other text; --notation or --pack may read it")
     if Guess.NOTATION in reading.guesses or _are_often_unreadable(results):
@@ -298,9 +302,9 @@ def _are_only_doubled(results: AuditResults) -> bool:
     return not any(deck.foreign or deck.size_is_fixed for deck in results.broken)
 
 
-def _may_be_put_back(results: AuditResults, reading: Reading) -> bool:
+def _may_be_drawn_afresh(results: AuditResults) -> bool:
     could_be_chance = results.broken_count < max(results.read.decks, 2)
-    return Topic.PUTTING_BACK in reading.topics and _are_only_doubled(results) and could_be_chance
+    return _are_only_doubled(results) and could_be_chance
 
 
 def _are_often_unreadable(results: AuditResults) -> bool:

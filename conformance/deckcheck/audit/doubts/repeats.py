@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals
@@ -36,6 +36,8 @@ def why_they_may_be_the_records(reading: Reading) -> str | None:
         return f"only the cards on line {deals[0].line} recur. If they are unshuffled, omit them"
     if not reading.samplings[0].size and (remark := _remark_before_copies(deals)):
         return f"only a deal that is shown again follows {quoted(remark)}. Print each deal once"
+    if not reading.samplings[0].size and _recur_only_under_one_number(deals):
+        return "cards come again only under one game's number. Print each hand of a game once"
     if not reading.samplings[0].size and _are_views_of_one_deal(lists):
         return "deals in a row share the same number of cards, as the seats at one table do"
     if deals[0].run is None and _are_in_sorted_order(lists):
@@ -53,6 +55,15 @@ def _only_a_start_recurs(deals: Sequence[Deal]) -> bool:
     return (
         is_in_order and 1 < times <= 2 * len(counts) and nearly_all(n == 1 for n in counts.values())
     )
+
+
+def _recur_only_under_one_number(deals: Sequence[Deal]) -> bool:
+    """Whether each number heads several, and copies are of a deal under the same number."""
+    numbers = list(accumulate(deal.has_a_new_number for deal in deals))
+    lists = [tuple(deal.cards_in(Role.COUNTED)) for deal in deals]
+    once_a_number = len(set(zip(lists, numbers, strict=True)))
+    within, across = len(lists) - once_a_number, once_a_number - len(set(lists))
+    return 1 < numbers[-1] < len(deals) / 2 and within > 2 * across
 
 
 def _label_of_copies(deals: Sequence[Deal]) -> str | None:

@@ -12,6 +12,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.notations.seats import names_a_hand, names_dealt_cards, seat_in
 from deckcheck.audit.reading.reading import JSON, Reading
+from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
 from deckcheck.audit.reading.slots import Slot, numbered
 
@@ -74,7 +75,8 @@ class SideLists:
         label, cards = lists[at].label, lists[at].cards
         of_hands = {shape_of(each.label) for each in lists if len(each.cards) > 1}
         is_apart = bool(of_hands) and shape_of(label) not in of_hands and not names_a_hand(label)
-        return is_apart and len(cards) == 1 and cards[0] >= 0
+        is_drawn = Topic.GO_FISH in self._reading.topics
+        return is_apart and len(cards) == 1 and cards[0] >= 0 and not is_drawn
 
     def _is_an_example(self, lists: Sequence[Group], at: int) -> bool:
         """Such as "Using sample", which may start from a new deck."""

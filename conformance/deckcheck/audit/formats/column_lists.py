@@ -13,11 +13,13 @@ from deckcheck.audit.notations.seats import seat_in
 
 Cells = Sequence[Split]
 
+_RIVALS_OF_P = {"d": "Dealer", "b": "Banker"}
+
 
 def names_of_lists(header: Sequence[str], sample: Sequence[Cells]) -> list[str]:
     """For each column. Nothing if dividing a row could make a doubled card look shown again."""
-    names = list(map(_list_named, header)) if sample else []
-    lists = [_cards_by_name(names, cells) for cells in sample]
+    names = _with_a_players_cards_joined(list(map(list_named, header)), sample) if sample else []
+    lists = [cards_by_name(names, cells) for cells in sample]
     usual = [name for name in dict.fromkeys(names) if nearly_all(name in each for each in lists)]
     if len(usual) < 2:
         return []
@@ -50,13 +52,24 @@ def by_column(rows: list[CardRow], names: Sequence[str], cells: Cells) -> list[C
         return rows
     lists = [
         replace(rows[0], cards=held, marks=set(), name=name, label=shape_of(name).lower())
-        for name, held in _cards_by_name(names, cells).items()
+        for name, held in cards_by_name(names, cells).items()
     ]
     lists[0].marks = rows[0].marks
     return lists
 
 
-def _cards_by_name(names: Sequence[str], cells: Cells) -> dict[str, list[int]]:
+def _with_a_players_cards_joined(names: list[str], sample: Sequence[Cells]) -> list[str]:
+    """With one card in each, `p1`…`p5` are one player's, and `d1`…`d5` or `b1`… the other's."""
+    numbered = {name for name in names if re.fullmatch(r"[pP]\d+", name)}
+    cells = (cell for row in sample for n, cell in zip(names, row, strict=False) if n in numbered)
+    rival = next((name for name in names if name.lower() in _RIVALS_OF_P), None)
+    if rival is None or names.count(rival) != len(numbered) or any(len(c.cards) > 1 for c in cells):
+        return names
+    joined = dict.fromkeys(numbered, "Player") | {rival: _RIVALS_OF_P[rival.lower()]}
+    return [joined.get(name, name) for name in names]
+
+
+def cards_by_name(names: Sequence[str], cells: Cells) -> dict[str, list[int]]:
     lists: dict[str, list[int]] = {}
     for name, cell in zip(names, cells, strict=False):
         if cell.cards:
@@ -64,7 +77,7 @@ def _cards_by_name(names: Sequence[str], cells: Cells) -> dict[str, list[int]]:
     return lists
 
 
-def _list_named(column: str) -> str:
+def list_named(column: str) -> str:
     """The same for "flop1" and "flop2", and not for "player1" and "player2"."""
     words = " ".join(re.findall(r"[A-Z]?[a-z]+|[^\W\d_]+|\d+", column))
     name = re.sub(r"\b([pP]) (?=\d)", r"\1", words)

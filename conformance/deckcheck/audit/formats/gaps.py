@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD, shape_of
+from deckcheck.audit.notations.seats import seat_in
 
 MAX_NESTING = 100
 _MORE_THAN_SEATS = 13
 _OPENING_COUNT = re.compile(r"\W{0,20}([^\W\d]{1,20})\W{1,3}(\d{1,18})\b")
+_END_OF_A_SENTENCE = re.compile(r"(?<=[a-z]{3})[.?!]")
 _BRACKET = re.compile(r"""["'](\w{1,30})["'] ?: ?\[|[\[\]{}()]""")
 
 
@@ -25,6 +27,8 @@ class Gap(NamedTuple):
     peak: int
     name: str
     label: str
+    list_name: str
+    """The name without the sentences before it, such as a prompt, if it still names a seat."""
     numbers: tuple[int, ...]
     style: str
     deal_numbers: tuple[tuple[str, str], ...]
@@ -75,4 +79,8 @@ def gap_of(text: str) -> Gap:
     style = "".join(shape_of(text).split()).replace('"', "'")  # Python uses both in one list.
     deal_numbers = tuple(_deal_number().findall(name.lower())) if numbers else ()
     label = shape_of(name).lower()
-    return Gap(-low, depth, peak, name, label, numbers, style, deal_numbers, tuple(opened))
+    last_sentence = " ".join(WORD.findall(_END_OF_A_SENTENCE.split(text)[-1]))
+    list_name = last_sentence if seat_in(last_sentence) else name
+    return Gap(
+        -low, depth, peak, name, label, list_name, numbers, style, deal_numbers, tuple(opened)
+    )

@@ -8,6 +8,7 @@ The board's number is in qx ("o7" and "c7" are its two rooms), or else in ah ("B
 """
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
@@ -21,7 +22,7 @@ from deckcheck.results.reading import Excerpt
 # In a link, the bars may be escaped.
 _BAR = r"(?:\||%7C)"
 _PAIR = re.compile(rf"([a-z]{{2}}){_BAR}([^|]{{0,9999}}?)(?:{_BAR}|(\Z))", re.IGNORECASE)
-_DEAL_PAIR = re.compile(rf"(?:\b|%7C)md{_BAR}[0-4]?(?:,|%2C)*S[2-9TJQKA10]*H", re.IGNORECASE)
+_DEAL_PAIR = re.compile(rf"(?:\b|%7C)md{_BAR}\d?(?:,|%2C)*S[2-9TJQKA10]*H", re.IGNORECASE)
 _HOLDING = re.compile(r"([SHDC])([^SHDC]*)")
 _NUMBER = re.compile(r"\d+")
 
@@ -68,7 +69,7 @@ class Lin(DealFormat):
 
 
 def _hands(deal: str) -> list[bridge.Hand]:
-    written = "".join(unquote(deal).upper().split()).lstrip("01234").rstrip(",").split(",")
+    written = "".join(unquote(deal).upper().split()).lstrip(string.digits).rstrip(",").split(",")
     hands = [_hand(text) for text in written]
     hands += [None for _ in bridge.SEATS[len(hands) :]]
     return bridge.north_first(hands, "S")

@@ -3,19 +3,19 @@
 A table with a deal a row is read as text, but for knowing which of its columns hold cards.
 """
 
-import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, takewhile
-from typing import NamedTuple
+from itertools import chain
 
 from deckcheck.audit.deals import UNREADABLE
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.column_lists import by_column, names_of_lists
 from deckcheck.audit.formats.gaps import gap_of
+from deckcheck.audit.formats.grid import SPACES, cells_of, grid_of, with_a_cell_blank
 from deckcheck.audit.formats.rows import Boundary, Break, CardRow
+from deckcheck.audit.formats.seat_rows import SeatRows, find_seat_rows
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import damage, vocabulary
@@ -24,10 +24,8 @@ from deckcheck.audit.notations.scanning import WORD, Scanner, Split, clean, shap
 _LINES_BEFORE_A_HEADER = 20
 _ROWS_STUDIED = 40
 _MOST_COLUMNS = 20
-_MOST_TITLES = 3
 _HIGHEST_BID = 7
 _CARDS_TO_TELL_BIDS = 12
-_SPACES = " "
 
 _Cells = list[list[int]]
 """The cards in each cell of a row."""
@@ -49,7 +47,7 @@ class Header:
         cells = cells_of(line, self.separator)
         if len(cells) <= max(self.card_columns) or any(cells[len(self.names) + 1 :]):
             return None
-        if self.separator == _SPACES and len(cells) > len(self.names):
+        if self.separator == SPACES and len(cells) > len(self.names):
             del cells[0]  # A printed data frame has no name for its index.
         card = [cells[column] for column in self.card_columns]
         if not any(card) or [_key(cell) for cell in card] == self.card_names:
@@ -121,6 +119,8 @@ class TableFormat(TextFormat):
 class RowsFormat(TextFormat):
     """Text that may be a table with a header. Other text in its column of cards is not skipped."""
 
+    _seats: SeatRows | None = None
+
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         super().__init__(scanner, sample, subject)
         self._divider, header, self._names, rows = grid_of(sample[:_ROWS_STUDIED])
@@ -142,11 +142,24 @@ class RowsFormat(TextFormat):
         is_a_deal_a_row = not self._deal_columns and len(set(numbers)) == len(numbers)
         studied = rows if is_a_deal_a_row and self._full_columns else []
         self._lists = names_of_lists(self._names, list(map(self._splits_of, studied)))
+        for at in [*self._deal_columns][:1] if scanner.named else ():
+            whole = [row for row in rows if len(row) == len(self._names)]
+            self._seats = find_seat_rows(self._names, whole, list(map(self._splits_of, whole)), at)
+
+        if self._seats:
+            self.description = "a row for each seat, in which cards given before count once"
+
+    def restart(self) -> None:
+        super().restart()
+        if self._seats:
+            self._seats.forget()
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         split = self.splits[text]
         if self._deal_columns and split.cards:
             self.mark_deal_numbers(_named_cells(self._deal_columns, cells_of(text, self._divider)))
+        if self._seats and split.cards:
+            return self._read_seat_row(self._seats, text, line, column)
         cells = cells_of(text, self._divider) if self._full_columns and not split.cards else []
         for at in self._full_columns if len(cells) == len(self._names) else ():
             if WORD.search(cell := cells[at]) and cell != self._names[at]:
@@ -156,6 +169,16 @@ class RowsFormat(TextFormat):
         if not (self._lists and rows):
             return rows
         return by_column(rows, self._lists, self._splits_of(cells_of(text, self._divider)))
+
+    def _read_seat_row(self, seats: SeatRows, text: str, line: int, column: int) -> list[CardRow]:
+        """The seat's name labels its lists. It is no card, and begins no deal."""
+        cells = cells_of(text, self._divider)
+        unnamed = with_a_cell_blank(text, self._divider, seats.seat_column)
+        rows = self.rows_of(self.splits[unnamed], unnamed, line, column)
+        lists = by_column(
+            rows, seats.names_in(cells), self._splits_of(cells_of(unnamed, self._divider))
+        )
+        return lists if self.keeps_repeats else seats.not_yet_given(lists, cells)
 
     def _splits_of(self, cells: Sequence[str]) -> list[Split]:
         return [self.splits[cell] for cell in cells]
@@ -175,6 +198,7 @@ class WideTableFormat(RowsFormat):
         self._passed_over = {
             at for at, name in enumerate(header) if vocabulary.mentions(name, "bid_words")
         }
+        self._of_a_list: set[int] = set()
         rows = self._cards_by_cell(sample)
         self._holds_cards = _columns_of_cards(rows)
         if not self.splits[sample[0]].cards and len(header) == len(self._holds_cards):
@@ -183,6 +207,9 @@ class WideTableFormat(RowsFormat):
             self._passed_over |= {at for at in of_cards if _picks_from_the_rest(at, header, rows)}
             self._passed_over |= {at for at in of_cards if _holds_bids(at, header, rows)}
             self._holds_cards = _columns_of_cards(self._cards_by_cell(sample))
+            # A column such as card5 may hold nothing but nulls.
+            lists = {shape_of(header[at]) for at in of_cards if self._holds_cards[at]}
+            self._of_a_list = {at for at, name in enumerate(header) if shape_of(name) in lists}
 
     def _cards_by_cell(self, sample: Sequence[str]) -> list[_Cells]:
         lines = map(self._dealt_only, sample[:_ROWS_STUDIED])
@@ -204,7 +231,7 @@ class WideTableFormat(RowsFormat):
             return super().read_line(text, line, column)
         for at, (cell, holds_cards) in enumerate(zip(cells, self._holds_cards, strict=True)):
             if damage.is_null(cell.strip()):
-                cells[at] = cell if holds_cards else " " * len(cell)
+                cells[at] = cell if holds_cards or at in self._of_a_list else " " * len(cell)
             elif holds_cards and WORD.search(cell) and not self.splits[cell].cards:
                 split = Split(["", ""], [cell.strip()], [UNREADABLE])
                 start = column + sum(map(len, cells[:at])) + at
@@ -266,13 +293,13 @@ def find_header(lines: Sequence[str]) -> Header | None:
     for number, line in enumerate(lines[:_LINES_BEFORE_A_HEADER]):
         if len(line) > 1000 or re.search(r"[:={]", line):
             continue
-        for separator in ",;\t|" + _SPACES:
+        for separator in ",;\t|" + SPACES:
             names = tuple(map(_key, cells_of(line, separator)))
             if 2 <= len(names) <= _MOST_COLUMNS and (columns := _card_columns(names)):
                 rows = [row for row in lines[number + 1 :][:_ROWS_STUDIED] if re.search(r"\w", row)]
                 widths = [len(cells_of(row, separator)) - len(names) for row in rows]
-                fitting = sum(0 <= extra <= (separator == _SPACES) for extra in widths)
-                if fitting > 0.7 * len(rows) and (separator != _SPACES or len(columns) == 2):
+                fitting = sum(0 <= extra <= (separator == SPACES) for extra in widths)
+                if fitting > 0.7 * len(rows) and (separator != SPACES or len(columns) == 2):
                     return Header(separator, names, columns)
     return None
 
@@ -290,34 +317,3 @@ def _card_columns(names: tuple[str, ...]) -> tuple[int, ...]:
 
 def _key(cell: str) -> str:
     return re.sub(r"^card[ _-]?(?=[^\W\d]{2})", "", cell.lower())
-
-
-class Grid(NamedTuple):
-    """What may be a table: its first row, and the others."""
-
-    separator: str
-    first_line: str
-    names: list[str]
-    rows: list[list[str]]
-
-
-def grid_of(lines: Sequence[str]) -> Grid:
-    """Without the titles above it and the empty rows, as a spreadsheet saves them."""
-    lines = [line for line in lines if line.strip(",;\t ") and not line.startswith("sep=")] or [""]
-    separator = max(",;\t", key=lines[: _MOST_TITLES + 1][-1].count)
-    rows = [cells_of(line, separator) for line in lines]
-    titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:_MOST_TITLES])
-    first = min(len([*titles]), len(rows) - 1)
-    return Grid(separator, lines[first], rows[first], rows[first + 1 :])
-
-
-def cells_of(line: str, separator: str) -> list[str]:
-    if separator == _SPACES:
-        return line.split()
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(separator)]
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return []
-    return [cell.strip() for cell in cells]

@@ -53,6 +53,8 @@ class TextFormat:
     description: str | None = None
     """Of the layout, where the format fixes it."""
     sorts_hands = False
+    keeps_repeats = False
+    """Whether to give the cards that the format itself knows to be given again."""
 
     def __init__(self, scanner: Scanner, sample: Sequence[str], subject: str) -> None:
         self.scanner, self._subject = scanner, subject
@@ -267,7 +269,7 @@ class TextFormat:
             joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""
             if gap.name.isdecimal() and _is_only_a_seat(self._name):
                 joint = joint or _AFTER_A_SEAT  # The first card's index is no new name.
-            self.set_name(f"{self._name}{joint}{gap.name}" if joint else gap.name)
+            self.set_name(f"{self._name}{joint}{gap.name}" if joint else gap.list_name)
 
     def mark(self, *marks: Boundary) -> None:
         self._marks.update(marks)
@@ -384,6 +386,8 @@ def _is_like_cards(text: str) -> bool:
     short = [token for token in tokens if len(token) <= 3 and WORD.search(token)]
     if len(short) >= max(TOKENS_LIKE_A_DECK, 0.9 * len(tokens)):
         return True
+    if vocabulary.mentions(text[:60], "plural_words"):  # As in "Two pair: 7s and 9s".
+        tokens = [token for token in tokens if not token.endswith("s")]
     return len(tokens) >= 3 and sum(map(damage.is_short_typo, tokens)) > len(tokens) / 2
 
 

@@ -27,7 +27,7 @@ _CHARACTERS_COMPARED = 4000
 _SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CHARACTERS_STUDIED = 30_000
-_COMMAS_IN_A_HEADER = 4
+_NUMBERED_COLUMNS = re.compile(r"\b([^\W\d])1([,;\t])\1[2]\2\1[3]\b")
 _NEARLY_AS_GOOD = 0.85
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
 
@@ -65,7 +65,7 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
         return None
     if option not in (None, RANK_FIRST, SUIT_FIRST):
         return NameScanner(ExactForm(load_notation(str(option)), str(option)), lines)
-    excerpt = _excerpt(_with_each_header_once(lines), _CHARACTERS_COMPARED)
+    excerpt = _excerpt(_without_a_header(lines), _CHARACTERS_COMPARED)
     trials, characters = [], len("".join(excerpt).translate(_WITHOUT_PUNCTUATION))
     for form in _forms(excerpt, option):
         if (trial := _try(form, excerpt)).covered:
@@ -98,11 +98,10 @@ def _choice(trial: _Trial) -> Choice:
     return Choice(f"If {quoted(trial.example)} is {card}", ReadOptions(notation=order))
 
 
-def _with_each_header_once(lines: Sequence[str]) -> list[str]:
-    """Columns such as d1 to d6 would outweigh the cards, if each run prints their names."""
-    if not lines or lines[0].count(",") < _COMMAS_IN_A_HEADER:
-        return list(lines)
-    return [lines[0], *(line for line in lines if line != lines[0])]
+def _without_a_header(lines: Sequence[str]) -> list[str]:
+    """The names of columns such as d1 to d6 could outweigh the cards below them."""
+    rows = [line for line in lines if line != lines[0]]
+    return rows if any(rows) and _NUMBERED_COLUMNS.search(lines[0][:2000]) else list(lines)
 
 
 def _excerpt(lines: Sequence[str], most: int) -> list[str]:

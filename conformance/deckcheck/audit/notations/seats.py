@@ -13,6 +13,7 @@ def seat_in(name: str) -> str | None:
     seats = vocabulary.whole_word(vocabulary.words("player_words"))
     spelt = vocabulary.any_of(vocabulary.words("number_words"))
     number = rf"\d+|[a-z]\b|\w+(?=:)|(?<=player ){spelt}\b"
+    name = re.sub(rf"\b({seats} [A-Z][a-z]+)\b(?!:)", r"\1:", name)  # A key, and its value.
     if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?({number})?", name.lower()):
         word, number = found[-1]
         word = word.replace("your", "you").removesuffix("s")  # As in "Dealers hand".
@@ -57,3 +58,9 @@ def names_dealt_cards(label: str) -> bool:
 def names_a_hand(label: str) -> bool:
     named = vocabulary.mentions(label, "hand_words", "player_words", "play_words")
     return named and (not vocabulary.mentions(label, "deck_words") or "top" in label)
+
+
+def names_the_board(label: str) -> bool:
+    """Or a street of it."""
+    is_a_street = vocabulary.mentions(label, "street_words", "board_words")
+    return is_a_street and not vocabulary.mentions(label, "hole_words")

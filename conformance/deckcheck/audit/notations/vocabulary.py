@@ -44,6 +44,9 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     play_words: tuple[str, ...] = ()
     game_words: tuple[str, ...] = ()
     war_words: tuple[str, ...] = ()
+    fishing_words: tuple[str, ...] = ()
+    guessing_words: tuple[str, ...] = ()
+    stock_words: tuple[str, ...] = ()
     trick_words: tuple[str, ...] = ()
     win_words: tuple[str, ...] = ()
     rest_words: tuple[str, ...] = ()
@@ -58,6 +61,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shoe_words: tuple[str, ...] = ()
     poker_words: tuple[str, ...] = ()
     street_words: tuple[str, ...] = ()
+    hole_words: tuple[str, ...] = ()
     board_words: tuple[str, ...] = ()
     demo_words: tuple[str, ...] = ()
     table_words: tuple[str, ...] = ()
@@ -109,6 +113,10 @@ def mentions(text: str, *keys: str) -> bool:
 
 def is_one_of(word: str, key: str) -> bool:
     return word.lower() in words(key)
+
+
+def split_at(text: str, *keys: str) -> list[str]:
+    return _any_word(keys).split(text)
 
 
 def without(text: str, *keys: str) -> str:

@@ -119,7 +119,8 @@ def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) ->
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
     excerpts = [excerpt for row in judged for excerpt in row.excerpts]
     remarks = [mark.text for mark in lists[0].marks if mark.kind is Break.LABEL]
-    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, remarks)
+    is_numbered = any(mark.kind is Break.DEAL_NUMBER for mark in lists[0].marks)
+    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, is_numbered, remarks)
 
 
 def _has_shuffle_news(row: CardRow) -> bool:

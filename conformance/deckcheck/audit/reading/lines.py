@@ -50,6 +50,7 @@ class LineReader:
         if isinstance(scanner, NameScanner) and (doubt := scanner.form.parts.doubt):
             raise CannotCheck(f"{subject}: {doubt}; settle it with --notation FILE")
         self.text, self.notation = found.text, scanner.description
+        self.text.keeps_repeats = True
         self.text.restart()
 
     def __iter__(self) -> Iterator[list[int]]:

@@ -39,6 +39,7 @@ from deckcheck.audit.reading.packs.order import is_sorted, is_sorted_without_jok
 from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.play import (
+    drawn_cards,
     may_end_early,
     opening_of_a_game,
     shows_a_sort,
@@ -46,6 +47,7 @@ from deckcheck.audit.reading.play import (
     size_of_a_short_pack,
     start_of_each_game,
 )
+from deckcheck.audit.reading.sample import Topic
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
 
@@ -69,7 +71,7 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     shows_shuffles = len(decks) > len(starts) or not has_other_cards
     _refuse_what_is_no_sample(found, options, len(decks) == 1 and bool(starts))
     if not options.states_the_layout and (opening := _opening_of_a_game(found)):
-        return hands_as_dealt(pack, opening)
+        return hands_as_dealt(pack, opening, checks_draws=Topic.GO_FISH in found.sample.topics)
     if not options.states_the_layout and may_end_early(cut_at(rows, RUN)[:-1], pack):
         return first_rounds(pack)
     may_be_decks = not options.deal_ends and options.cards in (None, pack.size)
@@ -122,9 +124,12 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
 
 def _opening_of_a_game(found: SampledCards) -> int | None:
     """Late in a game, the hands and the cards laid down may make a whole deck."""
-    if found.is_mostly_decks or (found.decks and found.decks[0][0].line == found.rows[0].line):
+    topics, first = found.sample.topics, next(iter(found.decks), [])
+    is_drawn_in_play = Topic.GO_FISH in topics and drawn_cards(first)
+    opens_with_a_deck = first and first[0].line == found.rows[0].line
+    if (found.is_mostly_decks or opens_with_a_deck) and not is_drawn_in_play:
         return None
-    return opening_of_a_game(cut_at(found.rows, RUN), found.pack)
+    return opening_of_a_game(cut_at(found.rows, RUN), found.pack, topics)
 
 
 def _are_rounds_dealt_on(found: SampledCards) -> bool:

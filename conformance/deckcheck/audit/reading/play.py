@@ -9,9 +9,19 @@ from itertools import combinations, groupby, islice, pairwise
 from statistics import median, mode
 
 from deckcheck.audit.deals import Deal, Role
-from deckcheck.audit.formats.rows import RUN, Boundary, Break, CardRow, Stretch, cards_of
+from deckcheck.audit.formats.rows import (
+    HEADING,
+    RUN,
+    Boundary,
+    Break,
+    CardRow,
+    Stretch,
+    cards_of,
+    goes_by,
+)
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.holders import are_two_holders
 from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.reading.cutting import cut_at, lists_in
 from deckcheck.audit.reading.packs.order import is_sorted
@@ -167,13 +177,43 @@ def is_redrawn(deals: Sequence[Stretch]) -> bool:
     )
 
 
-def opening_of_a_game(runs: Sequence[Stretch], pack: Pack) -> int | None:
+def opening_of_a_game(runs: Sequence[Stretch], pack: Pack, topics: set[Topic]) -> int | None:
     """How many cards are dealt, if each run prints its hands again as they gain and lose cards."""
     games = [lists_in(run) for run in runs[:_GAMES_EXAMINED]]
-    hands = (next(groupby(len(row.cards) for row in lists))[1] for lists in games)
-    openings = {sum(sizes) for sizes in map(list, hands)}
-    is_one_deal = len(openings) == 1 and max(openings) <= pack.size and not pack.has_copies
-    return max(openings) if is_one_deal and nearly_all(map(_is_one_game, games)) else None
+    openings = {len(cards_of(_opening_hands(lists))) for lists in games}
+    if len(openings) != 1 or max(openings) > pack.size or pack.has_copies:
+        return None
+    if Topic.GO_FISH in topics and all(_uses_one_deck(lists, pack) for lists in games):
+        return max(openings)
+    return max(openings) if nearly_all(map(_is_one_game, games)) else None
+
+
+def _opening_hands(lists: Sequence[CardRow]) -> list[CardRow]:
+    """Those of one size, and others that follow at once, until a holder comes again."""
+    first, *later = lists
+    hands = [first]
+    for row in later:
+        is_another = not row.name or all(not goes_by(hand.name, row.name) for hand in hands)
+        is_new = set(row.cards).isdisjoint(cards_of(hands)) or are_two_holders(first.name, row.name)
+        follows = is_new and len(row.cards) > 1 and HEADING not in row.marks and not row.excerpts
+        if not (is_another and (len(row.cards) == len(first.cards) or (follows and row.name))):
+            break
+        hands.append(row)
+    return hands
+
+
+def _uses_one_deck(lists: Sequence[CardRow], pack: Pack) -> bool:
+    """Whether it is one game: few cards are drawn twice, and the first hand is not dealt anew."""
+    hands = [set(row.cards) for row in lists if goes_by(lists[0].name, row.name) and row.name]
+    dealt = (pair for pair in pairwise(hands) if len(pair[1]) == len(hands[0]) > _SMALLEST_HAND)
+    is_dealt_again = any(2 * len(last & hand) < len(hand) - 1 for last, hand in dealt)
+    return pack.surplus(cards_of(drawn_cards(lists))) < _FEWEST_STEPS and not is_dealt_again
+
+
+def drawn_cards(rows: Sequence[CardRow]) -> list[CardRow]:
+    """Those that are said to come from the deck. One that is named twice running counts once."""
+    draws = (r for r in rows if not r.separator and vocabulary.mentions(r.label, "stock_words"))
+    return [next(alike) for _, alike in groupby(draws, lambda row: row.cards)]
 
 
 def _is_one_game(lists: Sequence[CardRow]) -> bool:

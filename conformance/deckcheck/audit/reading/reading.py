@@ -90,7 +90,8 @@ class Reading:
         # A deal has more tricks than a trick has cards, and fewer hands than a hand has.
         plays = sum(len(deal.groups[0].cards) < max(len(deal.groups), 2) for deal in self.deals)
         are_plays = plays > len(self.deals) / 2 and not self.opens_with_a_hand
-        return Topic.TRICKS in self.topics and are_plays
+        are_by_seat = any(deal.groups[0].was_played for deal in self.deals)
+        return (Topic.TRICKS in self.topics and are_plays) or are_by_seat
 
     @property
     def opens_with_a_hand(self) -> bool:

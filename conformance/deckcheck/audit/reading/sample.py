@@ -1,7 +1,7 @@
 """The beginning of an input, from which its reading is proposed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -38,6 +38,8 @@ class Topic(StrEnum):
 
     GAME = "game_words"
     WAR = "war_words"
+    GO_FISH = "fishing_words"
+    GUESSING = "guessing_words"
     TRICKS = "trick_words"
     SHOE = "shoe_words"
     POKER = "poker_words"
@@ -53,8 +55,8 @@ class Sample:
     """Whether it ends where the input or a run does."""
     everything: Iterator[Block]
     """The whole input, from its beginning."""
-    other_fields: tuple[str, ...] = ()
-    """The names of those that hold no cards, and were blanked out."""
+    notes: tuple[str, ...] = ()
+    """On text that holds no cards, and was blanked out."""
     other_topics: frozenset[Topic] = frozenset()
     """What the text spoke of before that."""
 
@@ -73,6 +75,20 @@ class Sample:
         shapes = {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
         found = {topic for topic in Topic if any(vocabulary.mentions(s, topic) for s in shapes)}
         return found | self.other_topics
+
+    def rewritten(self, rewrite: Callable[[bytes], bytes], *notes: str) -> "Sample":
+        """`rewrite` must keep every card on its line."""
+
+        def apply(block: Block) -> Block:
+            return replace(block, data=rewrite(block.data))
+
+        return replace(
+            self,
+            blocks=list(map(apply, self.blocks)),
+            everything=map(apply, self.everything),
+            notes=(*self.notes, *notes),
+            other_topics=frozenset(self.topics),
+        )
 
     def no_cards(self) -> NoCards:
         size = sum(len(block.data) for block in self.blocks)

@@ -8,17 +8,20 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
+from deckcheck.audit.formats.column_lists import list_named
+from deckcheck.audit.formats.grid import grid_of
 from deckcheck.audit.formats.lone_hands import style_of_lone_hands
-from deckcheck.audit.formats.table import find_header, grid_of
+from deckcheck.audit.formats.seat_rows import names_seats
+from deckcheck.audit.formats.table import find_header
 from deckcheck.audit.majority import NEARLY_ALWAYS
 from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import WORD, clean, shape_of
+from deckcheck.audit.notations.seats import names_the_board
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cards.numbered_fields import (
     NUMBER,
@@ -29,7 +32,8 @@ from deckcheck.audit.reading.cards.numbered_fields import (
     is_for_cards,
 )
 from deckcheck.audit.reading.sample import Sample, deal_format_of
-from deckcheck.audit.source import Block, decode
+from deckcheck.audit.source import decode
+from deckcheck.support.text import quoted
 
 _STRING = rb'"(?:[^"\\\n]|\\.){0,500}"'
 _KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
@@ -37,6 +41,7 @@ _PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _ST
 _NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
 _LAST_ID = re.compile(rb'[\w-]{6,64}(?=[ ",]*$)')
 _FEWEST_IDS = 8
+_FIELDS_NAMED = 8
 _STRAY_CARDS = 0.1
 """The most of all cards that a field of other text may seem to hold."""
 
@@ -58,23 +63,19 @@ def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
         return sample
     scanner = choose_names(sample.lines, options.notation, sample.subject)
     names = _beside_names(fields.values, scanner, sample) if scanner else []
+    if fields.nested is None and any(map(names_the_board, map(list_named, fields.values))):
+        names = [name for name in names if not names_seats(list_named(name))]  # They label hands.
     names, single = (names, []) if names else _beside_numbers(fields)
     ids = [name for name, values in fields.values.items() if scanner and _are_ids(name, values)]
     if not (names or ids or single):
         return sample
     rewrites = dict.fromkeys(ids, _as_a_number) | dict.fromkeys(single, _as_a_list)
     blank = fields.rewriter(rewrites | dict.fromkeys(names, _spaces))
-
-    def blanked(block: Block) -> Block:
-        return replace(block, data=blank(block.data))
-
-    return replace(
-        sample,
-        blocks=list(map(blanked, sample.blocks)),
-        everything=map(blanked, sample.everything),
-        other_fields=tuple(names),
-        other_topics=frozenset(sample.topics),
-    )
+    if not names:
+        return sample.rewritten(blank)
+    listed = ", ".join(map(quoted, names[:_FIELDS_NAMED]))
+    more = " and others" if len(names) > _FIELDS_NAMED else ""
+    return sample.rewritten(blank, f"Passed over as holding no cards: {listed}{more}.")
 
 
 def _spaces(text: bytes) -> bytes:

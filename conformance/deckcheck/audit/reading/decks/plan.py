@@ -14,6 +14,7 @@ from deckcheck.audit.options import Overlap
 from deckcheck.audit.reading.cutting import deal_of, lists_in
 from deckcheck.audit.reading.decks.cutter import DeckCutter
 from deckcheck.audit.reading.decks.hands_beside import Clash, HandsBeside
+from deckcheck.audit.reading.decks.tricks import with_plays_as_hands
 from deckcheck.audit.reading.packs.order import is_sorted, is_sorted_without_jokers
 from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.play import is_still_in_play
@@ -136,7 +137,8 @@ class DeckDivider:
             if look in plan.shown_again or is_sorted_on_purpose or is_in_play:
                 role = Role.START if cards == plan.start else Role.REPEATED
             self._last_deck, self._hands, self._is_beside = cards, plan.no_hands(), False
-            yield deal_of(lists, repeat(role), plan.series.get(look, 0))
+            deal = deal_of(lists, repeat(role), plan.series.get(look, 0))
+            yield with_plays_as_hands(deal) if role is Role.COUNTED else deal
         elif cards and cards == plan.example:
             yield deal_of(rows, repeat(Role.LEFT_OUT))
         elif self._is_beside_the_decks(rows, cards):

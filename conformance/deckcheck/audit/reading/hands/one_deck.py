@@ -25,6 +25,10 @@ _FEWEST_OF_ANY_SIZE = 12
 AS_BY_CHANCE = 0.4
 """The least part of the overlap that chance gives, for lists that have a shuffle each."""
 A_SHUFFLE_EACH = Choice("If each list has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
+CARD_BY_CARD_OR_ONE_DECK = (
+    Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
+    Choice("If they are dealt from one deck", ReadOptions(overlap="fault")),
+)
 
 
 def largest_from_one_deck(
@@ -65,8 +69,7 @@ def largest_from_one_deck(
         raise Excusable(
             subject,
             f"the card {place_of(sound.deals[1][0])} and those beside it are now and then the same",
-            Choice("If each card has a shuffle of its own", ReadOptions(cards=1)),
-            Choice("If they are dealt from one deck", ReadOptions(overlap="fault")),
+            *CARD_BY_CARD_OR_ONE_DECK,
         )
     if with_any_seats and options.overlap is None:
         raise _one_deck_or_several(subject, sound.deals[1][0], 0)

@@ -81,8 +81,6 @@ class Overlaps:
     def role_of(self, sighting: Sighting) -> Role:
         if sighting.slot in self.previews:
             return Role.START
-        if sighting.is_a_later_action:
-            return Role.REPEATED
         if self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG:
             return Role.REPEATED
         if sighting.slot.label in self.often_shown_again and _goes_on(sighting.row):
@@ -104,7 +102,7 @@ def find_overlaps(deals: Sequence[Sequence[CardRow]], pack: Pack, excuse_all: bo
         and not _are_large_tables(deals, pack)
     )
     by_slot: dict[Slot, list[Sighting]] = defaultdict(list)
-    for sighting in (one for each in seen for one in each if not one.is_a_later_action):
+    for sighting in chain.from_iterable(seen):
         for slot in sighting.slot.and_wider():
             by_slot[slot].append(sighting)
     is_stuck = _hold_many_deals(deals)

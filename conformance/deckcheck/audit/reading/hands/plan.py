@@ -12,6 +12,7 @@ from deckcheck.audit.notations import damage
 from deckcheck.audit.reading.cutting import StartFilter, deal_of, lists_in, pieces
 from deckcheck.audit.reading.hands.overlap import Overlaps
 from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.reading.play import drawn_cards
 
 _CARDS_TO_A_HIDDEN_ONE = 30
 _MOST_CARDS_HELD = 50_000
@@ -34,6 +35,8 @@ class HandPlan:
     opening: int = 0
     """If set, only so many cards of each deal are judged."""
     after_the_opening: Role = Role.LEFT_OUT
+    checks_draws: bool = False
+    """No card goes back into the deck, so one that is drawn after the opening must be new."""
     next_round: Boundary | None = None
     """Begins a further deal in the few runs that have one. Such a deal is only checked."""
     notes: list[str] = field(default_factory=list)
@@ -65,15 +68,20 @@ def first_rounds(pack: Pack) -> HandPlan:
     )
 
 
-def hands_as_dealt(pack: Pack, opening: int) -> HandPlan:
+def hands_as_dealt(pack: Pack, opening: int, *, checks_draws: bool) -> HandPlan:
     """For a game such as go fish, whose hands are printed again after each move."""
+    draws = ", and a card that is drawn must be new" if checks_draws else ""
     note = (
         f"It is taken for the moves of a game, so only its first {opening} cards are judged. A "
-        "later list must only hold no card twice. --deal-ends says otherwise."
+        f"later list must only hold no card twice{draws}. --deal-ends says otherwise."
     )
-    overlaps = Overlaps(are_faults=True)
     return HandPlan(
-        pack, overlaps=overlaps, opening=opening, after_the_opening=Role.REPEATED, notes=[note]
+        pack,
+        overlaps=Overlaps(are_faults=True),
+        opening=opening,
+        after_the_opening=Role.REPEATED,
+        checks_draws=checks_draws,
+        notes=[note],
     )
 
 
@@ -128,7 +136,10 @@ class HandDivider:
         else:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
         self._cards_to_wait -= len(set(cards_of(lists)))
-        later_roles = [self._plan.after_the_opening for _ in later]
+        drawn = set(map(id, drawn_cards(later))) if self._plan.checks_draws else ()
+        later_roles = [
+            Role.CHECKED if id(row) in drawn else self._plan.after_the_opening for row in later
+        ]
         checked = list(self._plan.overlaps.to_check(lists, self._plan.pack))
         checked += _drawn_in_place_of_a_card(lists + later, roles + later_roles)
         roles += [Role.CHECKED for _ in checked] + later_roles

@@ -7,6 +7,7 @@ from statistics import median
 from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, SHUFFLE, Break, CardRow
 from deckcheck.audit.majority import nearly_all
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.holders import are_two_holders, is_one_seat
 from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
@@ -78,6 +79,7 @@ def _share_a_card(one: CardRow, other: CardRow, pack: Pack) -> bool:
 
 def _is_one_table(lists: Sequence[CardRow]) -> bool:
     """Whether they are a few on one line, or each has a name of its own."""
+    lists = [row for row in lists if not vocabulary.is_one_of(row.label, "turned_words")]
     names = [(seat_in(row.name), row.label) for row in lists if row.name]
     if _are_holders_and_more(lists):
         return True

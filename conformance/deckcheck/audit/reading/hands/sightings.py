@@ -42,8 +42,6 @@ class Sighting(NamedTuple):
     """The cards that it shares are those that an earlier list of its size kept, or all in place."""
     from_another_holder: bool = False
     """It is the first list of someone who is no known seat, and has cards of another's."""
-    is_a_later_action: bool = False
-    """It is a player's hole cards, which a log gives again with each thing that the player does."""
 
 
 def sightings(
@@ -86,7 +84,6 @@ def sightings(
                 avoided=avoided,
                 is_redrawn=is_redrawn,
                 from_another_holder=is_first and all(are_of_two_holders(row, s) for s in sources),
-                is_a_later_action=all(_is_a_later_action(row, source) for source in sources),
             )
         else:
             yield Sighting(*alone)
@@ -119,16 +116,6 @@ def are_of_two_holders(row: CardRow, source: CardRow) -> bool:
     is_straight_below = are_bare and row.line == source.line + 1
     names = source.name, row.name
     return is_straight_below or (may_be_two_holders(*names) and not is_one_seat(*names))
-
-
-def _is_a_later_action(row: CardRow, first: CardRow) -> bool:
-    """As "7, turn, Ann" is after "7, flop, Ann": one deal's number, one name, the same cards."""
-    if row.cards != first.cards:
-        return False
-    one, other = (vocabulary.without(each.name, "street_words").split() for each in (row, first))
-    name = " ".join(one[1:])
-    is_for_cards = vocabulary.mentions(name.removesuffix("s"), "card_fields", "hand_words")
-    return one == other and name.istitle() and one[0].isdecimal() and not is_for_cards
 
 
 def _are_rivals(one: CardRow, other: CardRow) -> bool:

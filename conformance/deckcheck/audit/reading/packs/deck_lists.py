@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import product, takewhile
 
-from deckcheck.audit.formats.table import cells_of
+from deckcheck.audit.formats.grid import cells_of
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 

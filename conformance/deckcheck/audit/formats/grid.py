@@ -1,0 +1,50 @@
+"""Dividing the lines of a table into cells."""
+
+import csv
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+_MOST_TITLES = 3
+
+
+SPACES = " "
+
+
+class Grid(NamedTuple):
+    """What may be a table: its first row, and the others."""
+
+    separator: str
+    first_line: str
+    names: list[str]
+    rows: list[list[str]]
+
+
+def grid_of(lines: Sequence[str]) -> Grid:
+    """Without the titles above it and the empty rows, as a spreadsheet saves them."""
+    lines = [line for line in lines if line.strip(",;\t ") and not line.startswith("sep=")] or [""]
+    separator = max(",;\t", key=lines[: _MOST_TITLES + 1][-1].count)
+    rows = [cells_of(line, separator) for line in lines]
+    titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:_MOST_TITLES])
+    first = min(len([*titles]), len(rows) - 1)
+    return Grid(separator, lines[first], rows[first], rows[first + 1 :])
+
+
+def cells_of(line: str, separator: str) -> list[str]:
+    if separator == SPACES:
+        return line.split()
+    if '"' not in line:
+        return [cell.strip() for cell in line.split(separator)]
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return []
+    return [cell.strip() for cell in cells]
+
+
+def with_a_cell_blank(line: str, separator: str, column: int) -> str:
+    """The other cells keep their places."""
+    cell = rf'(?: *"(?:[^"]|"")*"|[^{separator}]*)'
+    found = re.match(rf"(?:{cell}{separator}){{{column}}}({cell})", line)
+    return line[: found.start(1)] + " " * len(found[1]) + line[found.end(1) :] if found else line

@@ -1,0 +1,87 @@
+"""Nulls that fill up the columns of a table, where a hand or a board has fewer cards.
+
+They only ever end a list. A null in the deck would turn up anywhere, and stays a fault.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from deckcheck.audit.formats.grid import grid_of
+from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
+from deckcheck.audit.notations import damage
+from deckcheck.audit.notations.seats import names_the_board
+from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.sample import Sample
+
+_ROWS_STUDIED = 200
+_SMALLEST_HAND, _LARGEST_HAND = 2, 13
+_OFTEN = 0.2
+_FEW_ROWS = 3
+"""So few need not differ in length."""
+_BOARD = "board"
+_NOTE = "Nulls that only end a list of columns are taken for cards that were not dealt."
+
+
+def without_padding(sample: Sample, options: ReadOptions) -> Sample:
+    separator, _, header, rows = grid_of(sample.lines[:_ROWS_STUDIED])
+    rows = [row for row in rows if len(row) == len(header) and row != header]
+    may_be_padded = rows and not options.cards and options.format != "text"
+    padded = _padded_lists(header, rows) if may_be_padded else []
+    if not padded:
+        return sample
+
+    def blank(line: str) -> str:
+        cells = line.split(separator)
+        for columns in padded if len(cells) == len(header) else ():
+            for at in columns[_length(cells, columns) :]:
+                cells[at] = " " * len(cells[at])
+        return separator.join(cells)
+
+    def rewrite(data: bytes) -> bytes:
+        return "\n".join(map(blank, data.decode("latin-1").split("\n"))).encode("latin-1")
+
+    return sample.rewritten(rewrite, _NOTE)
+
+
+def _padded_lists(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[list[int]]:
+    """One hand whose last card is always null is broken, and so is one that rarely has a null."""
+    lists = list(_lists_of_columns(header))
+    short = [(name, columns) for name, columns in lists if _is_often_short(name, columns, rows)]
+    are_plausible = len(short) > 1 or len(rows) <= _FEW_ROWS
+    return [
+        columns
+        for name, columns in short
+        if name == _BOARD or are_plausible or len({_length(row, columns) for row in rows}) > 1
+    ]
+
+
+def _lists_of_columns(header: Sequence[str]) -> Iterator[tuple[str, list[int]]]:
+    """Those in a row with one name and a number, or with the names of streets."""
+
+    def name_of(column: int) -> str:
+        name = header[column].rstrip("0123456789")
+        return _BOARD if names_the_board(name) else name
+
+    for name, columns in groupby(range(len(header)), name_of):
+        if _SMALLEST_HAND < len(numbers := list(columns)) <= _LARGEST_HAND:
+            yield name, numbers
+
+
+def _is_often_short(name: str, columns: list[int], rows: Sequence[Sequence[str]]) -> bool:
+    lengths = [_length(row, columns) for row in rows]
+    short = [length for length in lengths if length < len(columns)]
+    nulls = sum(_is_null(row[at]) for row in rows for at in columns)
+    are_at_the_end = sum(len(columns) - length for length in short) >= NEARLY_ALWAYS * nulls
+    fewest = 0 if name == _BOARD else _SMALLEST_HAND
+    is_often = len(short) >= _OFTEN * len(rows)
+    return is_often and are_at_the_end and nearly_all(length >= fewest for length in short)
+
+
+def _length(cells: Sequence[str], columns: list[int]) -> int:
+    """Of the list in these columns, without the nulls at its end."""
+    return max((n for n, at in enumerate(columns, 1) if not _is_null(cells[at])), default=0)
+
+
+def _is_null(cell: str) -> bool:
+    text = cell.strip(' "\r')
+    return damage.is_null(text) or text in ("NA", "N/A")

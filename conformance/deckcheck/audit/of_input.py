@@ -8,6 +8,7 @@ from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
 from deckcheck.audit.doubts import faults, passes, untested
 from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
+from deckcheck.audit.doubts.irregular_packs import refuse_an_irregular_pack
 from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.options import ReadOptions
@@ -115,6 +116,8 @@ class ReadingAudit:
             passes.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
             if not self._options.trust_reading and self.reading.game is None:
                 untested.refuse_evident_signs(self.reading, results.subject)
+                if self._options.pack is None:
+                    refuse_an_irregular_pack(self.reading.pack, results.subject)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]

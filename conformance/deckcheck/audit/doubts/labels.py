@@ -6,7 +6,7 @@ from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations.grids import is_a_grid
-from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack, is_a_range
+from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack, are_the_ranks, is_a_range
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.results.audit import AuditResults
 from refdeck import RANKS
@@ -33,7 +33,8 @@ def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
         return False
     if results.read.lines_passed_over and not any(deck.cards for deck in results.broken):
         return True  # A card that the first deals lacked may have been skipped.
-    explains_nothing = results.broken_count == results.read.decks and not pack.is_usual
+    is_known = pack.is_usual or are_the_ranks(pack.labels)
+    explains_nothing = results.broken_count == results.read.decks and not is_known
     return explains_nothing or all(
         deck.foreign and not (deck.missing or deck.doubled) for deck in results.broken
     )

@@ -40,7 +40,8 @@ class Gap(NamedTuple):
 @cache
 def _deal_number() -> re.Pattern[str]:
     deal = vocabulary.any_of(vocabulary.words("deck_words"))
-    return re.compile(rf"\b({deal}(?: id| no| number)?|hand (?:id|no|number)|^id) (\d+)\b")
+    counter = " ?(?:id|no|num|number)"
+    return re.compile(rf"\b({deal}(?:{counter})?|hand{counter}|^id) (\d+)\b")
 
 
 def opening_count(text: str) -> tuple[str, str] | None:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from deckcheck.audit.notations.scanning import WORD
+
 _MOST_TITLES = 3
 
 
@@ -22,9 +24,9 @@ class Grid(NamedTuple):
 
 
 def grid_of(lines: Sequence[str]) -> Grid:
-    """Without the titles above it and the empty rows, as a spreadsheet saves them."""
-    lines = [line for line in lines if line.strip(",;\t ") and not line.startswith("sep=")] or [""]
-    separator = max(",;\t", key=lines[: _MOST_TITLES + 1][-1].count)
+    """Without the titles above it, its rules and the empty rows."""
+    lines = [line for line in lines if WORD.search(line) and not line.startswith("sep=")] or [""]
+    separator = max(",;\t|", key=lines[: _MOST_TITLES + 1][-1].count)
     rows = [cells_of(line, separator) for line in lines]
     titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:_MOST_TITLES])
     first = min(len([*titles]), len(rows) - 1)
@@ -46,5 +48,5 @@ def cells_of(line: str, separator: str) -> list[str]:
 def with_a_cell_blank(line: str, separator: str, column: int) -> str:
     """The other cells keep their places."""
     cell = rf'(?: *"(?:[^"]|"")*"|[^{separator}]*)'
-    found = re.match(rf"(?:{cell}{separator}){{{column}}}({cell})", line)
+    found = re.match(rf"(?:{cell}[{separator}]){{{column}}}({cell})", line)
     return line[: found.start(1)] + " " * len(found[1]) + line[found.end(1) :] if found else line

@@ -6,7 +6,7 @@ from enum import Enum
 
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.window import plain
-from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.results.reading import Excerpt
 
 # An x stands for a small card, so it makes the hand unreadable rather than short.
@@ -223,9 +223,10 @@ class HandFinder:
 
 def _holdings_in(cell: str) -> list[str]:
     """A cell may be a whole hand with spaces between its suits, and nothing for a void."""
-    bare = cell.strip(' "')
+    bare = "" if damage.is_a_null_cell(cell) else cell.strip(' "')
     hands = (each.split(" ") for each in (bare, cell.strip('"')))
-    whole = (hand for hand in hands if len(hand) == len(bridge.SUIT_LETTERS))
+    is_long = len(bare) >= bridge.HAND_SIZE  # A table may pad a single holding with spaces.
+    whole = (hand for hand in hands if is_long and len(hand) == len(bridge.SUIT_LETTERS))
     return next((hand for hand in whole if all(map(Style.CELLS.value.fullmatch, hand))), [bare])
 
 

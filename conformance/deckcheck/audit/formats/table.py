@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 
-from deckcheck.audit.deals import UNREADABLE
+from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.column_lists import by_column, names_of_lists
 from deckcheck.audit.formats.gaps import gap_of
@@ -26,6 +26,7 @@ _ROWS_STUDIED = 40
 _MOST_COLUMNS = 20
 _HIGHEST_BID = 7
 _CARDS_TO_TELL_BIDS = 12
+_TIME_WITH_A_COMMA = re.compile(r"\d:\d\d,\d{3}\b")
 
 _Cells = list[list[int]]
 """The cards in each cell of a row."""
@@ -62,6 +63,20 @@ def _columns_of_deal_numbers(names: Sequence[str]) -> dict[int, str]:
     """Those with a name such as "game" or "hand_id"."""
     found = (gap_of(f"{name} 1").deal_numbers for name in names)
     return {at: numbers[0][0] for at, numbers in enumerate(found) if numbers}
+
+
+def _column_that_numbers_hands(
+    names: Sequence[str], rows: Sequence[Sequence[str]]
+) -> dict[int, str]:
+    """One that is called "hand", if rows in a row share its number. Otherwise it may be a seat."""
+    for at, name in enumerate(names):
+        numbers = ["".join(row[at : at + 1]) for row in rows]
+        are_shared = 2 * len([*groupby(numbers)]) <= len(numbers) and all(
+            map(str.isdecimal, numbers)
+        )
+        if are_shared and vocabulary.is_one_of(name, "hand_names"):
+            return {at: name}
+    return {}
 
 
 def _named_cells(columns: dict[int, str], cells: Sequence[str]) -> list[tuple[str, str]]:
@@ -126,6 +141,7 @@ class RowsFormat(TextFormat):
         self._divider, header, self._names, rows = grid_of(sample[:_ROWS_STUDIED])
         rows = [row for row in rows if row != self._names]  # Each run may print the header.
         is_a_table = len(self._names) > 1 and not self.splits[header].cards
+        is_a_table &= not _TIME_WITH_A_COMMA.search(header)
         is_a_table &= nearly_all(len(row) == len(self._names) for row in rows)
         # Where each row has a new number, the rows are the deals.
         self._deal_columns = {
@@ -133,11 +149,19 @@ class RowsFormat(TextFormat):
             for at, name in _columns_of_deal_numbers(self._names if is_a_table else ()).items()
             if len({"".join(row[at : at + 1]) for row in rows}) < len(rows)
         }
+        if is_a_table and not self._deal_columns:
+            self._deal_columns = _column_that_numbers_hands(self._names, rows)
         self._full_columns = [
             at
             for at in range(len(self._names) if is_a_table and scanner.named else 0)
             if nearly_all(self.splits["".join(row[at : at + 1])].cards for row in rows)
         ]
+        self._figures = [
+            at
+            for at in range(min(self._full_columns, default=0), max(self._full_columns, default=0))
+            if nearly_all("".join(row[at : at + 1]).isdecimal() for row in rows)
+        ]
+        """Columns between those of cards, such as the winner's number."""
         numbers = [row[0] for row in rows if row and row[0].isdecimal()]
         is_a_deal_a_row = not self._deal_columns and len(set(numbers)) == len(numbers)
         studied = rows if is_a_deal_a_row and self._full_columns else []
@@ -155,6 +179,9 @@ class RowsFormat(TextFormat):
             self._seats.forget()
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
+        for at in self._figures:
+            if "".join(cells_of(text, self._divider)[at : at + 1]).isdecimal():
+                text = with_a_cell_blank(text, self._divider, at)
         split = self.splits[text]
         if self._deal_columns and split.cards:
             self.mark_deal_numbers(_named_cells(self._deal_columns, cells_of(text, self._divider)))
@@ -226,17 +253,22 @@ class WideTableFormat(RowsFormat):
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         text = self._dealt_only(text) if self._passed_over else text
         cards, cells = self.splits[text].cards, text.split(self._separator)
-        is_as_usual = len(cards) == sum(self._holds_cards) and min(cards, default=0) >= 0
+        is_as_usual = len(cards) == sum(self._holds_cards) and NOT_A_CARD not in cards
         if is_as_usual or not cards or len(cells) != len(self._holds_cards):
             return super().read_line(text, line, column)
+        unreadable = []
         for at, (cell, holds_cards) in enumerate(zip(cells, self._holds_cards, strict=True)):
             if damage.is_null(cell.strip()):
                 cells[at] = cell if holds_cards or at in self._of_a_list else " " * len(cell)
             elif holds_cards and WORD.search(cell) and not self.splits[cell].cards:
-                split = Split(["", ""], [cell.strip()], [UNREADABLE])
-                start = column + sum(map(len, cells[:at])) + at
-                return self.rows_of(split, cell, line, start)
-        return super().read_line(self._separator.join(cells), line, column)
+                unreadable.append(at)
+        if not unreadable:
+            return super().read_line(self._separator.join(cells), line, column)
+        splits = (
+            Split(["", ""], [cell.strip()], [UNREADABLE]) if at in unreadable else self.splits[cell]
+            for at, cell in enumerate(cells)
+        )
+        return self.rows_of(Split.joined(splits, self._separator), text, line, column)
 
 
 def _columns_of_cards(rows: list[_Cells]) -> list[bool]:

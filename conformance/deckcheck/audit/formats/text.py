@@ -114,6 +114,9 @@ class TextFormat:
         self._open_keys: tuple[str, ...] = ()
         self._after_row(0)
         self._was_named = False
+        self._last_row: CardRow | None = None
+        self._owner: tuple[int, str] | None = None
+        """The indent and the name of a seat's heading, such as "dealer:" in YAML."""
         self._marks = {RUN}
 
     def _after_row(self, line: int) -> None:
@@ -150,6 +153,8 @@ class TextFormat:
 
     def rows_of(self, split: Split, text: str, line: int, column: int) -> list[CardRow]:
         gaps, _, cards = split
+        if self._owner and text.strip() and _indent_of(text) <= self._owner[0]:
+            self._owner = None
         if not cards:
             return self._skip(text, gaps[0], line)
         lost, before = self._lost_decks(gaps[0], line)
@@ -236,7 +241,7 @@ class TextFormat:
         marks = self._marks
         if line != self._last_line:
             marks.add(LINE)
-            if self._was_named and not self._name:
+            if self._was_named and not self._name and not self._goes_on_a_column(line):
                 marks.add(Boundary(Break.LABEL))
         self._was_named = bool(self._name)
         for depth in range(min(self._closed, DEEPEST_MARKED)):
@@ -247,7 +252,14 @@ class TextFormat:
             marks.update(RECORDS[max(self._depth_of_last_row - self._closed, 0) :])
             self._depth_of_last_row = max(self._depth_of_last_row + self._depth, 0)
         self._after_row(line)
+        self._last_row = row
         return row
+
+    def _goes_on_a_column(self, line: int) -> bool:
+        """Whether the line above is one card, straight under the heading that named it."""
+        above = self._last_row
+        is_under_a_heading = above is not None and self._heading_line == above.line - 1 == line - 2
+        return above is not None and is_under_a_heading and len(above.cards) == 1
 
     def _cross(self, text: str, line: int, rows: list[CardRow] | None = None) -> None:
         """Take in the text before a card. Lists within it that are empty are added to `rows`."""
@@ -269,7 +281,9 @@ class TextFormat:
             joint = self._joint if self._joint != _AFTER_A_SEAT or not _has_a_seat(gap.name) else ""
             if gap.name.isdecimal() and _is_only_a_seat(self._name):
                 joint = joint or _AFTER_A_SEAT  # The first card's index is no new name.
-            self.set_name(f"{self._name}{joint}{gap.name}" if joint else gap.list_name)
+            name = f"{self._name}{joint}{gap.name}" if joint else gap.list_name
+            is_owned = self._owner and not (_has_a_seat(name) or name.isdecimal())
+            self.set_name(f"{self._owner[1]}: {name}" if self._owner and is_owned else name)
 
     def mark(self, *marks: Boundary) -> None:
         self._marks.update(marks)
@@ -350,6 +364,8 @@ class TextFormat:
         self._heading_line, self._joint, depth = line, "", self._depth
         self._cross(cleaned, line)
         is_open = cleaned.rstrip().endswith((":", "=", "--"))
+        if is_open and _has_a_seat(gap.name) and len(gap.name.split()) <= 2 and not self._owner:
+            self._owner = _indent_of(text), gap.name
         if is_open or vocabulary.mentions(gap.label, "start_words"):
             self._joint = " "
         elif gap.name in cleaned and _is_only_a_seat(gap.name):
@@ -363,6 +379,10 @@ def _quotes_only_some_cards(gaps: Sequence[str]) -> bool:
     """As `[10, "Q", 5]` does. In `"As,Kd","2c,3h"`, the quotes hold lists."""
     opens, closes = ([gap[end] in "'\"" if gap else False for gap in gaps] for end in (-1, 0))
     return opens[:-1] == closes[1:] and len(set(closes[1:])) > 1
+
+
+def _indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _has_a_seat(name: str) -> bool:

@@ -15,6 +15,8 @@ from deckcheck.support.errors import CannotCheck
 _POKER_ADVICE = (
     "Export it as PokerStars text or as PHH, or write your own hole cards, a hand a line"
 )
+_BLINDS = r"blind|\bantes?\b|bring.?in|\bpost(?:s|ed)?\b|\*\*\* hole cards"
+_ACTIONS = r"\b(?:fold(?:s|ed)?|calls?|checks?|all.in)\b"
 _CHARACTERS_TRIED = 30_000
 _BRIDGE_ADVICE = "Export it as PBN or LIN"
 
@@ -36,12 +38,12 @@ _KINDS = (
         _POKER_ADVICE,
         (
             r"^\W{0,9}seat ?#?\d+ ?[:-]|hand history|history for hand|starting hand #"
-            r"|^\W{0,9}(?:\w+ ){0,4}(?:hand|game|stage) ?(?:#|id:?|no ?:) ?[a-z]{0,3}\d{6}"
-            r"|\bseat\"?: ?\d",
-            r"blind|\bantes?\b|bring.?in|\bpost(?:s|ed)?\b|\*\*\* hole cards",
-            r"\b(?:fold(?:s|ed)?|calls?|checks?|all.in|pot)\b",
+            r"|^\W{0,9}(?:\w+ ){0,4}(?:hand|game|stage) ?(?:#|id:?|no ?:) ?[a-z]{0,3}\d{6}",
+            _BLINDS,
+            rf"{_ACTIONS}|\bpot\b",
         ),
     ),
+    ("a poker site's log", _POKER_ADVICE, (r"\bseat\"?: ?\d", _BLINDS, _ACTIONS)),
     (
         "a poker site's log",
         _POKER_ADVICE,

@@ -51,6 +51,11 @@ def is_null(token: str) -> bool:
     return token.lower() in vocabulary.words("holes") or _UNKNOWN.fullmatch(token) is not None
 
 
+def is_a_null_cell(cell: str) -> bool:
+    text = cell.strip(' "\r')
+    return is_null(text) or text in ("NA", "N/A")
+
+
 def is_short_typo(token: str) -> bool:
     """Like `Kx`, `1O` or `Zs`: one half is right."""
     if token.lower() in vocabulary.words("small_words"):

@@ -37,6 +37,7 @@ class Habits:
         self.labels = {shape_of(split.gaps[index]) for split, index in courts}
         texts = [text for split in splits for text in split.texts]
         self.short = 2 * sum(len(text) <= 4 for text in texts) > len(texts)
+        self.has_capitals = 10 * sum(not text.islower() for text in texts) > len(texts)
         self.a_card_a_line = 2 * sum(len(split.cards) == 1 for split in splits) > len(splits)
 
     def is_quiet(self, gap: str) -> bool:

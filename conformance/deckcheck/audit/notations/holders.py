@@ -34,7 +34,7 @@ def are_two_holders(one: str, other: str) -> bool:
     if (parts := _parts(one, other)) is None:
         return False
     first, second, common = parts
-    if common and _count_on(first, second):
+    if any(map(str.isalpha, common)) and _count_on(first, second):
         return not vocabulary.mentions(common, *_NO_HOLDER, "card_fields")
     are_names = first.istitle() and second.istitle() and may_be_two_holders(one, other)
     return are_names and vocabulary.mentions(common, "owner_words", "draw_words")

@@ -112,7 +112,7 @@ class LabelScanner(LabelCodes):
         counts = Counter(
             label for row in typical for label in row[self._leading : len(row) - self._trailing]
         )
-        usual = median(counts.values()) / 4 if counts else 0
+        usual = median(counts.values()) / 4 - 1 if counts else 0  # The last deck may be cut off.
         known = {label for label in counts if seen[label] >= usual}
         serials = {
             shape for shape in map(shape_of, known) if re.fullmatch(r"[^\W\d]#|#[^\W\d]", shape)

@@ -1,5 +1,6 @@
 """Scanning lines for playing cards."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -10,6 +11,11 @@ from deckcheck.audit.notations.habits import Habits
 from deckcheck.audit.notations.prose import Prose
 from deckcheck.audit.notations.scanning import Memo, Split
 from deckcheck.audit.notations.typos import Typos, mark_nulls_in_lists
+
+_WHOLE_CARD_IN_A_FIELD = re.compile(
+    r"""(?<=['"=/])(?:(?:10|[\dAJQKT])[SHDC♠♥♦♣]|\w{1,5} of \w{5,8})(?!\w)""", re.IGNORECASE
+)
+"""As in `code='JC'`. It would give each card of a list a label of its own."""
 
 
 class NameScanner:
@@ -57,6 +63,7 @@ class NameScanner:
             self._drop_figures(split)
         if isinstance(self.form, FieldForm):
             mark_nulls_in_lists(split)
+            split.gaps[:] = (_WHOLE_CARD_IN_A_FIELD.sub("0", gap) for gap in split.gaps)
             return split
         if self._named_twice or self._jokers_twice or " (" in split.gaps:
             self._merge_second_names(split)

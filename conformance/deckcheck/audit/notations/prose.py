@@ -10,6 +10,7 @@ from refdeck import SUITS
 
 _CONTRACTION = re.compile(r"[^\W_]['’]$")
 _BEFORE_A_COUNT = re.compile(r"""["']? ?(?:[:=-]|=>) ?""")
+_AFTER_A_KEY = re.compile(r"""(?:["']?: ?(?=\W?\d{4})|["']:|=)\W?(?P<time>\d{4})?""")
 _HASH = re.compile(r"[0-9a-f]{6,}(?!\w)")
 
 
@@ -34,7 +35,11 @@ class Prose:
         in_a_list = (index > 0 and self._habits.bare[left]) or (
             index + 1 < len(split.cards) and self._habits.bare[right] and ":" not in right
         )
-        if self._ends_a_word(split, index) or _opens_a_hash(text, right) or _is_a_key(split, index):
+        if (
+            self._ends_a_word(split, index)
+            or _opens_a_hash(text, right)
+            or self._is_a_key(split, index)
+        ):
             return True
         if self._habits.out_of_style[text]:
             is_a_plural = text.lower().removesuffix("s") in self._habits.language.rank_words
@@ -61,6 +66,12 @@ class Prose:
         if split.cards[index] == JOKER or re.fullmatch(r"\w{1,2}\W+\w|(\d+|a)\W+\w{3,}", text):
             return len(split.cards) == 1 and (bool(after) or not self._habits.a_card_a_line)
         return bool(after) and len(split.texts) < 5 and all(map(_could_be_a_word, split.texts))
+
+    def _is_a_key(self, split: Split, index: int) -> bool:
+        """As `"ts":` and `ts=` are before a time, or where cards have capitals."""
+        value = _AFTER_A_KEY.match(split.gaps[index + 1])
+        is_unlike_cards = self._habits.has_capitals or bool(value and value["time"])
+        return value is not None and split.texts[index].islower() and is_unlike_cards
 
     def _ends_a_word(self, split: Split, index: int) -> bool:
         """As the spade does that opens "It's a", and the second of those in "Ann asks"."""
@@ -93,15 +104,6 @@ def _is_a_tally_out_of_step(split: Split) -> bool:
         and all(map(_BEFORE_A_COUNT.fullmatch, gaps[1:-1]))
         and damage.names_a_suit(gaps[0][-20:])
         and re.match(rf"{_BEFORE_A_COUNT.pattern}\d", gaps[-1]) is not None
-    )
-
-
-def _is_a_key(split: Split, index: int) -> bool:
-    """As `"ts":` is beside cards that have capitals."""
-    return (
-        split.gaps[index + 1].startswith(('":', "':"))
-        and split.texts[index].islower()
-        and not all(map(str.islower, split.texts[:60]))
     )
 
 

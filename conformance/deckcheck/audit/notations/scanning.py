@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -26,6 +27,16 @@ class Split(NamedTuple):
     gaps: list[str]
     texts: list[str]
     cards: list[int]
+
+    @staticmethod
+    def joined(parts: Iterable["Split"], separator: str) -> "Split":
+        whole = Split([""], [], [])
+        for at, part in enumerate(parts):
+            whole.gaps[-1] += (separator if at else "") + part.gaps[0]
+            whole.gaps.extend(part.gaps[1:])
+            whole.texts.extend(part.texts)
+            whole.cards.extend(part.cards)
+        return whole
 
     def demote(self, index: int) -> None:
         """Take a card for ordinary text after all."""
@@ -93,6 +104,7 @@ _TAG = re.compile(
 )
 _IMAGE_TAG = re.compile(r"""<img [^<>]{0,200}?src=["']?([^\s"'<>]{1,200})[^<>]{0,200}>""")
 _ADDRESS = re.compile(r"\b0x[0-9a-f]{8,16}\b")
+_UUID = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,12};|&#\d{4,6}(?!\d)")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
 _FULL_WIDTH = re.compile("[！-～]+")
@@ -126,6 +138,8 @@ def clean(line: str) -> str:
         line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
     if "0x" in line:
         line = _ADDRESS.sub("", line).replace("__main__.", "")
+    if line.count("-") > 3:  # As a number, an id spells no card and can still tell deals apart.
+        line = _UUID.sub(lambda uuid: str(zlib.crc32(uuid[0].encode())), line)
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:

@@ -8,13 +8,14 @@ from functools import cached_property
 from itertools import chain, islice
 
 from deckcheck.audit.formats import DEAL_FORMATS
+from deckcheck.audit.formats.aligned import bars_between_columns
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.boxes import draws_boxes, without_boxes
 from deckcheck.audit.formats.var_dump import is_a_dump, with_values_beside_keys
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import clean, shape_of
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.source import Block
+from deckcheck.audit.source import Block, decode
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
@@ -72,7 +73,7 @@ class Sample:
     @cached_property
     def topics(self) -> set[Topic]:
         """Of its first lines."""
-        shapes = {shape_of(line[:200]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
+        shapes = {shape_of(line[:500]) for line in self.lines[:_LINES_SEARCHED_FOR_WORDS]}
         found = {topic for topic in Topic if any(vocabulary.mentions(s, topic) for s in shapes)}
         return found | self.other_topics
 
@@ -115,6 +116,14 @@ def take_sample(
         if applies(sample.raw_lines):
             sampled = [block for block in rewritten(sample.blocks) if block.data]
             return replace(sample, blocks=sampled, everything=rewritten(sample.everything))
+    if (
+        sample.blocks
+        and sample.blocks[0].run is None
+        and (bars := bars_between_columns(sample.raw_lines))
+    ):
+        return sample.rewritten(
+            lambda data: "\n".join(bars(decode(line)) for line in data.split(b"\n")).encode()
+        )
     return sample
 
 

@@ -23,6 +23,7 @@ from deckcheck.audit.notations.names import NameScanner
 from deckcheck.audit.notations.scanning import Scanner, whole_cards
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cards.mixed_packs import without_the_shoes
+from deckcheck.audit.reading.cards.own_jokers import with_own_jokers
 from deckcheck.audit.reading.cards.sampled import MOST_CARDS, MOST_ROWS, SampledCards
 from deckcheck.audit.reading.cards.sentences import MUCH_LESS, within_sentences
 from deckcheck.audit.reading.cards.stray_nulls import without_stray_nulls
@@ -115,6 +116,8 @@ def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
 def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     stated = StatedPack(options.pack) if options.pack is not None else None
     named = by_name(sample, options, stated)
+    if named and not (stated and stated.lists_its_cards):
+        named = with_own_jokers(named)
     if named and are_only_mentioned(named):
         named = None
     if named and not options.notation and (_has_own_suits(named) or are_stray_words(named)):

@@ -136,10 +136,14 @@ def _of_csv(sample: Sample) -> _Fields | None:
     separator, first_line, header, all_rows = grid_of(lines)
     rows = [row for row in all_rows if len(row) == len(header)]
     names = {*header} - {""}
-    is_a_header = len({*header}) == len(header) > 1 and names.isdisjoint(chain(*rows))
+    is_a_header = (
+        len(header) > 1
+        and 0 < len(names) == len(header) - header.count("")
+        and names.isdisjoint(chain(*rows))
+    )
     if not is_a_header or len(rows) < NEARLY_ALWAYS * len(all_rows) - 1 or not rows:
         return None
-    cell = re.compile(rb'(?:^|%s)( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
+    cell = re.compile(rb'(?:^|[%s])( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
 
     def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
         columns = sorted(map(header.index, rewrites), reverse=True)
@@ -177,9 +181,11 @@ def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
         cards, of_each_card = sum(map(sum, counts.values())), set()
         if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:VALUES_STUDIED])) / 2:
             return []  # The cards are elsewhere, as when each takes two columns.
-    return [
+    summaries = [name for name, each in values.items() if _are_starting_hands(each)]
+    return summaries + [
         name
         for name, each in values.items()
+        if name not in summaries
         if cards and not _holds_cards(name, counts[name], cards) and not _divides_deals(each)
         if name in of_each_card or _may_mislead(each)
     ]
@@ -196,12 +202,20 @@ def _beside_numbers(fields: _Fields) -> tuple[list[str], list[str]]:
     # Large files are quicker to read whole. A key's own number does no harm, nor does an index
     # beside rows of one width.
     are_even = not any(map(numbered.varies_in_size, dealt))
+    are_even &= max(map(len, fields.values.values())) > _FEWEST_IDS
     mislead = (
         name in numbered.lists or not (is_json or (are_even and numbered.counts_up(name)))
         for name in others
     )
     single = [name for name in dealt if is_json and name not in numbered.lists]
     return others if any(mislead) else [], single
+
+
+def _are_starting_hands(values: Sequence[str]) -> bool:
+    """Such as J9o, 97s and TT, beside the cards themselves."""
+    hands = [value.strip('"') for value in values]
+    are_alike = all(re.fullmatch(r"[2-9TJQKA]{2}[so]?", hand) for hand in hands)
+    return are_alike and any(hand.endswith("o") for hand in hands)
 
 
 def _holds_cards(name: str, counts: Sequence[int], total: int) -> bool:

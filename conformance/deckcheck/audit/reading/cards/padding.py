@@ -70,7 +70,7 @@ def _lists_of_columns(header: Sequence[str]) -> Iterator[tuple[str, list[int]]]:
 def _is_often_short(name: str, columns: list[int], rows: Sequence[Sequence[str]]) -> bool:
     lengths = [_length(row, columns) for row in rows]
     short = [length for length in lengths if length < len(columns)]
-    nulls = sum(_is_null(row[at]) for row in rows for at in columns)
+    nulls = sum(damage.is_a_null_cell(row[at]) for row in rows for at in columns)
     are_at_the_end = sum(len(columns) - length for length in short) >= NEARLY_ALWAYS * nulls
     fewest = 0 if name == _BOARD else _SMALLEST_HAND
     is_often = len(short) >= _OFTEN * len(rows)
@@ -79,9 +79,6 @@ def _is_often_short(name: str, columns: list[int], rows: Sequence[Sequence[str]]
 
 def _length(cells: Sequence[str], columns: list[int]) -> int:
     """Of the list in these columns, without the nulls at its end."""
-    return max((n for n, at in enumerate(columns, 1) if not _is_null(cells[at])), default=0)
-
-
-def _is_null(cell: str) -> bool:
-    text = cell.strip(' "\r')
-    return damage.is_null(text) or text in ("NA", "N/A")
+    return max(
+        (n for n, at in enumerate(columns, 1) if not damage.is_a_null_cell(cells[at])), default=0
+    )

@@ -179,6 +179,7 @@ class SampledCards:
             out_of_step += len(_LONE_COURT.findall(" ".join(split.gaps)))
             out_of_step += sum(map(_suits_in_a_row, split.gaps))
             out_of_step += sum(map(_is_the_rest_of_a_holding, split.texts, split.gaps[1:]))
+            out_of_step += sum(map(_spans_two_names, split.gaps, split.texts, split.gaps[1:]))
             if scanner.form.leaves_halves(split.gaps[0], split.gaps[-1]):
                 out_of_step += len(split.cards)
         return max(mixed, out_of_step) > cards / 4 or (
@@ -230,6 +231,13 @@ def _is_the_rest_of_a_holding(card: str, after: str) -> bool:
     """As the 9 and the 2 of "♠ V 9 2" are."""
     return (
         card[0] in vocabulary.suit_symbols() and re.match(r" (?:10|[2-9A-Z])\b", after) is not None
+    )
+
+
+def _spans_two_names(before: str, card: str, after: str) -> bool:
+    """As "diamond, 2" does in "1 red diamond, 2 green ovals"."""
+    return "," in card and bool(
+        re.search(r"[^\W\d] $", before[-2:]) and re.match(r" [^\W\d]", after)
     )
 
 

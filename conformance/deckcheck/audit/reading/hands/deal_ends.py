@@ -42,6 +42,7 @@ _MARKS_TRIED = 24
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 _NEARLY_AS_MANY = 0.85
 _NEARLY_TWICE = 1.8
+_MOST = 0.75
 
 
 def plan_hands(
@@ -73,7 +74,11 @@ def plan_hands(
     for mark in [_STATED_ENDS[options.deal_ends]] if options.deal_ends else marks:
         stretches = cut_at(rows, mark)
         is_new = (places := tuple(map(len, stretches))) not in by_places
-        if is_new and (options.deal_ends or not ignore_the_records(stretches, mark)):
+        # The last is dropped if it is cut off, and a mark that never comes again would drop all.
+        is_lopsided = mark != RUN and not is_complete and len(stretches[-1]) > _MOST * len(rows)
+        if is_new and (
+            options.deal_ends or not (is_lopsided or ignore_the_records(stretches, mark))
+        ):
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
             by_places[places] = Cutting(stretches, mark, pack, options.overlap == "shown-again")
     coarsest_first = sorted(by_places.values(), key=lambda cutting: cutting.count)

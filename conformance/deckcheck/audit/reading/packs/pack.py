@@ -10,6 +10,7 @@ from statistics import median
 from deckcheck.audit.deals import CARD_NAMES, JOKER
 from deckcheck.audit.notations.grids import unseen_in_a_grid
 from deckcheck.audit.notations.labels import LabelCodes
+from deckcheck.audit.notations.ranks import rank_named
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import counted
@@ -20,6 +21,8 @@ MOST_PACKS_IN_A_SHOE = 8
 _TIMES_TO_SEE_ALL = 15
 """Once each card has come up so often on average, none is missing by chance."""
 _MOST_JOKERS = 8
+_SPARE_RANKS = "0", "1", "11", "one"
+"""What a loop over the numbers adds when it goes one too far."""
 _MOST_OF_A_PACK = 0.75
 _NO_CHANCE = 1e-9
 NEARER_ONE_THAN_TWO = 1.5
@@ -179,7 +182,7 @@ def likely_packs(
     for copies in repeated, by_frequency:
         # One card that is always there twice, in place of another, is a fault and no pack.
         fits = copies and copies.total() <= min(MAX_CARDS, counts.total() / 2)
-        if copies and fits and not _is_one_short(labels, copies):
+        if copies and fits and not (_is_one_short(labels, copies) or _is_a_flawed(pack, copies)):
             names = sorted((labels.names[card] for card in copies.elements()), key=natural_order)
             yield labelled_pack(labels, names)
 
@@ -205,6 +208,19 @@ def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     doubled = [labels.names[card].lower() for card, count in copies.items() if count > 1]
     is_slight = copies.total() - len(copies) <= 2 and len(copies) >= min(USUAL_RANKS)
     return is_slight and not all("joker" in name for name in doubled)
+
+
+def _is_a_flawed(pack: Pack, copies: Counter[int]) -> bool:
+    """Whether the pack is 52 cards or the 13 ranks, and they lack a card or two or add a rank."""
+    if pack.size != 52 and not are_the_ranks(pack.labels):
+        return False
+    whole = Counter(pack.shoe(max(round(copies.total() / pack.size), 1)).copies)
+    lacking, extra = whole - copies, copies - whole
+    return copies != whole and lacking.total() <= 2 and whole.keys().isdisjoint(extra)
+
+
+def are_the_ranks(names: Sequence[str]) -> bool:
+    return len(names) == len(set(map(rank_named, names)) - {None}) == len(RANKS)
 
 
 def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> Pack:
@@ -244,6 +260,10 @@ def _distinct_labels(
     """The labels that were seen, with those that the pack evidently has as well."""
     names = [labels.names[card] for card in common]
     names = sorted(names + unseen_in_a_grid(names) if may_lack_some else names, key=natural_order)
+    ranks = [name for name in names if rank_named(name) is not None]
+    others = [name for name in names if name not in ranks]
+    if are_the_ranks(ranks) and len(others) == 1 and others[0].lower() in _SPARE_RANKS:
+        return ranks
     numbers = [int(name) for name in names if name.isdecimal() and len(name) < 9]
     if len(numbers) == len(names) and numbers[-1] <= 52 and len(numbers) < 53:
         has_gaps = len(numbers) < numbers[-1] - numbers[0] + 1

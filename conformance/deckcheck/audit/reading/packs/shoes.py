@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
-from math import sqrt
+from math import comb, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -33,6 +33,8 @@ _SURE = 5
 """Standard deviations."""
 _BY_CHANCE = 3
 _TIMES_FOR_NO_CHANCE = 5
+_PINOCHLE = 24
+"""Different cards."""
 _NEAR = 13
 """In cards: so few that a shuffle seldom comes between."""
 _IN_A_DEAL, _NEARBY, _IN_A_PACKS_WORTH = range(3)
@@ -92,9 +94,8 @@ def shoe_behind(
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
         return None
     counts = Counter(card for cards in lists for card in cards)
-    if not pack.named and not (
-        pack.is_usual and _are_evenly_used([counts[c] for c in pack.copies])
-    ):
+    is_known = pack.is_usual or _are_seldom_doubled(lists, pack)
+    if not pack.named and not (is_known and _are_evenly_used([counts[c] for c in pack.copies])):
         raise CannotCheck(
             f"{subject}: its deals hold some of {pack.size} different cards, and some twice, so it "
             "is not known how many of each the pack has; list them in a file, with lines such as "
@@ -122,7 +123,33 @@ def shoe_behind(
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
         raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack, shoe))
+    if pack.named and _may_be_from_two_packs(deals, pack):
+        seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice, and none thrice"
+        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack, 2))
     return None
+
+
+def _are_seldom_doubled(lists: Sequence[list[int]], pack: Pack) -> bool:
+    """Whether it is far rarer than with two of each card, and not a few cards that have copies."""
+    doubled = {card for cards in lists for card in Counter(cards) - Counter(set(cards))}
+    return len(doubled) >= _TIMES_FOR_NO_CHANCE and are_too_clean_for_a_shoe(lists, pack)
+
+
+def _may_be_from_two_packs(deals: Sequence[Deal], pack: Pack) -> bool:
+    """As in pinochle. Cards that are drawn with no deck also come three times."""
+    lists = [deal.cards_in(*JUDGED) for deal in deals]
+    hands = [group.cards for deal in deals for group in deal.groups if group.role in JUDGED]
+    rate = 1 / (2 * pack.size - 1)
+    in_hands = rate * sum(comb(len(cards), 2) for cards in hands)
+    in_deals = rate * sum(comb(len(cards), 2) for cards in lists)
+    triples = sum(comb(len(cards), 3) for cards in lists) / pack.size**2
+    is_telling = min(triples, sqrt(in_hands)) >= _TIMES_FOR_NO_CHANCE or pack.size == _PINOCHLE
+    if not is_telling or any(max(Counter(cards).values(), default=0) > 2 for cards in lists):
+        return False
+    return not _recur_in_the_same_places(deals, rate) and all(
+        abs(sum(map(pack.surplus, each)) - mean) <= _BY_CHANCE * sqrt(mean)
+        for each, mean in ((hands, in_hands), (lists, in_deals))
+    )
 
 
 def _double_one_card(lists: Sequence[list[int]]) -> bool:

@@ -129,7 +129,7 @@ def _ask_about_the_pack(
     ranks, suits = {card % 13 for card in seen - {JOKER}}, {card // 13 for card in seen - {JOKER}}
     lacking = "".join(rank for at, rank in enumerate(RANKS) if at not in ranks)
     is_a_few = same_cards and len(seen) <= len(RANKS)
-    is_usual = len(seen) in USUAL_RANKS and seen == set(cards_of_size(len(seen)))
+    is_usual = len(seen) in USUAL_RANKS and (JOKER in seen or seen == set(cards_of_size(len(seen))))
     if (len(seen) != len(ranks) * len(suits) and not is_a_few) or is_usual:
         return
     one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few

@@ -51,6 +51,10 @@ class StatedPack:
         if not self._entries:
             raise CannotCheck(f"--pack: it lists no cards; {_EXPECTED}")
 
+    @property
+    def lists_its_cards(self) -> bool:
+        return bool(self._entries)
+
     def labels(self, is_in_the_input: Callable[[str], bool]) -> list[str]:
         """Each card that is listed, as often as the pack holds it."""
         if self._is_literal or not self._entries:

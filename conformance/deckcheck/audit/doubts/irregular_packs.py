@@ -1,0 +1,71 @@
+"""A pack of labels is only what the input showed. One that is all but regular may be at fault."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.support.text import quoted
+
+_SUITS = range(3, 7)
+_FEWEST_RANKS = 6
+_FEWEST_NUMBERS = 20
+_POINTS = range(2, 10)
+"""The values in blackjack that only one rank has."""
+
+_SUIT_IN_A_NAME = [re.compile(each) for each in (r" \w+$", r"^\w+ ", r"\D$", r"^\D")]
+
+
+def refuse_an_irregular_pack(pack: Pack, subject: str) -> None:
+    if not pack.named and (seen := next(_flaws(pack), None)):
+        raise Ambiguous(
+            subject,
+            f"{seen}. Unless that is meant, the deck is broken; --pack lists what it should hold",
+            Choice("If it is meant", ReadOptions(trust_reading=True)),
+        )
+
+
+def _flaws(pack: Pack) -> Iterator[str]:
+    copies = {pack.names[card]: count for card, count in pack.copies.items()}
+    yield from _in_numbering(copies)
+    yield from _in_points(copies)
+    for pattern in _SUIT_IN_A_NAME:
+        yield from _in_a_suit(copies, pattern)
+
+
+def _in_numbering(copies: dict[str, int]) -> Iterator[str]:
+    shape, *others = set(map(shape_of, copies))
+    if len(copies) < _FEWEST_NUMBERS or others or shape.count("#") != 1:
+        return
+    numbers = {int("".join(filter(str.isdecimal, name))[:9] or 0) for name in copies}
+    low, high = min(numbers), max(numbers)
+    if high - low == len(numbers):
+        lacking = next(number for number in range(low, high) if number not in numbers)
+        yield f"its cards are numbered {low} to {high}, but none is {lacking}"
+    elif numbers == set(range(53)):
+        yield "its cards are numbered 0 to 52, which makes 53"
+
+
+def _in_points(copies: dict[str, int]) -> Iterator[str]:
+    counts = {number: copies.get(str(number), 0) for number in _POINTS}
+    rarest, usual = min(counts, key=counts.__getitem__), max(counts.values())
+    are_points = copies.get("10", 0) == 4 * usual > 4
+    if are_points and sum(counts.values()) == usual * len(counts) - 1:
+        yield f"its pack has {usual} cards of each low value, but {usual - 1} of value {rarest}"
+
+
+def _in_a_suit(copies: dict[str, int], pattern: re.Pattern[str]) -> Iterator[str]:
+    """Cards of no suit, such as trumps and wild cards, do not count."""
+    suits: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, count in copies.items():
+        if found := pattern.search(name):
+            suits[found[0]][pattern.sub("\0", name)] = count
+    long = [ranks for ranks in suits.values() if len(ranks) >= _FEWEST_RANKS]
+    for suit, ranks in suits.items() if len(long) in _SUITS else ():
+        usual, *others = (each for each in long if each is not ranks)
+        is_one_short = ranks < usual and ranks.total() + 1 == usual.total()
+        if is_one_short and all(each == usual for each in others):
+            name = min(usual - ranks).replace("\0", suit)
+            yield f"its pack lacks a {quoted(name)} that would make its suits alike"

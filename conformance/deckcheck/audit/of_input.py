@@ -6,7 +6,7 @@ from itertools import islice
 
 from deckcheck.audit.audit import Audit, shape_of_pack
 from deckcheck.audit.deals import InvalidDeal, Role, ValidDecks
-from deckcheck.audit.doubts import faults, passes, untested
+from deckcheck.audit.doubts import dealt_again, faults, passes, untested
 from deckcheck.audit.doubts.either_way import unless_at_fault_either_way
 from deckcheck.audit.doubts.irregular_packs import refuse_an_irregular_pack
 from deckcheck.audit.doubts.pasted_runs import refuse_if_pasted
@@ -114,10 +114,18 @@ class ReadingAudit:
         elif not results.unreadable_count:
             passes.refuse_unsure_excuse(results, self.reading, self._options)
             passes.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
-            if not self._options.trust_reading and self.reading.game is None:
-                untested.refuse_evident_signs(self.reading, results.subject)
-                if self._options.pack is None:
-                    refuse_an_irregular_pack(self.reading.pack, results.subject)
+            if not self._options.trust_reading:
+                self._refuse_evident_signs(results.subject)
+
+    def _refuse_evident_signs(self, subject: str) -> None:
+        if self.reading.game == "poker":
+            dealt_again.refuse_poker_hands_dealt_again(self.reading, subject)
+        elif self.reading.game == "bridge":
+            dealt_again.refuse_boards_dealt_again(self._reader.copies_on_another_date, subject)
+        else:
+            untested.refuse_evident_signs(self.reading, subject)
+            if self._options.pack is None:
+                refuse_an_irregular_pack(self.reading.pack, subject)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]

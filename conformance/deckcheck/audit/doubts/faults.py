@@ -163,6 +163,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     yield from _about_moves(reading, options)
     if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
         yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))
+    if Guess.LAYOUT in reading.guesses and repeats.may_show_the_deck_after_a_draw(reading):
+        yield _Doubt("the second deck may be the first after a card was moved", (_ONE_GAME,))
     times = repeats.times_in_a_row(reading)
     if _may_be_a_match(results, reading) and times[2] > 1 and max(times) == 2:
         yield _Doubt("only by boards that come twice in a row, as if played at two tables")
@@ -326,4 +328,6 @@ def _only_the_first_recurs(reading: Reading) -> bool:
     deals = [deal.cards_in(Role.COUNTED) for deal in reading.deals]
     surplus = reading.pack.surplus
     is_the_first = any(map(surplus, deals)) and not any(surplus(cards[1:]) for cards in deals)
-    return is_the_first and not reading.opens_with_a_hand
+    firsts = (deal.groups[0] for deal in reading.deals)
+    is_within_a_list = any(surplus(first.cards) and not first.is_a_column for first in firsts)
+    return is_the_first and not (reading.opens_with_a_hand or is_within_a_list)

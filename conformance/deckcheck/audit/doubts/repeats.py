@@ -9,7 +9,7 @@ from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.reading.play import are_alike
+from deckcheck.audit.reading.play import are_alike, is_still_in_play
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.support.text import quoted
 
@@ -25,6 +25,15 @@ def times_in_a_row(reading: Reading) -> Counter[int]:
     """How many deals are there once, how many twice in a row, and so on."""
     deals = (deal.cards_in(Role.COUNTED) for deal in shuffled_deals(reading))
     return Counter(len(list(alike)) for _, alike in groupby(deals))
+
+
+def may_show_the_deck_after_a_draw(reading: Reading) -> bool:
+    """Whether it has two decks that are much alike, with cards shown between them."""
+    decks = shuffled_deals(reading)
+    if len(decks) != 2 or reading.deals.index(decks[0]) + 1 >= reading.deals.index(decks[1]):
+        return False
+    first, second = (deal.cards_in(Role.COUNTED) for deal in decks)
+    return first != second and is_still_in_play(second, first, reading.pack)
 
 
 def why_they_may_be_the_records(reading: Reading) -> str | None:

@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from math import log
 
 from deckcheck.audit.deals import JOKER, JUDGED, Deal, Group, Role
+from deckcheck.audit.doubts.habits import broken_habits
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
@@ -44,6 +45,7 @@ def refuse_evident_signs(reading: Reading, subject: str) -> None:
         (_a_favoured_card(tables, reading), "If the game picks or moves the cards"),
         (_copies_in_a_row(reading), "If they are only printed again"),
         (_a_rest_that_does_not_fit(tables, reading.pack), "If that is meant"),
+        (next(broken_habits(tables, reading.pack), None), "If that is meant"),
     ):
         if seen:
             raise Ambiguous(subject, seen, Choice(excuse, _AS_IT_IS))

@@ -16,6 +16,7 @@ HAND_SIZE = 13
 # A faulty dealer's hands are a card or two out. Text that is further off is not bridge.
 LIKELY_HAND_SIZES = range(HAND_SIZE - 2, HAND_SIZE + 3)
 UNEVEN_HANDS = "the hands are not of 13 cards each"
+ON_ANOTHER_DATE = "with the board and deal of one that has another date"
 UNDER_ONE_NUMBER = "with the deal of an earlier one, among boards that all have one number"
 
 _MOST_UNDER_ONE_NUMBER = 8
@@ -107,6 +108,8 @@ class Boards:
         self._last_hands: list[bytes] = []
         self._last_number: str | None = None
         self._deals_under_it = 0
+        self._dated = SeenRecords()
+        self.date = ""
         self.number: str | None = None
         self.deal: Deal | LeftOut | None = None
 
@@ -127,13 +130,20 @@ class Boards:
         self.deal = self.number = None
         if number != self._last_number:
             self._last_number, self._deals_under_it = number, 0
+        is_new_that_day = self.date and isinstance(deal, Deal) and self._is_new_that_day(deal)
         if not (isinstance(deal, Deal) and number and self._was_played(number, deal)):
             self._deals_under_it += 1
             yield deal
+        elif is_new_that_day:
+            yield LeftOut(ON_ANOTHER_DATE, deal.line, deal.run, noun="record", is_repeat=True)
         elif self._deals_under_it > _MOST_UNDER_ONE_NUMBER:
             yield LeftOut(UNDER_ONE_NUMBER, deal.line, deal.run, noun="record", is_repeat=True)
         else:
             yield replayed(deal.line, deal.run)
+
+    def _is_new_that_day(self, deal: Deal) -> bool:
+        hands = frozenset(frozenset(group.cards) for group in deal.groups)
+        return not self._dated.is_repeat((self.date, hands))
 
     def _was_played(self, number: str, deal: Deal) -> bool:
         if self._keep_repeats or deal.excerpts:

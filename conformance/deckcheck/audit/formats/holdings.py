@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import chain
 
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.window import plain
@@ -38,6 +39,9 @@ _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BARE_HOLDING = re.compile(f"{_RANKS}|{_VOID}")
 # A lead or a contract names a suit too. So few cards, in so few suits, are no hand.
 _FEWEST_SUITS = 3
+_MARGIN = 3
+_BANDS = 1, 2, 1
+"""The hands of a diagram: North, then West and East, then South."""
 
 
 class Style(Enum):
@@ -48,7 +52,7 @@ class Style(Enum):
     WORDS = re.compile(rf"\b((?ai:{vocabulary.any_of(_SUIT_WORDS)}))\b{_COLON}{_HELD}?")
     LETTERS = re.compile(rf"(?<![a-z])(?!HCP|(?<=H)CP)([SHDC])(?![a-z]){_COLON}{_HELD}?")
     COLUMNS = _BARE_HOLDING
-    """Four hands side by side with no marks, spades on the first line."""
+    """Hands side by side or round a compass, with no marks, spades on the first line."""
     CELLS = re.compile(rf"{_RANK}{{0,13}}|{_VOID}")
     """Holdings with no marks, spades first, side by side: four for each hand."""
 
@@ -74,6 +78,9 @@ class HandFinder:
     def __init__(self, style: Style) -> None:
         self._style = style
         self._columns: list[WrittenHand] = []
+        self._bands: list[list[WrittenHand]] = []
+        """The rows of hands so far, where several diagrams may stand side by side."""
+        self._is_indented = False
         self._heading = ""
         self._first_suit: int | None = None
         self._end = 0
@@ -96,12 +103,30 @@ class HandFinder:
             if not text.strip():
                 return []
             self._heading = text
-            return self.finish()
+            return self.finish() if "board" in text.lower() else self._end_band()
         if len({suit for suit, _, _ in holdings}) == 1:
             return self._down(holdings, text, line)
         return self.finish() + self._across(holdings, text, line)
 
     def finish(self) -> list[WrittenHand]:
+        hands = self._end_band()
+        held, self._bands = self._bands, []
+        return [*chain(*held), *hands]
+
+    def _end_band(self) -> list[WrittenHand]:
+        """The hands that are complete, diagram by diagram."""
+        if not (band := self._end_columns()):
+            return []
+        bands = [*self._bands, band]
+        count = len(bands[0])
+        fits = [*map(len, bands)] == [count * hands for hands in _BANDS[: len(bands)]]
+        if not (fits and count > 1 and (self._bands or self._is_indented)):
+            self._bands = []
+            return [*chain(*bands)]
+        self._bands = bands if len(bands) < len(_BANDS) else []
+        return [] if self._bands else _diagram_by_diagram(*bands)
+
+    def _end_columns(self) -> list[WrittenHand]:
         columns, self._columns = self._columns, []
         if columns and len(columns[0].suits) == len(bridge.SUIT_LETTERS):
             self._first_suit = columns[0].suits[0]
@@ -116,7 +141,10 @@ class HandFinder:
                 found = [mark for mark in found if mark[0].strip() != "S"]
             return [(_suit(mark[1]), mark[2] or "", mark.start()) for mark in found]
         cells = _WIDE_GAP.split(text.strip())
-        if len(cells) != len(bridge.SEATS) or not all(map(_BARE_HOLDING.fullmatch, cells)):
+        widths = (
+            (1, 2, len(bridge.SEATS)) if text[: _MARGIN + 1].isspace() else (2, len(bridge.SEATS))
+        )
+        if len(cells) not in widths or not all(map(_BARE_HOLDING.fullmatch, cells)):
             return []
         suit = len(self._columns[0].suits) % len(bridge.SUIT_LETTERS) if self._columns else 0
         return [(suit, cell, 0) for cell in cells]
@@ -206,7 +234,8 @@ class HandFinder:
         done = []
         columns = self._columns
         if len(columns) != len(holdings) or self._begins_a_hand(holdings[0][0], columns[0]):
-            done = self.finish()
+            done = self._end_band()
+            self._is_indented = holdings[0][2] > _MARGIN
             seats = [_seat_before(text, offset) for _, _, offset in holdings]
             named = [seat[0].upper() for seat in _SEAT_IN_HEADING.findall(self._heading)]
             if len(named) == len(seats) and not all(seats):
@@ -219,6 +248,14 @@ class HandFinder:
 
     def _begins_a_hand(self, suit: int, current: WrittenHand) -> bool:
         return suit in current.suits or suit == self._first_suit
+
+
+def _diagram_by_diagram(
+    norths: list[WrittenHand], sides: list[WrittenHand], souths: list[WrittenHand]
+) -> list[WrittenHand]:
+    for hand in *norths, *sides, *souths:
+        hand.abreast //= len(norths)
+    return [*chain(*zip(norths, sides[::2], sides[1::2], souths, strict=True))]
 
 
 def _holdings_in(cell: str) -> list[str]:
@@ -249,6 +286,6 @@ def _seat_before(text: str, offset: int) -> str | None:
 
 
 def _is_a_hand(hand: WrittenHand) -> bool:
-    return bool(hand.cards) and (
-        len(hand.suits) >= _FEWEST_SUITS or len(hand.cards) == bridge.HAND_SIZE
-    )
+    is_a_trick = len(hand.cards) <= len(hand.suits)  # As in "led the ♠T, won the ♥9 and the ♣2".
+    has_its_suits = len(hand.suits) >= _FEWEST_SUITS and not is_a_trick
+    return has_its_suits or len(hand.cards) == bridge.HAND_SIZE

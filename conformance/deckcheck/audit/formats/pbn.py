@@ -76,6 +76,8 @@ class Pbn(DealFormat):
                     yield from self._read_deal(token)
                 elif name == "board":
                     yield from self._read_board(token["value"].strip())
+                elif name == "date" and token["value"] != _INHERITED:
+                    self._boards.date = token["value"].removeprefix(_PASSED_ON)
                 elif name == "room":
                     self._is_other_room = token["value"] != self._last_room
                     self._last_room = token["value"]

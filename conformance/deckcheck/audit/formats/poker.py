@@ -45,6 +45,7 @@ class PokerHand:
     streets: list[list[int]] = field(default_factory=list)
     seen: list[tuple[str | None, list[int]]] = field(default_factory=list)
     """Other lists of cards, each with its holder. Those with no holder only repeat others."""
+    showdown: dict[str, list[int]] = field(default_factory=dict)
     excerpts: list[Excerpt] = field(default_factory=list)
 
     def cards(self, text: str, line: int) -> list[int]:
@@ -182,4 +183,7 @@ def _groups(hand: PokerHand, sampled: Sequence[str]) -> list[Group]:
         elif new := [card for card in cards if card not in held.setdefault(player, set())]:
             held[player].update(new)
             groups.append(Group(new, "shown", False, Role.CHECKED))
+    if hand.has_draws and not hand.streets:
+        # However the discards were dealt again, no two players end with one card.
+        groups.append(Group([*chain(*hand.showdown.values())], "showdown", False, Role.REPEATED))
     return [group for group in groups if group.cards]

@@ -121,7 +121,8 @@ class PokerStars(PokerLog):
         elif shown := _SUMMARY_SEAT.match(text):
             self._add_seen(hand, self._seats.get(shown[1]), hand.cards(shown[2], line))
         elif shown := _SHOWS.match(text):
-            self._add_seen(hand, shown[1], hand.cards(shown[2], line))
+            hand.showdown[shown[1]] = hand.cards(shown[2], line)
+            self._add_seen(hand, shown[1], hand.showdown[shown[1]])
         elif board := _SUMMARY_BOARD.match(text):
             hand.seen.append((None, hand.cards(board[1], line)))
 

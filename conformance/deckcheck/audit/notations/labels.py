@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from statistics import median
 
@@ -33,7 +34,7 @@ _OBJECTS = re.compile(r"([\[({<][^\[\](){}<>]{1,80}[\])}>])")
 _NOT_CARDS = re.compile(
     r"""(?:\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d(?:\.\d+)?Z?"""  # a time of day
     r"""|["']\w{1,30}["']: ?(?:[\w.+-]{1,40}|["'][^"']{0,40}["'])?"""  # a key with its value
-    r"|(?<!\w)\w{1,30} ?= ?[\w.+-]{0,40}(?![\w.+-])"
+    r"|(?<!\w)\w{1,30} ?= ?(?:(?=\w{1,20}, ?\w{1,20}\b(?! ?[=:]))|[\w.+-]{0,40}(?![\w.+-]))"
     r"|(?<![\w.])[^\W\d][\w.]{0,30}(?=[(\[{])"  # the name of a type
     r"|\(\d+ [^\W\d]{1,20}\)|^\s{0,9}(?:\[\d+\] |\d+[.)]\s(?!\s*\d+\.)|#\d+|#.*|//.*)"
     r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:"
@@ -201,6 +202,8 @@ class LabelScanner(LabelCodes):
                 if label not in self._known
             )
         usual_lead = shape_of(split.gaps[0]).strip() in self._leads
+        if count == fitting == 1 and _is_a_list_of_one_card(split.gaps[0]):
+            return True
         if count == 1 and self._width == 1:
             near = self.numeric and any(map(str.isdigit, labels[0]))
             return bool(fitting or near) and (usual_lead or not WORD.search(split.gaps[0]))
@@ -210,6 +213,12 @@ class LabelScanner(LabelCodes):
             is_a_name = usual_lead and (not self.numeric or is_wrapped)
             return fitting == 1 and (is_a_name or (ends_a_list and not WORD.search(split.gaps[0])))
         return count > 0 and (fitting == count or (fitting >= 3 and fitting >= 0.6 * count))
+
+
+def _is_a_list_of_one_card(lead: str) -> bool:
+    """As in `"upcard": [12]`."""
+    keys = "card_fields", "turned_words", "discard_words"
+    return lead.endswith((":[", ": [")) and vocabulary.mentions(lead[-40:], *keys)
 
 
 def _are_numbered_cards(labels: set[str]) -> bool:
@@ -258,8 +267,18 @@ def _without_prose(rows: list[list[str]]) -> list[list[str]]:
     return rows
 
 
+@cache
+def _figures() -> re.Pattern[str]:
+    """Such as `Scores: [14, 5]`, which would pass for numbered cards."""
+    name = vocabulary.whole_word(vocabulary.words("figure_words"))
+    numbers = r"-?\d{1,9}(?:(?:, ?| )-?\d{1,9}){0,12}"
+    return re.compile(rf"""(?i){name}["']? ?[:=] ?(?:[\[(]{numbers}[\])]|{numbers} *$)""")
+
+
 def _masked(line: str) -> str:
     """The line with its headings, keys and numbering blanked out."""
+    if ":" in line or "=" in line:
+        line = _figures().sub(lambda found: _BLANK * len(found[0]), line)
     if heading := _HEADING.match(line):
         timed = re.search(r"\d\d:$", heading[0]) and line[heading.end() :][:1].isdigit()
         if not timed and '"' not in heading[0] and line.count(":") < 10:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from deckcheck.audit.deals import Deal, InvalidDeal, LeftOut, Role, ValidDecks
-from deckcheck.audit.formats.bridge import UNDER_ONE_NUMBER
+from deckcheck.audit.formats.bridge import ON_ANOTHER_DATE, UNDER_ONE_NUMBER
 from deckcheck.audit.reading.reading import Guess, Reading, without_jokers
 from deckcheck.audit.reading.sampling import Sampler, invalid
 from deckcheck.audit.reading.streams import Item
@@ -97,6 +97,10 @@ class DealReader:
     @property
     def copies_under_one_number(self) -> int:
         return self._left_out_counts["record", UNDER_ONE_NUMBER]
+
+    @property
+    def copies_on_another_date(self) -> int:
+        return self._left_out_counts["record", ON_ANOTHER_DATE]
 
     def notes(self) -> Iterator[str]:
         for kind, first in self._left_out.items():

@@ -14,7 +14,7 @@ VALUES_STUDIED = 200
 WORDS_FOR_CARDS = ("deck_words", "hand_words", "player_words", "card_fields", "street_words")
 NUMBER = re.compile(r"\d{1,18}")
 _ONLY_NUMBERS = re.compile(r"""[-\d\s,.\[\]"]*""")
-_FEWEST_NUMBERED = 20
+_FEWEST_NUMBERED, _MOST_NUMBERED = 20, 54
 _FEWEST_VALUES = 30
 """It takes so many to show how widely a field's numbers range."""
 _AS_WIDELY = 0.75
@@ -37,11 +37,17 @@ class NumberedFields:
         self._named = [name for name in self._fields if self._is_named_for_cards(name)]
         self._pack = self._numbers_in(self._named) or nested
         self._named = [name for name in self._named if not self._are_scores(name)]
-        self._pack = self._numbers_in(self._named) or nested
+        self._pack = self._numbers_in(self._named)
+        if len(self._pack) < _FEWEST_NUMBERED:
+            self._pack |= nested
 
     @property
     def have_cards(self) -> bool:
-        return _FEWEST_NUMBERED <= len(self._pack) > max(self._pack, default=0) / 2
+        highest = max(self._pack, default=0)
+        are_few = all(len(self._fields[name]) < _FEWEST_VALUES for name in self._named)
+        if are_few and any(map(is_for_cards, self._named)):
+            return _FEWEST_NUMBERED <= highest <= _MOST_NUMBERED
+        return _FEWEST_NUMBERED <= len(self._pack) > highest / 2
 
     def divided(self) -> tuple[list[str], list[str]]:
         """The names of those that hold cards, and of the others."""
@@ -64,6 +70,7 @@ class NumberedFields:
         return (
             len(self._alike[shape_of(name)]) > 1
             or ends_in(name, "card_fields", "street_words", "board_words")
+            or (name.endswith("card") and ends_in(name, "turned_words"))
             or (name in self.lists and ends_in(name, *WORDS_FOR_CARDS))
         )
 

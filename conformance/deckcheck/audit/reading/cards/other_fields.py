@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ _KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
 _PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _STRING))
 _NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
 _LAST_ID = re.compile(rb'[\w-]{6,64}(?=[ ",]*$)')
+_FLAGS = re.compile(r"\[\s*(?:(?:true|false)[,\s]*)+\]")
 _FEWEST_IDS = 8
 _FIELDS_NAMED = 8
 _STRAY_CARDS = 0.1
@@ -65,11 +67,12 @@ def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
     names = _beside_names(fields.values, scanner, sample) if scanner else []
     if fields.nested is None and any(map(names_the_board, map(list_named, fields.values))):
         names = [name for name in names if not names_seats(list_named(name))]  # They label hands.
-    names, single = (names, []) if names else _beside_numbers(fields)
+    beside_numbers = {} if names else _beside_numbers(fields)
+    names = names or [name for name, rewrite in beside_numbers.items() if rewrite is _spaces]
     ids = [name for name, values in fields.values.items() if scanner and _are_ids(name, values)]
-    if not (names or ids or single):
+    if not (names or ids or beside_numbers):
         return sample
-    rewrites = dict.fromkeys(ids, _as_a_number) | dict.fromkeys(single, _as_a_list)
+    rewrites = dict.fromkeys(ids, _as_a_number) | beside_numbers
     blank = fields.rewriter(rewrites | dict.fromkeys(names, _spaces))
     if not names:
         return sample.rewritten(blank)
@@ -191,24 +194,33 @@ def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
     ]
 
 
-def _beside_numbers(fields: _Fields) -> tuple[list[str], list[str]]:
-    """The fields to pass over, and those of JSON that hold one card and no list."""
+def _beside_numbers(fields: _Fields) -> dict[str, _Rewrite]:
+    """What to do with each field, so that only cards are left as bare numbers."""
     numbered = NumberedFields(fields.values, fields.nested or set())
     if not numbered.have_cards:
-        return [], []
-    dealt, others = numbered.divided()
-    others = [name for name in others if not _divides_deals(fields.values[name])]
+        return {}
+    dealt, figures = numbered.divided()
     is_json = fields.nested is not None
+    dividers = [n for n, each in fields.values.items() if n not in dealt and _divides_deals(each)]
+    others = [name for name in figures if name not in dividers]
     # Large files are quicker to read whole. A key's own number does no harm, nor does an index
     # beside rows of one width.
     are_even = not any(map(numbered.varies_in_size, dealt))
     are_even &= max(map(len, fields.values.values())) > _FEWEST_IDS
-    mislead = (
+    mislead = any(
         name in numbered.lists or not (is_json or (are_even and numbered.counts_up(name)))
         for name in others
     )
-    single = [name for name in dealt if is_json and name not in numbered.lists]
-    return others if any(mislead) else [], single
+    flags = [name for name, each in fields.values.items() if all(map(_FLAGS.fullmatch, each))]
+    rewrites: dict[str, _Rewrite] = dict.fromkeys((others if mislead else []) + flags, _spaces)
+    if is_json:
+        return rewrites | {name: _as_a_list for name in dealt if name not in numbered.lists}
+    return rewrites | {name: partial(_with_its_name, name) for name in dividers}
+
+
+def _with_its_name(name: str, cell: bytes) -> bytes:
+    """As in `game=7`, which is a label and no card."""
+    return b"%s=%s " % (re.sub(r"\W", "", name).encode() or b"n", cell.strip(b' "'))
 
 
 def _are_starting_hands(values: Sequence[str]) -> bool:

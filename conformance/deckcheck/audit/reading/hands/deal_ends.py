@@ -148,6 +148,7 @@ def _plan_of(cutting: Cutting, pack: Pack, options: ReadOptions, subject: str) -
 
 def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: str) -> Cutting:
     """The largest deals in which no card is doubled, unless larger ones are evidently meant."""
+    cuttings = [c for c in cuttings if c in (cuttings[0], cuttings[-1]) or not _are_chained(c)]
     rounds = find_rounds(cuttings, pack)
     if options.overlap == "shown-again":
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
@@ -177,6 +178,14 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     if options.overlap is None and is_one_hand and is_redrawn(sound.stretches):
         return Cutting(cuttings[0].stretches, RUN, pack, excuse=True)
     return largest_from_one_deck(cuttings, sound, rounds, pack, options, subject)
+
+
+def _are_chained(cutting: Cutting) -> bool:
+    """Whether each deal opens with the last card of the one before, as in higher or lower."""
+    pairs = (pair for pair in pairwise(cutting.stretches) if RUN not in pair[1][0].marks)
+    return median(map(len, cutting.stretches)) > 1 and nearly_all(
+        len(rows[0].cards) == 1 and last[-1].cards == rows[0].cards for last, rows in pairs
+    )
 
 
 def _show_again(cutting: Cutting) -> bool:

@@ -1,5 +1,6 @@
 """Lists that share cards, and may still be meant to come from one deck."""
 
+from collections import Counter
 from statistics import median, mode
 
 from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Break, CardRow
@@ -45,7 +46,7 @@ def largest_from_one_deck(
         signs = _seldom_repeats_early, _is_a_record_of_one_deck
         if cutting.count < parts.count and any(sign(cutting, parts, pack) for sign in signs):
             return cutting
-    if rounds and rounds.count < NEARLY_ALWAYS * sound.count:
+    if rounds and rounds.count < NEARLY_ALWAYS * sound.count and not _are_tables(sound, rounds):
         return rounds
     if rounds and rounds.count + 1 == sound.count and not sound.is_sound:
         return rounds  # The finest is out of step with it.
@@ -78,6 +79,14 @@ def largest_from_one_deck(
 
 def place_of(row: CardRow) -> str:
     return f"{quoted(row.name)} (line {row.line})" if row.name else f"on line {row.line}"
+
+
+def _are_tables(records: Cutting, rounds: Cutting) -> bool:
+    """Whether each has hands of its own, so that the seat which it names is only the dealer."""
+    sizes = (Counter(len(row.cards) for row in lists if row.separator) for lists in records.deals)
+    have_hands = nearly_all(max(each.values(), default=0) > 1 for each in sizes)
+    are_apart = rounds.overlaps.doubled > AS_BY_CHANCE * rounds.overlaps.by_chance
+    return records.is_by_record and have_hands and are_apart
 
 
 def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> bool:

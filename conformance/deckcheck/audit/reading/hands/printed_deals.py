@@ -79,7 +79,7 @@ def _share_a_card(one: CardRow, other: CardRow, pack: Pack) -> bool:
 
 def _is_one_table(lists: Sequence[CardRow]) -> bool:
     """Whether they are a few on one line, or each has a name of its own."""
-    lists = [row for row in lists if not vocabulary.is_one_of(row.label, "turned_words")]
+    lists = [row for row in lists if not vocabulary.is_one_of(row.label, "burn_words")]
     names = [(seat_in(row.name), row.label) for row in lists if row.name]
     if _are_holders_and_more(lists):
         return True

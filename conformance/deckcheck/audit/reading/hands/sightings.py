@@ -93,8 +93,11 @@ def sightings(
 
 
 def _is_picked_from_the_rest(row: CardRow, lists: Sequence[CardRow]) -> bool:
-    """As a winning hand is that heads the table, and not one that the loser's follows."""
-    if not vocabulary.mentions(row.label, "choice_words"):
+    """As a winning hand is that heads the table, or the top cards before they are dealt."""
+    is_a_peek = len(row.cards) > 1 and vocabulary.mentions(row.label, "peek_words")
+    if not (
+        vocabulary.mentions(row.label, "choice_words") or (is_a_peek and not seat_in(row.name))
+    ):
         return False
     others = {card for other in lists if other is not row for card in other.cards}
     return others > set(row.cards)

@@ -71,7 +71,7 @@ class NumberedFields:
             len(self._alike[shape_of(name)]) > 1
             or ends_in(name, "card_fields", "street_words", "board_words")
             or (name.endswith("card") and ends_in(name, "turned_words"))
-            or (name in self.lists and ends_in(name, *WORDS_FOR_CARDS))
+            or (name in self.lists and ends_in(name, *WORDS_FOR_CARDS, "rest_words"))
         )
 
     def _are_scores(self, name: str) -> bool:

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.notations.scanning import WORD
 
 _MOST_TITLES = 3
-
-
 SPACES = " "
 
 
@@ -50,3 +49,17 @@ def with_a_cell_blank(line: str, separator: str, column: int) -> str:
     cell = rf'(?: *"(?:[^"]|"")*"|[^{separator}]*)'
     found = re.match(rf"(?:{cell}[{separator}]){{{column}}}({cell})", line)
     return line[: found.start(1)] + " " * len(found[1]) + line[found.end(1) :] if found else line
+
+
+def cell_at(cells: Sequence[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def columns_of_deal_numbers(names: Sequence[str]) -> dict[int, str]:
+    """Those with a name such as "game" or "hand_id"."""
+    found = (gap_of(f"{name} 1").deal_numbers for name in names)
+    return {at: numbers[0][0] for at, numbers in enumerate(found) if numbers}
+
+
+def named_cells(columns: dict[int, str], cells: Sequence[str]) -> list[tuple[str, str]]:
+    return [(name, cells[at]) for at, name in columns.items() if at < len(cells)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from deckcheck.audit.formats.column_lists import Cells, cards_by_name, list_named
+from deckcheck.audit.formats.grid import cell_at
 from deckcheck.audit.formats.rows import RUN, CardRow
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
@@ -45,7 +46,7 @@ class SeatRows:
 
     def names_in(self, cells: Sequence[str]) -> list[str]:
         """For each column. A seat's own lists are named as in "Player Ann: hole"."""
-        seat = "".join(WORD.findall("".join(cells[self.seat_column : self.seat_column + 1])))
+        seat = "".join(WORD.findall(cell_at(cells, self.seat_column)))
         return [name if name in self.shared else f"Player {seat}: {name}" for name in self.lists]
 
 

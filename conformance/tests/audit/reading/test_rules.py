@@ -10,8 +10,8 @@ import pytest
 from audit.reading.test_inputs import EXPECTED, differences
 from deckcheck import audit
 
-FORMATS = (".formats.text", ".formats.table", ".formats.columns", ".formats.boxes")
-PACKAGES = (".reading.", ".notations.", ".doubts", *FORMATS)
+FORMATS = ("text", "table", "deal_rows", "seat_rows", "aligned", "columns", "boxes")
+PACKAGES = (".reading.", ".notations.", ".doubts", *(f".formats.{name}" for name in FORMATS))
 # This only decides which text need not be looked at again.
 FOR_SPEED = {"_touches_prose"}
 

@@ -5,15 +5,9 @@ import re
 from deckcheck.audit.deals import JOKER, UNREADABLE
 from deckcheck.audit.formats import bridge
 from deckcheck.audit.formats.columns import ColumnFormat, lines_of_columns
+from deckcheck.audit.formats.deal_rows import RowsFormat, WideTableFormat, wide_separator
 from deckcheck.audit.formats.lone_hands import LoneHandFormat, style_of_lone_hands
-from deckcheck.audit.formats.table import (
-    Header,
-    RowsFormat,
-    TableFormat,
-    WideTableFormat,
-    find_header,
-    wide_separator,
-)
+from deckcheck.audit.formats.table import Header, TableFormat, find_header
 from deckcheck.audit.formats.text import TextFormat
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations.choice import LABELS, choose_names

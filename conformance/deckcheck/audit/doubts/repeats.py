@@ -117,7 +117,7 @@ def _are_views_of_one_deal(lists: Sequence[list[int]]) -> bool:
     """A weak shuffle keeps more cards one time and fewer the next, and never starts afresh."""
     pairs = [(set(one), set(other)) for one, other in pairwise(lists) if one != other]
     shared = [len(one & other) for one, other in pairs if are_alike(one, other)]
-    are_many = len(lists) / 4 < len(shared) <= len(pairs) - ENOUGH_DEALS
+    are_many = len(lists) / 4 < len(shared) <= len(pairs) - min(ENOUGH_DEALS, len(pairs) // 5 or 1)
     if not (are_many and nearly_all(count == shared[0] for count in shared)):
         return False
     return len(lists[0]) - shared[0] >= _HOLE_CARDS

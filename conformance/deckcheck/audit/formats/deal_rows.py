@@ -115,8 +115,8 @@ def _column_that_numbers_hands(
 ) -> dict[int, str]:
     """One that is called "hand", if rows in a row share its number. Otherwise it may be a seat."""
     for at, name in enumerate(names):
-        numbers = [cell_at(row, at) for row in rows]
-        are_shared = 2 * len([*groupby(numbers)]) <= len(numbers)
+        numbers = [number for row in rows if (number := cell_at(row, at))]
+        are_shared = 0 < 2 * len([*groupby(numbers)]) <= len(rows)
         if (
             are_shared
             and all(map(str.isdecimal, numbers))

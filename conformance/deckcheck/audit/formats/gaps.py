@@ -15,6 +15,7 @@ MAX_NESTING = 100
 _MORE_THAN_SEATS = 13
 _OPENING_COUNT = re.compile(r"\W{0,20}([^\W\d]{1,20})\W{1,3}(\d{1,18})\b")
 _END_OF_A_SENTENCE = re.compile(r"(?<=[a-z]{3})[.?!]")
+_HAND_AS_A_KEY = re.compile(r"\b(hand)=(\d+) ")
 _BRACKET = re.compile(r"""["'](\w{1,30})["'] ?: ?\[|[\[\]{}()]""")
 
 
@@ -41,7 +42,7 @@ class Gap(NamedTuple):
 def _deal_number() -> re.Pattern[str]:
     deal = vocabulary.any_of(vocabulary.words("deck_words"))
     counter = " ?(?:id|no|num|number)"
-    return re.compile(rf"\b({deal}(?:{counter})?|hand{counter}|^id) (\d+)\b")
+    return re.compile(rf"\b({deal}(?:{counter})?|hand{counter}|hand(?= \d{{6}})|^id) (\d+)\b")
 
 
 def opening_count(text: str) -> tuple[str, str] | None:
@@ -79,6 +80,7 @@ def gap_of(text: str) -> Gap:
     numbers = tuple(int(number[:18]) for number in re.findall(r"\d+", text)[:6])
     style = "".join(shape_of(text).split()).replace('"', "'")  # Python uses both in one list.
     deal_numbers = tuple(_deal_number().findall(name.lower())) if numbers else ()
+    deal_numbers += tuple(_HAND_AS_A_KEY.findall(text)) if numbers and not deal_numbers else ()
     label = shape_of(name).lower()
     last_sentence = " ".join(WORD.findall(_END_OF_A_SENTENCE.split(text)[-1]))
     list_name = last_sentence if seat_in(last_sentence) else name

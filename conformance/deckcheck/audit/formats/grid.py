@@ -25,7 +25,9 @@ class Grid(NamedTuple):
 def grid_of(lines: Sequence[str]) -> Grid:
     """Without the titles above it, its rules and the empty rows."""
     lines = [line for line in lines if WORD.search(line) and not line.startswith("sep=")] or [""]
-    separator = max(",;\t|", key=lines[: _MOST_TITLES + 1][-1].count)
+    top = lines[: _MOST_TITLES + 1]
+    # A cell may hold a list, whose commas the header lacks.
+    separator = max(",;\t|", key=lambda each: (sum(each in t for t in top), top[-1].count(each)))
     rows = [cells_of(line, separator) for line in lines]
     titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:_MOST_TITLES])
     first = min(len([*titles]), len(rows) - 1)
@@ -62,4 +64,4 @@ def columns_of_deal_numbers(names: Sequence[str]) -> dict[int, str]:
 
 
 def named_cells(columns: dict[int, str], cells: Sequence[str]) -> list[tuple[str, str]]:
-    return [(name, cells[at]) for at, name in columns.items() if at < len(cells)]
+    return [(name, cells[at]) for at, name in columns.items() if cell_at(cells, at)]

@@ -38,8 +38,8 @@ class SeatRows:
         ]
         if lists and (numbers != self._numbers or RUN in lists[0].marks):
             self._numbers, self._given = numbers, {}
-            if len(numbers) == 1:
-                lists[0].marks.add(RUN)
+            if len(numbers) == 1 and any(map(names_the_board, self.shared)):
+                lists[0].marks.add(RUN)  # Poker has a shuffle for each hand. Blackjack need not.
         new = [row for row in lists if self._given.get(row.name) != row.cards or row.excerpts]
         self._given |= {row.name: row.cards for row in new}
         return new

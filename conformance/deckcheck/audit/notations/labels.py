@@ -1,7 +1,7 @@
 """Scanning lines for cards that have no names we know: numbers, or any other labels."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -18,6 +18,7 @@ from deckcheck.audit.notations.scanning import (
 )
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.text import counted
+from deckcheck.audit.majority import nearly_all
 
 _MOST_LABELS = 5000
 _MOST_SUITS = 6
@@ -25,6 +26,7 @@ _MOST_WORDS_IN_A_NAME = 7
 _MOST_EXTRA_COLUMNS = 4
 _SHORTEST_DECK = 13
 _CARDS_TO_A_CLASS = 4
+_WORDS_FOR_ONE_CARD = "card_fields", "turned_words", "discard_words", "street_words"
 _BLANK = "\x01"
 _WORD = r"""[^\s,;|\[\](){}<>"'\x01]+"""
 _WORDS = re.compile(f"({_WORD})")
@@ -36,13 +38,14 @@ _NOT_CARDS = re.compile(
     r"""|["']\w{1,30}["']: ?(?:[\w.+-]{1,40}|["'][^"']{0,40}["'])?"""  # a key with its value
     r"|(?<!\w)\w{1,30} ?= ?(?:(?=\w{1,20}, ?\w{1,20}\b(?! ?[=:]))|[\w.+-]{0,40}(?![\w.+-]))"
     r"|(?<![\w.])[^\W\d][\w.]{0,30}(?=[(\[{])"  # the name of a type
-    r"|\(\d+ [^\W\d]{1,20}\)|^\s{0,9}(?:\[\d+\] |\d+[.)]\s(?!\s*\d+\.)|#\d+|#.*|//.*)"
+    r"|\(\d+ [^\W\d]{1,20}\)|^\s{0,9}(?:\[\[\d+\]\]$|\[\d+\] |\d+[.)]\s(?!\s*\d+\.)|#\d+|#.*|//.*)"
     r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:"
 )
 _PRINTED_BY_ANY_PROGRAM = ("true", "false", "done", "array")
 _HEADING = re.compile(
     r"[^\[\]{}:]{0,80}:|\s*[\w ]{0,30}(?:\[ *\d+\]| \d+) *(?:=>?|->)|\s*[^\W\d][\w ]{0,40}(?=\[)"
 )
+_LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
 _RULE = re.compile(r"[-=*_#~+.:/\\─-╿ ]+")
 
@@ -107,14 +110,17 @@ class LabelScanner(LabelCodes):
         self._leading = max(self._leading, len(lines) < len(sample))
         self._known = self._usual_labels(typical, seen) | set(stated)
         leads = Counter(shape_of(split.gaps[0]).strip() for split in splits)
+        self._leads_to_a_card = _leads_to_one_card(splits, self._known) if self.numeric else set()
         self._leads = {lead for lead, count in leads.items() if count >= len(splits) / 8}
 
     def _usual_labels(self, typical: list[list[str]], seen: Counter[str]) -> set[str]:
         counts = Counter(
             label for row in typical for label in row[self._leading : len(row) - self._trailing]
         )
-        usual = median(counts.values()) / 4 - 1 if counts else 0  # The last deck may be cut off.
-        known = {label for label in counts if seen[label] >= usual}
+        usual = median(counts.values()) / 4 if counts else 0
+        # A card with one copy, among cards with four, may be missing from a deck that is cut off.
+        least = max(usual - 1, min(usual, 2))
+        known = {label for label in counts if seen[label] >= least}
         serials = {
             shape for shape in map(shape_of, known) if re.fullmatch(r"[^\W\d]#|#[^\W\d]", shape)
         }
@@ -202,7 +208,8 @@ class LabelScanner(LabelCodes):
                 if label not in self._known
             )
         usual_lead = shape_of(split.gaps[0]).strip() in self._leads
-        if count == fitting == 1 and _is_a_list_of_one_card(split.gaps[0]):
+        lead = split.gaps[0]
+        if count == fitting == 1 and (lead in self._leads_to_a_card or _opens_a_list(lead)):
             return True
         if count == 1 and self._width == 1:
             near = self.numeric and any(map(str.isdigit, labels[0]))
@@ -215,10 +222,23 @@ class LabelScanner(LabelCodes):
         return count > 0 and (fitting == count or (fitting >= 3 and fitting >= 0.6 * count))
 
 
-def _is_a_list_of_one_card(lead: str) -> bool:
+def _leads_to_one_card(splits: Sequence[Split], known: set[str]) -> set[str]:
+    """Such as "River: ", if its numbers range as cards do. A count of turns does not."""
+    numbers = defaultdict(list)
+    for gaps, texts, _ in splits:
+        if len(texts) == 1 and vocabulary.mentions(gaps[0][-40:], *_WORDS_FOR_ONE_CARD):
+            numbers[gaps[0]].append(texts[0])
+    return {
+        lead
+        for lead, each in numbers.items()
+        if len(set(each)) > _SHORTEST_DECK
+        if nearly_all(number in known for number in each) and not _counts_up(each)
+    }
+
+
+def _opens_a_list(lead: str) -> bool:
     """As in `"upcard": [12]`."""
-    keys = "card_fields", "turned_words", "discard_words"
-    return lead.endswith((":[", ": [")) and vocabulary.mentions(lead[-40:], *keys)
+    return lead.endswith((":[", ": [")) and vocabulary.mentions(lead[-40:], *_WORDS_FOR_ONE_CARD)
 
 
 def _are_numbered_cards(labels: set[str]) -> bool:
@@ -272,12 +292,13 @@ def _figures() -> re.Pattern[str]:
     """Such as `Scores: [14, 5]`, which would pass for numbered cards."""
     name = vocabulary.whole_word(vocabulary.words("figure_words"))
     numbers = r"-?\d{1,9}(?:(?:, ?| )-?\d{1,9}){0,12}"
-    return re.compile(rf"""(?i){name}["']? ?[:=] ?(?:[\[(]{numbers}[\])]|{numbers} *$)""")
+    listed = rf"""{name}["']? ?[:=] ?(?:[\[(]{numbers}[\])]|{numbers} *$)"""
+    return re.compile(rf"(?i){listed}|(?:{name}|\bseed):? \d{{1,20}}(?=\)| *$)")
 
 
 def _masked(line: str) -> str:
     """The line with its headings, keys and numbering blanked out."""
-    if ":" in line or "=" in line:
+    if _LETTER.search(line):
         line = _figures().sub(lambda found: _BLANK * len(found[0]), line)
     if heading := _HEADING.match(line):
         timed = re.search(r"\d\d:$", heading[0]) and line[heading.end() :][:1].isdigit()
@@ -367,7 +388,8 @@ def _extra_columns(rows: list[list[str]]) -> tuple[int, int]:
             column, rest = [row[end] for row in rows], [r[:-1] if side else r[1:] for r in rows]
             are_decks = len(set(map(frozenset, rows))) < len(rows) / 2 + 0.5 and len(rows[0]) > 2
             is_extra = _counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))
-            if not (_is_a_class(column, rest) or (is_extra and not are_decks)):
+            is_an_index = not side and _numbers_a_few_decks(column, rest)
+            if not (_is_a_class(column, rest) or is_an_index or (is_extra and not are_decks)):
                 break
             rows = rest
             extra[side] += 1
@@ -379,6 +401,12 @@ def _counts_up(column: list[str]) -> bool:
         return False
     steps = [int(after) - int(before) for before, after in pairwise(column[1:])]
     return steps.count(1) >= max(0.8 * len(steps), 3)
+
+
+def _numbers_a_few_decks(column: list[str], rest: list[list[str]]) -> bool:
+    """Whether it counts from 0 or 1, and the rest of each row has that number as a card."""
+    counts = any(column == [str(low + at) for at in range(len(column))] for low in (0, 1))
+    return counts and all(label in row for label, row in zip(column, rest, strict=True))
 
 
 def _is_a_class(column: list[str], rest: list[list[str]]) -> bool:

@@ -11,6 +11,7 @@ from refdeck import SUITS
 _CONTRACTION = re.compile(r"[^\W_]['’]$")
 _BEFORE_A_COUNT = re.compile(r"""["']? ?(?:[:=-]|=>) ?""")
 _AFTER_A_KEY = re.compile(r"""(?:["']?: ?(?=\W?\d{4})|["']:|=)\W?(?P<time>\d{4})?""")
+_ONLY_NAMES = re.compile(r"""\W*(?:[^\W\d]\w*[" ]*[,;\t|][" ]*){3,}\w*\W*""")
 _HASH = re.compile(r"[0-9a-f]{6,}(?!\w)")
 
 
@@ -69,6 +70,8 @@ class Prose:
 
     def _is_a_key(self, split: Split, index: int) -> bool:
         """As `"ts":` and `ts=` are before a time, or where cards have capitals."""
+        if _names_a_column(split):
+            return True
         value = _AFTER_A_KEY.match(split.gaps[index + 1])
         is_unlike_cards = self._habits.has_capitals or bool(value and value["time"])
         return value is not None and split.texts[index].islower() and is_unlike_cards
@@ -105,6 +108,12 @@ def _is_a_tally_out_of_step(split: Split) -> bool:
         and damage.names_a_suit(gaps[0][-20:])
         and re.match(rf"{_BEFORE_A_COUNT.pattern}\d", gaps[-1]) is not None
     )
+
+
+def _names_a_column(split: Split) -> bool:
+    """As "ts" does in a line of names and nothing else."""
+    line = split.gaps[0] + "name" + split.gaps[-1]
+    return split.texts == ["ts"] and _ONLY_NAMES.fullmatch(line[:2000]) is not None
 
 
 def _is_a_time(text: str, left: str, word_before: str) -> bool:

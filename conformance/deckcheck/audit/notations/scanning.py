@@ -104,7 +104,9 @@ _TAG = re.compile(
 )
 _IMAGE_TAG = re.compile(r"""<img [^<>]{0,200}?src=["']?([^\s"'<>]{1,200})[^<>]{0,200}>""")
 _ADDRESS = re.compile(r"\b0x[0-9a-f]{8,16}\b")
-_UUID = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", re.IGNORECASE)
+_ID = re.compile(r"[0-9a-f]{8}(?<!\w.{8})(?:(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{0,56})\b")
+_NO_ID = re.compile(r"\d+|[a-f]+|(?:(?:1?\d|a)[cd])+|(?:[cd](?:1?\d|a))+")
+"""A number, a word, or clubs and diamonds with nothing between them."""
 _ENTITY = re.compile(r"&#?\w{1,12};|&#\d{4,6}(?!\d)")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
 _FULL_WIDTH = re.compile("[！-～]+")
@@ -138,8 +140,7 @@ def clean(line: str) -> str:
         line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
     if "0x" in line:
         line = _ADDRESS.sub("", line).replace("__main__.", "")
-    if line.count("-") > 3:  # As a number, an id spells no card and can still tell deals apart.
-        line = _UUID.sub(lambda uuid: str(zlib.crc32(uuid[0].encode())), line)
+    line = _ID.sub(_as_a_number, line)
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:
@@ -160,6 +161,12 @@ def clean(line: str) -> str:
     if len(line) < _LONGEST_REMEMBERED and (not line.isascii() or "s:" in line):
         line = _HOLDING.sub(_with_their_suit, line)
     return line
+
+
+def _as_a_number(found: re.Match[str]) -> str:
+    """An id then spells no card, and still tells deals apart."""
+    text = found[0]
+    return text if _NO_ID.fullmatch(text) else f"1{zlib.crc32(text.encode()):010}"[: len(text)]
 
 
 def _with_their_suit(holding: re.Match[str]) -> str:

@@ -62,7 +62,8 @@ _LEFT_OUT_BY_NODE = re.compile(r" *\.\.\. \d+ more items?")
 def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
     rows, pack, subject = found.rows, found.pack, found.sample.subject
     decks = Counter(tuple(cards_of(deck)) for deck in found.decks)
-    has_other_cards = decks.total() * pack.size < len(found.cards)
+    cut_off = 0 if found.is_complete else pack.size - 1
+    has_other_cards = decks.total() * pack.size + cut_off < len(found.cards)
     starts = [
         list(deck)
         for deck, count in decks.most_common(_MOST_SORTED_DECKS)

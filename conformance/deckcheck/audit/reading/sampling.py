@@ -177,9 +177,12 @@ def plan_sampling(
     by_label = len(set(map(len, valid))) > 1
     first_label = mode(_labels[groups[0].label] for groups in valid) if by_label else None
     sampling = _list_by_list(valid, pack, options, first_label)
-    if sampling.width or not places_may_do:
-        return sampling
-    return replace(_list_by_list(valid, pack, options, None), labels_vary=True)
+    # Names that change from deal to deal would leave only the board to be tested.
+    lacks_the_first = first_label is not None and Slot(first_label) not in sampling.slots
+    are_hands = len({len(groups[0].cards) for groups in valid}) == 1
+    if places_may_do and (not sampling.width or (lacks_the_first and are_hands)):
+        return replace(_list_by_list(valid, pack, options, None), labels_vary=True)
+    return sampling
 
 
 def _joined(

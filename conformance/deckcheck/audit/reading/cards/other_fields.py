@@ -144,6 +144,7 @@ def _of_csv(sample: Sample) -> _Fields | None:
         and 0 < len(names) == len(header) - header.count("")
         and names.isdisjoint(chain(*rows))
     )
+    is_a_header &= 2 * sum(map(str.isdecimal, names)) < len(names)
     if not is_a_header or len(rows) < NEARLY_ALWAYS * len(all_rows) - 1 or not rows:
         return None
     cell = re.compile(rb'(?:^|[%s])( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))

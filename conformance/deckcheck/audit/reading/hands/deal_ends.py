@@ -150,6 +150,9 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     """The largest deals in which no card is doubled, unless larger ones are evidently meant."""
     cuttings = [c for c in cuttings if c in (cuttings[0], cuttings[-1]) or not _are_chained(c)]
     rounds = find_rounds(cuttings, pack)
+    if rounds and not rounds.is_sound:
+        numbered = (c for c in cuttings if c.is_by_number and c.is_sound and c.count > rounds.count)
+        rounds = next(numbered, rounds)  # The players change, so their names mark no rounds.
     if options.overlap == "shown-again":
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]

@@ -94,6 +94,8 @@ def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> boo
 
     A remark that comes when the cards have it would leave some hands alone.
     """
+    if larger.is_by_number and larger.count > _FEWEST_OF_ANY_SIZE and larger.size is None:
+        return True
     if larger.is_card_after_card:
         return max(map(len, larger.cards)) <= pack.size / 4
     is_printed = larger.mark.kind not in (Break.RUN, Break.WIDTH)
@@ -120,10 +122,11 @@ def _seldom_repeats_early(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
 
 def _is_a_record_of_one_deck(larger: Cutting, parts: Cutting, pack: Pack) -> bool:
     """Whether the lists in a record share far fewer cards than with a shuffle each."""
-    if not larger.is_by_record or max(map(len, larger.cards)) > pack.size:
+    if not (larger.is_by_record or larger.is_by_number) or max(map(len, larger.cards)) > pack.size:
         return False
     whole, apart = larger.overlaps, parts.overlaps
-    return whole.doubled - whole.copied - apart.doubled <= (whole.by_chance - apart.by_chance) / 3
+    copied = whole.copied if larger.is_by_record else 0  # Rows under a number may be actions.
+    return whole.doubled - copied - apart.doubled <= (whole.by_chance - apart.by_chance) / 3
 
 
 def _is_one_deal(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from statistics import mode
+from statistics import median, mode
 
 from deckcheck.audit.deals import Role
 from deckcheck.audit.formats.gaps import gap_of
@@ -79,6 +79,14 @@ class Cutting:
     @cached_property
     def is_by_record(self) -> bool:
         return are_records(self.stretches)
+
+    @cached_property
+    def is_by_number(self) -> bool:
+        """Whether each deal is several lists under a number of its own, and fits a deck."""
+        marks = (stretch[0].marks for stretch in self.stretches)
+        are_numbered = all(any(mark.kind is Break.DEAL_NUMBER for mark in each) for each in marks)
+        are_tables = self.count > 2 and median(map(len, self.deals)) > 1
+        return are_numbered and are_tables and max(map(len, self.cards)) <= self._pack.size
 
     @cached_property
     def is_card_after_card(self) -> bool:

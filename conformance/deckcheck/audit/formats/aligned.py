@@ -11,8 +11,8 @@ from deckcheck.audit.formats.gaps import gap_of
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import WORD
 
-_HEADER = re.compile(r" *(?:[^\W\d][\w.]* +){3,}[^\W\d][\w.]* *")
-_INDEX = re.compile(r"^(\d+) ")
+_HEADER = re.compile(r"\s*(?:[^\W\d][\w.]*[ \xa0]+){3,}[^\W\d][\w.]*\s*")
+_INDEX = re.compile(r"\d+\s")
 _ROWS_STUDIED = 40
 
 
@@ -29,7 +29,7 @@ def bars_between_columns(lines: Sequence[str]) -> Callable[[str], str] | None:
     for edges, step in (to_the_right, -1), (to_the_left, 1):
         cells_touch = all(any(row[edge + step :][:1].strip() for row in rows) for edge in edges)
         if cells_touch and all(_has_spaces_at(row, edges) for row in rows):
-            has_an_index = header.startswith("  ") and all(map(_INDEX.match, rows))
+            has_an_index = header[:2].isspace() and all(map(_INDEX.match, rows))
             return partial(_with_bars, edges=edges, has_an_index=has_an_index)
     return None
 
@@ -49,4 +49,4 @@ def _with_bars(line: str, edges: Sequence[int], has_an_index: bool) -> str:
     characters = list(line.ljust(edges[-1] + 1))
     for edge in edges:
         characters[edge] = "|"
-    return re.sub(r"^(\d*) ", r"\1|", "".join(characters)) if has_an_index else "".join(characters)
+    return re.sub(r"^(\d*)\s", r"\1|", "".join(characters)) if has_an_index else "".join(characters)

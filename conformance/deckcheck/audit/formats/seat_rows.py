@@ -12,7 +12,7 @@ from deckcheck.audit.formats.grid import cell_at
 from deckcheck.audit.formats.rows import RUN, CardRow
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.scanning import WORD
+from deckcheck.audit.notations.scanning import WORD, clean
 from deckcheck.audit.notations.seats import names_the_board, seat_in
 
 
@@ -46,7 +46,7 @@ class SeatRows:
 
     def names_in(self, cells: Sequence[str]) -> list[str]:
         """For each column. A seat's own lists are named as in "Player Ann: hole"."""
-        seat = "".join(WORD.findall(cell_at(cells, self.seat_column)))
+        seat = "".join(WORD.findall(clean(cell_at(cells, self.seat_column))))
         return [name if name in self.shared else f"Player {seat}: {name}" for name in self.lists]
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.grids import unseen_in_a_grid
 from deckcheck.audit.notations.scanning import (
@@ -18,7 +19,6 @@ from deckcheck.audit.notations.scanning import (
 )
 from deckcheck.stats.shape import MAX_CARDS
 from deckcheck.support.text import counted
-from deckcheck.audit.majority import nearly_all
 
 _MOST_LABELS = 5000
 _MOST_SUITS = 6

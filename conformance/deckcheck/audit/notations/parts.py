@@ -93,6 +93,7 @@ class Parts:
             for word in partners
             if word not in known
             and not damage.is_null(word)
+            and not vocabulary.mentions(word, "player_words", "hand_names")
             and len(partners[word]) >= PARTNERS_NEEDED
             and counts[word] >= len(seen) / size / 8
         ]

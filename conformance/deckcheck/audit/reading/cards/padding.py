@@ -3,14 +3,15 @@
 They only ever end a list. A null in the deck would turn up anywhere, and stays a fault.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from deckcheck.audit.formats.grid import grid_of
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
-from deckcheck.audit.notations import damage
+from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.seats import names_the_board
 from deckcheck.audit.options import ReadOptions
+from deckcheck.audit.reading.packs.pack import natural_order
 from deckcheck.audit.reading.sample import Sample
 
 _ROWS_STUDIED = 200
@@ -56,15 +57,18 @@ def _padded_lists(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[
 
 
 def _lists_of_columns(header: Sequence[str]) -> Iterator[tuple[str, list[int]]]:
-    """Those in a row with one name and a number, or with the names of streets."""
+    """Those with one name and a number, or with the names of streets, in the order of the deal."""
+    streets = vocabulary.words("street_words")
 
-    def name_of(column: int) -> str:
+    def place_of(column: int) -> tuple[int, list[tuple[int, str]]]:
+        name = header[column].lower()
+        return sum(at for at, street in enumerate(streets) if street in name), natural_order(name)
+
+    lists = defaultdict(list)
+    for column in sorted(range(len(header)), key=place_of):
         name = header[column].rstrip("0123456789")
-        return _BOARD if names_the_board(name) else name
-
-    for name, columns in groupby(range(len(header)), name_of):
-        if _SMALLEST_HAND < len(numbers := list(columns)) <= _LARGEST_HAND:
-            yield name, numbers
+        lists[_BOARD if names_the_board(name) else name].append(column)
+    return ((n, each) for n, each in lists.items() if _SMALLEST_HAND < len(each) <= _LARGEST_HAND)
 
 
 def _is_often_short(name: str, columns: list[int], rows: Sequence[Sequence[str]]) -> bool:

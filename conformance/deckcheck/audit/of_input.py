@@ -125,7 +125,7 @@ class ReadingAudit:
         else:
             untested.refuse_evident_signs(self.reading, subject)
             if self._options.pack is None:
-                refuse_an_irregular_pack(self.reading.pack, subject)
+                refuse_an_irregular_pack(self.reading, subject)
 
     def _notes(self, fairness: Fairness) -> Iterator[str]:
         reading, pack, sampling = self.reading, self.reading.pack, self.reading.samplings[0]

@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from deckcheck.audit.deals import JUDGED
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.reading.packs.pack import TIMES_TO_SEE_ALL, Pack
+from deckcheck.audit.reading.reading import Reading
 from deckcheck.support.text import quoted
 
 _SUITS = range(3, 7)
@@ -18,8 +20,11 @@ _POINTS = range(2, 10)
 _SUIT_IN_A_NAME = [re.compile(each) for each in (r" \w+$", r"^\w+ ", r"\D$", r"^\D")]
 
 
-def refuse_an_irregular_pack(pack: Pack, subject: str) -> None:
-    if not pack.named and (seen := next(_flaws(pack), None)):
+def refuse_an_irregular_pack(reading: Reading, subject: str) -> None:
+    pack = reading.pack
+    cards = sum(len(deal.cards_in(*JUDGED)) for deal in reading.deals)
+    shows_all = reading.samplings[0].size == pack.size or cards >= TIMES_TO_SEE_ALL * pack.size
+    if shows_all and not pack.named and (seen := next(_flaws(pack), None)):
         raise Ambiguous(
             subject,
             f"{seen}. Unless that is meant, the deck is broken; --pack lists what it should hold",

@@ -203,11 +203,13 @@ def _opening_hands(lists: Sequence[CardRow]) -> list[CardRow]:
 
 
 def _uses_one_deck(lists: Sequence[CardRow], pack: Pack) -> bool:
-    """Whether it is one game: few cards are drawn twice, and the first hand is not dealt anew."""
+    """Whether it is one game in play: few cards are drawn twice, and no hand is dealt anew."""
     hands = [set(row.cards) for row in lists if goes_by(lists[0].name, row.name) and row.name]
     dealt = (pair for pair in pairwise(hands) if len(pair[1]) == len(hands[0]) > _SMALLEST_HAND)
     is_dealt_again = any(2 * len(last & hand) < len(hand) - 1 for last, hand in dealt)
-    return pack.surplus(cards_of(drawn_cards(lists))) < _FEWEST_STEPS and not is_dealt_again
+    draws = cards_of(drawn_cards(lists))
+    is_played = len(draws) + len(hands) >= _FEWEST_STEPS
+    return is_played and pack.surplus(draws) < _FEWEST_STEPS and not is_dealt_again
 
 
 def drawn_cards(rows: Sequence[CardRow]) -> list[CardRow]:

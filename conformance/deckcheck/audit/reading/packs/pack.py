@@ -18,7 +18,7 @@ from refdeck import RANKS
 
 USUAL_RANKS = {52: RANKS, 40: "A234567JQK", 36: "A6789TJQK", 32: "A789TJQK", 24: "A9TJQK"}
 MOST_PACKS_IN_A_SHOE = 8
-_TIMES_TO_SEE_ALL = 15
+TIMES_TO_SEE_ALL = 15
 """Once each card has come up so often on average, none is missing by chance."""
 _MOST_JOKERS = 8
 _SPARE_RANKS = "0", "1", "11", "one"
@@ -163,7 +163,7 @@ def likely_packs(
     elif len(common) > MAX_CARDS and (repeated or _are_consecutive(labels, common)):
         raise _too_large(subject, max(map(len, divisions[0])) if repeated else len(counts))
     elif 2 <= len(common) <= MAX_CARDS:
-        names = _distinct_labels(labels, common, counts, usual < _TIMES_TO_SEE_ALL and not repeated)
+        names = _distinct_labels(labels, common, counts, usual < TIMES_TO_SEE_ALL and not repeated)
         pack = labelled_pack(labels, names)
     else:
         return
@@ -182,7 +182,7 @@ def likely_packs(
     for copies in repeated, by_frequency:
         # One card that is always there twice, in place of another, is a fault and no pack.
         fits = copies and copies.total() <= min(MAX_CARDS, counts.total() / 2)
-        if copies and fits and not (_is_one_short(labels, copies) or _is_a_flawed(pack, copies)):
+        if copies and fits and not (_is_one_short(labels, copies) or _is_flawed(pack, copies)):
             names = sorted((labels.names[card] for card in copies.elements()), key=natural_order)
             yield labelled_pack(labels, names)
 
@@ -210,9 +210,11 @@ def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     return is_slight and not all("joker" in name for name in doubled)
 
 
-def _is_a_flawed(pack: Pack, copies: Counter[int]) -> bool:
-    """Whether the pack is 52 cards or the 13 ranks, and they lack a card or two or add a rank."""
-    if pack.size != 52 and not are_the_ranks(pack.labels):
+def _is_flawed(pack: Pack, copies: Counter[int]) -> bool:
+    """Whether the 13 ranks, or 52 numbers, lack a card or two within them or have a rank more."""
+    names = sorted((pack.names[card] for card in copies), key=natural_order)
+    has_a_gap = pack.size == 52 and is_a_range(pack.labels) and not is_a_range(names)
+    if not (has_a_gap or are_the_ranks(pack.labels)):
         return False
     whole = Counter(pack.shoe(max(round(copies.total() / pack.size), 1)).copies)
     lacking, extra = whole - copies, copies - whole

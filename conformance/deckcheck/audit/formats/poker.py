@@ -183,7 +183,7 @@ def _groups(hand: PokerHand, sampled: Sequence[str]) -> list[Group]:
         elif new := [card for card in cards if card not in held.setdefault(player, set())]:
             held[player].update(new)
             groups.append(Group(new, "shown", False, Role.CHECKED))
-    if hand.has_draws and not hand.streets:
+    if hand.has_draws and not hand.streets and len(hand.showdown) > 1:
         # However the discards were dealt again, no two players end with one card.
         groups.append(Group([*chain(*hand.showdown.values())], "showdown", False, Role.REPEATED))
     return [group for group in groups if group.cards]

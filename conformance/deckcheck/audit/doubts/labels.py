@@ -29,8 +29,8 @@ def may_be_other_text(reading: Reading) -> bool:
 
 def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
     """A pack of labels is only what the input showed, so it cannot make every deal broken."""
-    if is_a_range(pack.labels):
-        return False
+    if is_a_range(pack.labels):  # The numbers may be only the top of a larger, sorted deck.
+        return all(2 * len(deck.foreign) > pack.size for deck in results.broken)
     if results.read.lines_passed_over and not any(deck.cards for deck in results.broken):
         return True  # A card that the first deals lacked may have been skipped.
     is_known = pack.is_usual or are_the_ranks(pack.labels)

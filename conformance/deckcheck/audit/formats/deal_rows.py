@@ -115,13 +115,11 @@ def _column_that_numbers_hands(
 ) -> dict[int, str]:
     """One that is called "hand", if rows in a row share its number. Otherwise it may be a seat."""
     for at, name in enumerate(names):
+        if not vocabulary.is_one_of(name, "hand_names"):
+            continue
         numbers = [number for row in rows if (number := cell_at(row, at))]
         are_shared = 0 < 2 * len([*groupby(numbers)]) <= len(rows)
-        if (
-            are_shared
-            and all(map(str.isdecimal, numbers))
-            and vocabulary.is_one_of(name, "hand_names")
-        ):
+        if are_shared and all(map(str.isdecimal, numbers)):
             return {at: name}
     return {}
 

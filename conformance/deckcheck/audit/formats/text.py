@@ -257,9 +257,9 @@ class TextFormat:
 
     def _goes_on_a_column(self, line: int) -> bool:
         """Whether the line above is one card, straight under the heading that named it."""
-        above = self._last_row
-        is_under_a_heading = above is not None and self._heading_line == above.line - 1 == line - 2
-        return above is not None and is_under_a_heading and len(above.cards) == 1
+        if (above := self._last_row) is None:
+            return False
+        return len(above.cards) == 1 and self._heading_line == above.line - 1 == line - 2
 
     def _cross(self, text: str, line: int, rows: list[CardRow] | None = None) -> None:
         """Take in the text before a card. Lists within it that are empty are added to `rows`."""

@@ -11,6 +11,7 @@ from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.grids import unseen_in_a_grid
+from deckcheck.audit.notations.index_columns import counts_up, extra_columns, is_whole_number
 from deckcheck.audit.notations.scanning import (
     WORD,
     Memo,
@@ -23,9 +24,7 @@ from deckcheck.support.text import counted
 _MOST_LABELS = 5000
 _MOST_SUITS = 6
 _MOST_WORDS_IN_A_NAME = 7
-_MOST_EXTRA_COLUMNS = 4
 _SHORTEST_DECK = 13
-_CARDS_TO_A_CLASS = 4
 _WORDS_FOR_ONE_CARD = "card_fields", "turned_words", "discard_words", "street_words"
 _BLANK = "\x01"
 _WORD = r"""[^\s,;|\[\](){}<>"'\x01]+"""
@@ -102,11 +101,11 @@ class LabelScanner(LabelCodes):
         rows = [[self._labels[text] for text in split.texts] for split in splits]
         rows = _without_prose(rows)
         seen = Counter(label for row in rows for label in row)
-        numbers = sum(count for label, count in seen.items() if _is_whole_number(label))
+        numbers = sum(count for label, count in seen.items() if is_whole_number(label))
         self.numeric = numbers > seen.total() / 2 or (numbers >= 10 and numbers > seen.total() / 4)
         typical = _typical(rows)
         self._width = len(typical[0]) if typical else 0
-        self._leading, self._trailing = _extra_columns(typical)
+        self._leading, self._trailing = extra_columns(typical)
         self._leading = max(self._leading, len(lines) < len(sample))
         self._known = self._usual_labels(typical, seen) | set(stated)
         leads = Counter(shape_of(split.gaps[0]).strip() for split in splits)
@@ -127,9 +126,9 @@ class LabelScanner(LabelCodes):
         if all(shape_of(label) in serials for label in known):  # Such as C0 to S12.
             known |= {label for label in seen if shape_of(label) in serials and usual < 1}
         if self.numeric:
-            known |= {label for label in seen if _is_whole_number(label) and seen[label] > 1}
+            known |= {label for label in seen if is_whole_number(label) and seen[label] > 1}
         if self.numeric and _are_numbered_cards(known):
-            known = {x for x in known if _is_whole_number(x) or vocabulary.mentions(x, "jokers")}
+            known = {x for x in known if is_whole_number(x) or vocabulary.mentions(x, "jokers")}
         if self._width == 1:  # A heading looks like one more card.
             known = {label for label in known if not _is_a_heading(label)}
             known -= _numbered_headings(seen)
@@ -157,7 +156,7 @@ class LabelScanner(LabelCodes):
         label = self._labels[text]
         if damage.is_null(text) and label not in self._stated.values():
             return NOT_A_CARD
-        if self.numeric and not _is_whole_number(label) and label not in self._known:
+        if self.numeric and not is_whole_number(label) and label not in self._known:
             return UNREADABLE
         return self.code_of(label)
 
@@ -203,7 +202,7 @@ class LabelScanner(LabelCodes):
         fitting = sum(map(self._known.__contains__, labels))
         if fitting < count:
             fitting += sum(
-                damage.is_null(label) or (self.numeric and _is_whole_number(label))
+                damage.is_null(label) or (self.numeric and is_whole_number(label))
                 for label in labels
                 if label not in self._known
             )
@@ -232,7 +231,7 @@ def _leads_to_one_card(splits: Sequence[Split], known: set[str]) -> set[str]:
         lead
         for lead, each in numbers.items()
         if len(set(each)) > _SHORTEST_DECK
-        if nearly_all(number in known for number in each) and not _counts_up(each)
+        if nearly_all(number in known for number in each) and not counts_up(each)
     }
 
 
@@ -243,7 +242,7 @@ def _opens_a_list(lead: str) -> bool:
 
 def _are_numbered_cards(labels: set[str]) -> bool:
     """Whether the numbers among them are a whole pack, so that a few words are not cards."""
-    words = sum(not _is_whole_number(label) for label in labels)
+    words = sum(not is_whole_number(label) for label in labels)
     return labels >= set(map(str, range(1, 52))) and words < _SHORTEST_DECK
 
 
@@ -265,10 +264,6 @@ def _numbered_headings(seen: Counter[str]) -> set[str]:
 def _is_a_frames_header(line: str) -> bool:
     """A data frame numbers its columns, and has no name over its index."""
     return line.startswith((",0,1,2,3", ";0;1;2;3", "\t0\t1\t2\t3"))
-
-
-def _is_whole_number(label: str) -> bool:
-    return label.removeprefix("-").isdecimal() and len(label) <= 20
 
 
 def _typical(rows: list[list[str]]) -> list[list[str]]:
@@ -378,55 +373,3 @@ def _paired(parts: list[str]) -> list[str]:
         else:
             paired[-1] += "".join(parts[at:])
     return paired
-
-
-def _extra_columns(rows: list[list[str]]) -> tuple[int, int]:
-    """How many columns at each end hold an index, a seed or a time, and not cards."""
-    extra = [0, 0]
-    for side, end in enumerate((0, -1)):
-        while len(rows) > 1 and len(rows[0]) > 1 and extra[side] < _MOST_EXTRA_COLUMNS:
-            column, rest = [row[end] for row in rows], [r[:-1] if side else r[1:] for r in rows]
-            are_decks = len(set(map(frozenset, rows))) < len(rows) / 2 + 0.5 and len(rows[0]) > 2
-            is_extra = _counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))
-            is_an_index = not side and _numbers_a_few_decks(column, rest)
-            if not (_is_a_class(column, rest) or is_an_index or (is_extra and not are_decks)):
-                break
-            rows = rest
-            extra[side] += 1
-    return extra[0], extra[1]
-
-
-def _counts_up(column: list[str]) -> bool:
-    if not all(map(_is_whole_number, column[1:])):
-        return False
-    steps = [int(after) - int(before) for before, after in pairwise(column[1:])]
-    return steps.count(1) >= max(0.8 * len(steps), 3)
-
-
-def _numbers_a_few_decks(column: list[str], rest: list[list[str]]) -> bool:
-    """Whether it counts from 0 or 1, and the rest of each row has that number as a card."""
-    counts = any(column == [str(low + at) for at in range(len(column))] for low in (0, 1))
-    return counts and all(label in row for label, row in zip(column, rest, strict=True))
-
-
-def _is_a_class(column: list[str], rest: list[list[str]]) -> bool:
-    """Whether it has a few small numbers that the rest of a row may hold too, as a score has."""
-    kinds, cards = set(column[1:]), {label for row in rest[1:] for label in row}
-    is_small = all(label.isdecimal() and len(label) < 3 for label in kinds)
-    if not (is_small and 1 < len(kinds) <= min(len(cards), len(column)) / _CARDS_TO_A_CLASS):
-        return False
-    clashes = sum(label in row for label, row in zip(column, rest, strict=True))
-    by_chance = len(column) * len(rest[0]) / len(cards)
-    return clashes > by_chance / 3 and all(len(set(row)) == len(row) for row in rest)
-
-
-def _is_foreign(column: list[str], rest: list[list[str]]) -> bool:
-    """Whether the other columns are a pack without this one, or share nothing with it."""
-    sets = Counter(frozenset(row) for row in rest)
-    if 2 * max(sets.values()) > len(rest):
-        return True
-    inside = {label for row in rest for label in row}
-    outside = {label for label in column if label not in inside}
-    return len(outside) > max(len(column) / 2, 60) or (
-        len(set(column)) == 1 and column[0].isalpha() and any(map(_is_whole_number, inside))
-    )

@@ -112,8 +112,9 @@ def _is_a_tally_out_of_step(split: Split) -> bool:
 
 def _names_a_column(split: Split) -> bool:
     """As "ts" does in a line of names and nothing else."""
-    line = split.gaps[0] + "name" + split.gaps[-1]
-    return split.texts == ["ts"] and _ONLY_NAMES.fullmatch(line[:2000]) is not None
+    if split.texts != ["ts"]:
+        return False
+    return _ONLY_NAMES.fullmatch("name".join(split.gaps)[:2000]) is not None
 
 
 def _is_a_time(text: str, left: str, word_before: str) -> bool:

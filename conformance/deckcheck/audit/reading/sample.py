@@ -116,15 +116,18 @@ def take_sample(
         if applies(sample.raw_lines):
             sampled = [block for block in rewritten(sample.blocks) if block.data]
             return replace(sample, blocks=sampled, everything=rewritten(sample.everything))
-    if (
-        sample.blocks
-        and sample.blocks[0].run is None
-        and (bars := bars_between_columns(sample.raw_lines))
-    ):
-        return sample.rewritten(
-            lambda data: "\n".join(bars(decode(line)) for line in data.split(b"\n")).encode()
-        )
-    return sample
+    return _with_its_columns_divided(sample)
+
+
+def _with_its_columns_divided(sample: Sample) -> Sample:
+    is_a_file = bool(sample.blocks) and sample.blocks[0].run is None
+    if not is_a_file or (with_bars := bars_between_columns(sample.raw_lines)) is None:
+        return sample
+
+    def rewrite(data: bytes) -> bytes:
+        return "\n".join(with_bars(decode(line)) for line in data.split(b"\n")).encode()
+
+    return sample.rewritten(rewrite)
 
 
 def _beginning_of(blocks: Iterator[Block], subject: str) -> Sample:

@@ -42,7 +42,7 @@ _MARKS_TRIED = 24
 _STATED_ENDS = {"line": LINE, "blank-line": BLANK, "heading": HEADING, "run": RUN}
 _NEARLY_AS_MANY = 0.85
 _NEARLY_TWICE = 1.8
-_MOST = 0.75
+_MOST_OF_THE_ROWS = 0.75
 
 
 def plan_hands(
@@ -75,7 +75,9 @@ def plan_hands(
         stretches = cut_at(rows, mark)
         is_new = (places := tuple(map(len, stretches))) not in by_places
         # The last is dropped if it is cut off, and a mark that never comes again would drop all.
-        is_lopsided = mark != RUN and not is_complete and len(stretches[-1]) > _MOST * len(rows)
+        is_lopsided = (
+            mark != RUN and not is_complete and len(stretches[-1]) > _MOST_OF_THE_ROWS * len(rows)
+        )
         if is_new and (
             options.deal_ends or not (is_lopsided or ignore_the_records(stretches, mark))
         ):

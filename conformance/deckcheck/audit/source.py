@@ -54,12 +54,14 @@ class Block:
     stopped: bool = False
     """We cut the input off here, so a deck under way is not the subject's fault."""
 
-    def lines(self) -> list[str]:
-        data = self.data.removesuffix(b"\n")
+    def text(self) -> str:
         try:
-            return data.decode().split("\n") if self.data else []
+            return self.data.decode()
         except UnicodeDecodeError:
-            return [decode(line) for line in data.split(b"\n")]
+            return "\n".join(map(decode, self.data.split(b"\n")))
+
+    def lines(self) -> list[str]:
+        return self.text().removesuffix("\n").split("\n") if self.data else []
 
 
 def decode(line: bytes) -> str:

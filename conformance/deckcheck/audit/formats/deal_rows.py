@@ -13,7 +13,7 @@ from deckcheck.audit.formats.grid import (
     columns_of_deal_numbers,
     grid_of,
     named_cells,
-    with_a_cell_blank,
+    with_cells_blank,
 )
 from deckcheck.audit.formats.rows import CardRow
 from deckcheck.audit.formats.seat_rows import SeatRows, find_seat_rows
@@ -79,28 +79,33 @@ class RowsFormat(TextFormat):
             self._seats.forget()
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
-        for at in self._figures:
-            if cell_at(cells_of(text, self._divider), at).isdecimal():
-                text = with_a_cell_blank(text, self._divider, at)
+        if not (self._deal_columns or self._full_columns):
+            return super().read_line(text, line, column)
+        cells = cells_of(text, self._divider)
+        if figures := [at for at in self._figures if cell_at(cells, at).isdecimal()]:
+            text = with_cells_blank(text, self._divider, figures)
         split = self.splits[text]
-        if self._deal_columns and split.cards:
-            self.mark_deal_numbers(named_cells(self._deal_columns, cells_of(text, self._divider)))
-        if self._seats and split.cards:
-            return self._read_seat_row(self._seats, text, line, column)
-        cells = cells_of(text, self._divider) if self._full_columns and not split.cards else []
+        if not split.cards:
+            return self._read_cardless(cells, text, line, column)
+        self.around.mark_deal_numbers(named_cells(self._deal_columns, cells))
+        if self._seats:
+            return self._read_seat_row(self._seats, cells, text, line, column)
+        rows = self.rows_of(split, text, line, column)
+        return by_column(rows, self._lists, self._splits_of(cells)) if self._lists else rows
+
+    def _read_cardless(self, cells: list[str], text: str, line: int, column: int) -> list[CardRow]:
+        """Other text in a column of cards is unreadable, unless it is the header again."""
         for at in self._full_columns if len(cells) == len(self._names) else ():
             if WORD.search(cell := cells[at]) and cell != self._names[at]:
                 start = column + max(text.rfind(cell), 0)
                 return self.rows_of(Split(["", ""], [cell], [UNREADABLE]), cell, line, start)
-        rows = self.rows_of(split, text, line, column)
-        if not (self._lists and rows):
-            return rows
-        return by_column(rows, self._lists, self._splits_of(cells_of(text, self._divider)))
+        return super().read_line(text, line, column)
 
-    def _read_seat_row(self, seats: SeatRows, text: str, line: int, column: int) -> list[CardRow]:
+    def _read_seat_row(
+        self, seats: SeatRows, cells: list[str], text: str, line: int, column: int
+    ) -> list[CardRow]:
         """The seat's name labels its lists. It is no card, and begins no deal."""
-        cells = cells_of(text, self._divider)
-        unnamed = with_a_cell_blank(text, self._divider, seats.seat_column)
+        unnamed = with_cells_blank(text, self._divider, [seats.seat_column])
         rows = self.rows_of(self.splits[unnamed], unnamed, line, column)
         splits = self._splits_of(cells_of(unnamed, self._divider))
         lists = by_column(rows, seats.names_in(cells), splits)
@@ -159,10 +164,7 @@ class WideTableFormat(RowsFormat):
 
     def _dealt_only(self, line: str) -> str:
         """Without a bid such as 4S, a word between the columns of cards, or the winning card."""
-        cells = enumerate(line.split(self._separator))
-        return self._separator.join(
-            " " * len(c) if at in self._passed_over else c for at, c in cells
-        )
+        return with_cells_blank(line, self._separator, self._passed_over)
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
         text = self._dealt_only(text) if self._passed_over else text

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -46,11 +46,18 @@ def cells_of(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def with_a_cell_blank(line: str, separator: str, column: int) -> str:
+def raw_cells(line: str, separator: str) -> list[str]:
+    """With their quotes and spaces, so that joining them gives the line again."""
+    if '"' not in line:
+        return line.split(separator)
+    cell = rf'[{separator}]((?: *"(?:[^"]|"")*")?[^{separator}]*)'
+    return re.findall(cell, separator + line)
+
+
+def with_cells_blank(line: str, separator: str, columns: Container[int]) -> str:
     """The other cells keep their places."""
-    cell = rf'(?: *"(?:[^"]|"")*"|[^{separator}]*)'
-    found = re.match(rf"(?:{cell}[{separator}]){{{column}}}({cell})", line)
-    return line[: found.start(1)] + " " * len(found[1]) + line[found.end(1) :] if found else line
+    cells = enumerate(raw_cells(line, separator))
+    return separator.join(" " * len(cell) if at in columns else cell for at, cell in cells)
 
 
 def cell_at(cells: Sequence[str], column: int) -> str:

@@ -65,7 +65,7 @@ class LoneHandFormat(TextFormat):
         return self._rows_of(self._finder.finish())
 
     def read_line(self, text: str, line: int, column: int) -> list[CardRow]:
-        source = Excerpt(line=line, run=self._run, text=text)
+        source = Excerpt(line=line, run=self.around.run, text=text)
         hands = self._finder.read(source)
         if self._has_unread_holdings(text, hands):
             return self._rows_of([WrittenHand(source, cards=[UNREADABLE])])
@@ -85,18 +85,17 @@ class LoneHandFormat(TextFormat):
 
     def _row_of(self, hand: WrittenHand) -> CardRow:
         source = hand.source
-        if source.line != self._last_line:
-            self._cross(self._label_in(source.text), source.line)
+        if source.line != self.around.last_line:
+            self.around.take_lead(self._label_in(source.text), source.line)
         if hand.seat:
-            self._cross(bridge.SEATS[bridge.SEAT_LETTERS.index(hand.seat)], source.line)
-        row = self._new_row(source.line)
+            self.around.take_lead(bridge.SEATS[bridge.SEAT_LETTERS.index(hand.seat)], source.line)
+        row = self.around.new_row(source.line)
         row.cards, row.separator = hand.cards, " "
         # A hand of another size may have been misread, so it is no proof of a fault.
         if len(hand.cards) != bridge.HAND_SIZE or UNREADABLE in hand.cards:
             row.cards = [UNREADABLE]
             row.excerpts = [Excerpt(line=source.line, run=source.run, text=clip(source.text, 200))]
-        if row.name:
-            self._mark_new_cards(row)
+        self.around.mark_new_cards(row)
         return row
 
     def _label_in(self, text: str) -> str:

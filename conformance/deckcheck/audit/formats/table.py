@@ -75,13 +75,13 @@ class TableFormat(TextFormat):
         ]
         for at, cell in others:
             if cell.isdecimal():
-                self.mark(*self.counting(f"column {at + 1}", (int(cell[:18]),)))
+                self.around.mark(*self.around.counting(f"column {at + 1}", (int(cell[:18]),)))
             elif not damage.is_null(cell) and cell != cell_at(self._cells, at):
-                self.mark(Boundary(Break.NUMBER, f"column {at + 1}"))
+                self.around.mark(Boundary(Break.NUMBER, f"column {at + 1}"))
             if at in self._seat_columns:
-                self.set_name(f"{self._header.names[at]} {cell}")
+                self.around.set_name(f"{self._header.names[at]} {cell}")
         self._cells = cells
-        self.mark_deal_numbers(named_cells(self._deal_columns, cells))
+        self.around.mark_deal_numbers(named_cells(self._deal_columns, cells))
         gaps, texts, cards = self.splits[card]
         if not cards or (min(cards) < 0 and len(self._header.card_columns) > 1):
             gaps, texts, cards = ["", ""], [_as_written(text, card)], [UNREADABLE]
@@ -93,7 +93,7 @@ class TableFormat(TextFormat):
                 and (split := self.splits[cell]).cards != cards
                 and min(split.cards, default=-1) >= 0
             ):
-                self.set_name(cell_at(self._header.names, at))
+                self.around.set_name(cell_at(self._header.names, at))
                 rows += self.rows_of(split, text, line, column)
         return rows
 

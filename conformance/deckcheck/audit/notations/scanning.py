@@ -140,7 +140,7 @@ def clean(line: str) -> str:
         line = _ENUM_MEMBER.sub(r"\1", _TAG.sub(" ", _IMAGE_TAG.sub(r" \1 ", line)))
     if "0x" in line:
         line = _ADDRESS.sub("", line).replace("__main__.", "")
-    line = _ID.sub(_as_a_number, line)
+    line = _ID.sub(_as_a_number_if_an_id, line)
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     if "." in line or "::" in line:
@@ -163,10 +163,13 @@ def clean(line: str) -> str:
     return line
 
 
-def _as_a_number(found: re.Match[str]) -> str:
-    """An id then spells no card, and still tells deals apart."""
-    text = found[0]
-    return text if _NO_ID.fullmatch(text) else f"1{zlib.crc32(text.encode()):010}"[: len(text)]
+def _as_a_number_if_an_id(found: re.Match[str]) -> str:
+    return found[0] if _NO_ID.fullmatch(found[0]) else id_as_a_number(found[0])
+
+
+def id_as_a_number(text: str) -> str:
+    """It then spells no card, and still tells deals apart."""
+    return f"1{zlib.crc32(text.encode()):010}"
 
 
 def _with_their_suit(holding: re.Match[str]) -> str:

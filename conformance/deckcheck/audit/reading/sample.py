@@ -15,7 +15,7 @@ from deckcheck.audit.formats.var_dump import is_a_dump, with_values_beside_keys
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import clean, shape_of
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.source import Block, decode
+from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 from deckcheck.support.text import quoted
 
@@ -77,11 +77,11 @@ class Sample:
         found = {topic for topic in Topic if any(vocabulary.mentions(s, topic) for s in shapes)}
         return found | self.other_topics
 
-    def rewritten(self, rewrite: Callable[[bytes], bytes], *notes: str) -> "Sample":
-        """`rewrite` must keep every card on its line."""
+    def rewritten(self, rewrite: Callable[[str], str], *notes: str) -> "Sample":
+        """`rewrite` is given many lines at a time, and must keep every card on its line."""
 
         def apply(block: Block) -> Block:
-            return replace(block, data=rewrite(block.data))
+            return replace(block, data=rewrite(block.text()).encode())
 
         return replace(
             self,
@@ -123,11 +123,11 @@ def _with_its_columns_divided(sample: Sample) -> Sample:
     is_a_file = bool(sample.blocks) and sample.blocks[0].run is None
     if not is_a_file or (with_bars := bars_between_columns(sample.raw_lines)) is None:
         return sample
+    return sample.rewritten(line_by_line(with_bars))
 
-    def rewrite(data: bytes) -> bytes:
-        return "\n".join(with_bars(decode(line)) for line in data.split(b"\n")).encode()
 
-    return sample.rewritten(rewrite)
+def line_by_line(rewrite: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda text: "\n".join(map(rewrite, text.split("\n")))
 
 
 def _beginning_of(blocks: Iterator[Block], subject: str) -> Sample:

@@ -5,7 +5,6 @@ hands share becomes a number instead. Every card keeps its line.
 """
 
 import re
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,7 +12,7 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from deckcheck.audit.formats.column_lists import list_named
-from deckcheck.audit.formats.grid import grid_of
+from deckcheck.audit.formats.grid import grid_of, raw_cells
 from deckcheck.audit.formats.lone_hands import style_of_lone_hands
 from deckcheck.audit.formats.seat_rows import names_seats
 from deckcheck.audit.formats.table import find_header
@@ -21,7 +20,7 @@ from deckcheck.audit.majority import NEARLY_ALWAYS
 from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.names import NameScanner
-from deckcheck.audit.notations.scanning import WORD, clean, shape_of
+from deckcheck.audit.notations.scanning import WORD, clean, id_as_a_number, shape_of
 from deckcheck.audit.notations.seats import names_the_board
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cards.numbered_fields import (
@@ -32,15 +31,14 @@ from deckcheck.audit.reading.cards.numbered_fields import (
     ends_in,
     is_for_cards,
 )
-from deckcheck.audit.reading.sample import Sample, deal_format_of
-from deckcheck.audit.source import decode
+from deckcheck.audit.reading.sample import Sample, deal_format_of, line_by_line
 from deckcheck.support.text import quoted
 
-_STRING = rb'"(?:[^"\\\n]|\\.){0,500}"'
-_KEY = rb'"([^"\\\n]{1,60})" {0,9}: {0,9}'
-_PAIR = re.compile(rb"%s(%s|[\w.+-]{1,40}|\[[^\[\]{}]{0,4000}\]),?" % (_KEY, _STRING))
-_NESTED = re.compile(_KEY + rb"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
-_LAST_ID = re.compile(rb'[\w-]{6,64}(?=[ ",]*$)')
+_STRING = r'"(?:[^"\\\n]|\\.){0,500}"'
+_KEY = r'"([^"\\\n]{1,60})" {0,9}: {0,9}'
+_PAIR = re.compile(rf"{_KEY}({_STRING}|[\w.+-]{{1,40}}|\[[^\[\]{{}}]{{0,4000}}\]),?")
+_NESTED = re.compile(_KEY + r"(?=\{|\[[^\[\]{}]{0,4000}[\[{]|\[[^\]]{4000})")
+_LAST_ID = re.compile(r'[\w-]{6,64}(?=[ ",]*$)', re.ASCII)
 _FLAGS = re.compile(r"\[\s*(?:(?:true|false)[,\s]*)+\]")
 _FEWEST_IDS = 8
 _FIELDS_NAMED = 8
@@ -48,7 +46,7 @@ _STRAY_CARDS = 0.1
 """The most of all cards that a field of other text may seem to hold."""
 
 
-_Rewrite = Callable[[bytes], bytes]
+_Rewrite = Callable[[str], str]
 
 
 class _Fields(NamedTuple):
@@ -81,23 +79,18 @@ def without_other_fields(sample: Sample, options: ReadOptions) -> Sample:
     return sample.rewritten(blank, f"Passed over as holding no cards: {listed}{more}.")
 
 
-def _spaces(text: bytes) -> bytes:
-    return b"\n".join(b" " * len(decode(line)) for line in text.split(b"\n"))
+def _spaces(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
-def _as_a_list(text: bytes) -> bytes:
+def _as_a_list(text: str) -> str:
     """A key's own number is no card otherwise."""
-    return re.sub(rb": ?(\d+)", rb":[\1]", text)
+    return re.sub(r": ?(\d+)", r":[\1]", text)
 
 
-def _as_a_number(text: bytes) -> bytes:
+def _as_a_number(text: str) -> str:
     """For a cell, or a key and its value."""
-
-    def as_wide(found: re.Match[bytes]) -> bytes:
-        width = len(found[0])
-        return str(zlib.crc32(found[0])).encode()[:width].ljust(width)
-
-    return _LAST_ID.sub(as_wide, text)
+    return _LAST_ID.sub(lambda found: id_as_a_number(found[0]), text)
 
 
 def _are_ids(name: str, values: Sequence[str]) -> bool:
@@ -109,26 +102,26 @@ def _are_ids(name: str, values: Sequence[str]) -> bool:
         are_shared
         and have_letters
         and not is_for_cards(name)
-        and all(_LAST_ID.fullmatch(each.encode()) for each in ids)
+        and all(_LAST_ID.fullmatch(each) for each in ids)
     )
 
 
 def _of_json(sample: Sample) -> _Fields | None:
-    values, text = defaultdict(list), b"".join(block.data for block in sample.blocks)
+    values, text = defaultdict(list), "".join(block.text() for block in sample.blocks)
     for name, value in _PAIR.findall(text):
-        values[decode(name)].append(decode(value))
+        values[name].append(value)
     for name in _NESTED.findall(text):
-        values.pop(decode(name), None)  # Where it is empty, it may have lost its cards.
+        values.pop(name, None)  # Where it is empty, it may have lost its cards.
 
     def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
-        def blank(pair: re.Match[bytes]) -> bytes:
-            return rewrites.get(decode(pair[1]), bytes)(pair[0])
+        def blank(pair: re.Match[str]) -> str:
+            return rewrites.get(pair[1], str)(pair[0])
 
         # A blank line would end a list, so a rule stands there.
-        return lambda data: re.sub(rb"(?m)^ (?= *$)", b"-", _PAIR.sub(blank, data))
+        return lambda text: re.sub(r"(?m)^ (?= *$)", "-", _PAIR.sub(blank, text))
 
-    in_lists = re.sub(_STRING, b"", _PAIR.sub(b"", text))
-    nested = set(map(int, NUMBER.findall(decode(in_lists))))
+    in_lists = re.sub(_STRING, "", _PAIR.sub("", text))
+    nested = set(map(int, NUMBER.findall(in_lists)))
     return _Fields(values, rewriter, nested) if values else None
 
 
@@ -147,22 +140,19 @@ def _of_csv(sample: Sample) -> _Fields | None:
     is_a_header &= 2 * sum(map(str.isdecimal, names)) < len(names)
     if not is_a_header or len(rows) < NEARLY_ALWAYS * len(all_rows) - 1 or not rows:
         return None
-    cell = re.compile(rb'(?:^|[%s])( *"(?:[^"]|"")*"|[^%s]*)' % ((separator.encode(),) * 2))
 
     def rewriter(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
-        columns = sorted(map(header.index, rewrites), reverse=True)
-        header_line = first_line.encode()
+        by_column = {header.index(name): rewrite for name, rewrite in rewrites.items()}
 
-        def blank(line: bytes) -> bytes:
-            if line == header_line:
+        def rewrite_row(line: str) -> str:
+            cells = raw_cells(line, separator)
+            if line == first_line or len(cells) != len(header):
                 return line  # The report may quote the header.
-            spans = [found.span(1) for found in cell.finditer(b" " + line)]
-            for at in columns if len(spans) == len(header) else ():
-                start, end = max(spans[at][0] - 1, 0), spans[at][1] - 1
-                line = line[:start] + rewrites[header[at]](line[start:end]) + line[end:]
-            return line
+            for at, rewrite in by_column.items():
+                cells[at] = rewrite(cells[at])
+            return separator.join(cells)
 
-        return lambda data: b"\n".join(map(blank, data.split(b"\n")))
+        return line_by_line(rewrite_row)
 
     return _Fields(dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), rewriter)
 
@@ -219,9 +209,9 @@ def _beside_numbers(fields: _Fields) -> dict[str, _Rewrite]:
     return rewrites | {name: partial(_with_its_name, name) for name in dividers}
 
 
-def _with_its_name(name: str, cell: bytes) -> bytes:
+def _with_its_name(name: str, cell: str) -> str:
     """As in `game=7`, which is a label and no card."""
-    return b"%s=%s " % (re.sub(r"\W", "", name).encode() or b"n", cell.strip(b' "'))
+    return "{}={} ".format(re.sub(r"\W", "", name) or "n", cell.strip(' "'))
 
 
 def _are_starting_hands(values: Sequence[str]) -> bool:

@@ -6,13 +6,13 @@ They only ever end a list. A null in the deck would turn up anywhere, and stays 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from deckcheck.audit.formats.grid import grid_of
+from deckcheck.audit.formats.grid import grid_of, raw_cells, with_cells_blank
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.seats import names_the_board
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.packs.pack import natural_order
-from deckcheck.audit.reading.sample import Sample
+from deckcheck.audit.reading.sample import Sample, line_by_line
 
 _ROWS_STUDIED = 200
 _SMALLEST_HAND, _LARGEST_HAND = 2, 13
@@ -32,16 +32,12 @@ def without_padding(sample: Sample, options: ReadOptions) -> Sample:
         return sample
 
     def blank(line: str) -> str:
-        cells = line.split(separator)
-        for columns in padded if len(cells) == len(header) else ():
-            for at in columns[_length(cells, columns) :]:
-                cells[at] = " " * len(cells[at])
-        return separator.join(cells)
+        if len(cells := raw_cells(line, separator)) != len(header):
+            return line
+        nulls = {at for columns in padded for at in columns[_length(cells, columns) :]}
+        return with_cells_blank(line, separator, nulls)
 
-    def rewrite(data: bytes) -> bytes:
-        return "\n".join(map(blank, data.decode("latin-1").split("\n"))).encode("latin-1")
-
-    return sample.rewritten(rewrite, _NOTE)
+    return sample.rewritten(line_by_line(blank), _NOTE)
 
 
 def _padded_lists(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[list[int]]:

@@ -44,8 +44,10 @@ _ONE_GAME = Choice(
 )
 _APART = Choice("If each has a shuffle of its own", ReadOptions(overlap="new-shuffle"))
 _SHOWN_AGAIN = Choice("If it shows cards again", ReadOptions(overlap="shown-again"))
+_ONE_DECK = Choice("If they share a deck", ReadOptions(overlap="fault"))
 _IF_A_SIDE_LIST = {
-    SideList.EXAMPLE: (_APART, Choice("If they share a deck", ReadOptions(overlap="fault"))),
+    SideList.EXAMPLE: (_APART, _ONE_DECK),
+    SideList.BOARD: (Choice("If they do", ReadOptions(overlap="shown-again")), _ONE_DECK),
     SideList.OTHER_DATA: (),
     SideList.COPY: (_SHOWN_AGAIN,),
     SideList.RARE: (_SHOWN_AGAIN,),

@@ -14,7 +14,7 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.reading.hands.trial_cuts import ENOUGH_CHANCE, FAR_BELOW_CHANCE
-from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack
+from deckcheck.audit.reading.packs.pack import NEARER_ONE_THAN_TWO, USUAL_RANKS, Pack
 from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.play import are_alike
 from deckcheck.audit.reading.reading import Reading
@@ -65,6 +65,8 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "only the last is short, and its cards are drawn one by one, so it may have stopped"
     if broken and all(_is_sound_between_shuffles(deal, pack) for deal in broken):
         return "only by cards that come again after news of a shuffle"
+    if not size and _are_far_larger(broken, deals, pack):
+        return "only where it has far more cards than usual, so a deal's end may have been missed"
     if broken and all(map(_mixes_tables, broken)):
         return "it holds the hands of several tables in turn; give it one table at a time"
     if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
@@ -99,6 +101,8 @@ def may_be_chosen_in_play(reading: Reading) -> bool:
     is_played_on = any(deal.cards_in(Role.REPEATED, Role.LEFT_OUT) for deal in deals)
     if 2 * named_by_outcome > len(deals):
         return True
+    if reading.pack.named and nearly_all(sizes_in(deal) == (reading.pack.size,) for deal in deals):
+        return False
     return not _lacks_a_rank(reading) and (
         nearly_all(each[1:2] == ["2"] for each in labels)  # They may be listed best first.
         or bool(reading.samplings[0].slots)
@@ -177,6 +181,19 @@ def _is_sound_between_shuffles(deal: Deal, pack: Pack) -> bool:
     return bool(pack.surplus(deal.cards_in(*JUDGED))) and not any(map(pack.surplus, parts))
 
 
+def _are_far_larger(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) -> bool:
+    """Whether each shows about as many different cards as two of the sound deals do."""
+
+    def shown(deal: Deal) -> int:
+        return len(set(deal.cards_in(*Role)))
+
+    sound = [shown(deal) for deal in deals if not invalid(deal, pack, None)]
+    smallest = min(map(shown, broken), default=0)
+    return len(sound) >= ENOUGH_DEALS and nearly_all(
+        NEARER_ONE_THAN_TWO * count < smallest for count in sound
+    )
+
+
 def _mixes_tables(deal: Deal) -> bool:
     table = vocabulary.whole_word(vocabulary.words("table_words"))
     labels = " ".join(group.label.lower() for group in deal.groups)
@@ -218,6 +235,8 @@ def _are_later_steps(broken: Sequence[Deal], deals: Sequence[Deal], pack: Pack) 
 
     def is_a_step(deal: Deal) -> bool:
         first, cards = firsts.get(deal.run, deal), deal.cards_in(Role.COUNTED)
+        if deal.line <= first.line:
+            return False
         if pack.is_whole(first.cards_in(Role.COUNTED)):
             is_a_hand_twice = len(cards) <= pack.size / 4 and not any(g.label for g in deal.groups)
             return bool(cards) and (is_a_hand_twice or not pack.surplus(cards))

@@ -10,7 +10,12 @@ from itertools import accumulate
 from deckcheck.audit.deals import JUDGED, NOT_A_CARD, Deal, Group
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
-from deckcheck.audit.notations.seats import names_a_hand, names_dealt_cards, seat_in
+from deckcheck.audit.notations.seats import (
+    names_a_hand,
+    names_dealt_cards,
+    names_the_board,
+    seat_in,
+)
 from deckcheck.audit.reading.reading import JSON, Reading
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.audit.reading.sampling import invalid
@@ -29,6 +34,7 @@ class SideList(Enum):
     COPY = "a list that is an earlier one, card for card, under no name of a seat"
     MENTION = "single cards beside the hands, which may be named and not dealt"
     EXAMPLE = "cards in two lists that may be separate examples"
+    BOARD = "cards on two boards, which may each have a copy of the deck"
     OTHER_DATA = "nulls under a label that never has a card, so they may be other data"
     RARE = "a list that hardly any other deal has, so it may show cards again"
 
@@ -45,6 +51,7 @@ class SideLists:
             SideList.COPY: self._is_a_copy,
             SideList.MENTION: self._is_a_mention,
             SideList.EXAMPLE: self._is_an_example,
+            SideList.BOARD: self._is_a_further_board,
             SideList.OTHER_DATA: self._is_other_data,
             SideList.RARE: self._is_rare,
         }
@@ -85,10 +92,17 @@ class SideLists:
         is_a_rival = seat_in(label) not in (None, seat_in(lists[0].label))
         return at > 0 and is_named_so and not is_a_rival and not self._pack.surplus(cards)
 
+    def _is_a_further_board(self, lists: Sequence[Group], at: int) -> bool:
+        """It must still be clear of the hands."""
+        boards = [shape_of(each.label) for each in lists[: at + 1] if names_the_board(each.label)]
+        hands = [card for each in lists if not names_the_board(each.label) for card in each.cards]
+        is_a_further_one = names_the_board(lists[at].label) and boards.count(boards[0]) > 1
+        return is_a_further_one and not self._pack.surplus(hands + lists[at].cards)
+
     def _is_other_data(self, lists: Sequence[Group], at: int) -> bool:
         label, is_short = lists[at].label, len(lists[at].cards) < self._pack.size / 4
         is_for_cards = vocabulary.mentions(label, "deck_words", "card_fields", "rank_fields")
-        has_cards = shape_of(label) in self._labels_of_cards
+        has_cards = shape_of(label) in self._labels_of_cards or NOT_A_CARD not in lists[at].cards
         return is_short and not (is_for_cards or names_dealt_cards(label) or has_cards)
 
     def _is_rare(self, lists: Sequence[Group], at: int) -> bool:

@@ -14,6 +14,7 @@ from deckcheck.audit.source import Block
 _WALL = re.compile("[|│║┃*]")
 _HEIGHTS = range(2, 14)
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")
+_SUIT_THEN_RANK = re.compile(r"[♠-♧]\w{1,2}")
 _FACE_DOWN = re.compile(r"x+|hidden|card|of")
 
 
@@ -91,7 +92,10 @@ def _cards_in(lines: Sequence[str]) -> list[str]:
         return []
     faces = [_face(" ".join(column)) for column in zip(*cells, strict=True)]
     whole = sum(map(_is_one_card, faces))
-    shown = [" ".join((*ranks, *suits)).upper() for ranks, suits in faces if ranks or suits]
+    # The text beside the boxes will then have its suits first too.
+    are_suits_first = any(_SUIT_THEN_RANK.fullmatch(cell.strip()) for cell in cells[0])
+    halves = ((*suits, *ranks) if are_suits_first else (*ranks, *suits) for ranks, suits in faces)
+    shown = [" ".join(face).upper() for face in halves if face]
     return shown if 2 * whole > len(shown) else []
 
 

@@ -1,7 +1,6 @@
 """Free text and JSON, as rows of cards."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from deckcheck.audit.deals import UNREADABLE
@@ -18,6 +17,7 @@ from deckcheck.audit.formats.rows import (
     Break,
     CardRow,
 )
+from deckcheck.audit.formats.separators import Separators
 from deckcheck.audit.formats.surroundings import MOST_MARKS, Surroundings
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.scanning import (
@@ -54,12 +54,7 @@ class TextFormat:
         self._is_open = Memo(scanner.ends_within_a_card)
         self._gaps = Memo(gap_of)
         splits = [self.splits[line] for line in sample[:_LINES_STUDIED]]
-        between = Counter(gap for split in splits for gap in split.gaps[1:-1])
-        styles: Counter[str] = Counter()
-        for gap, count in between.items():
-            if not vocabulary.mentions(gap[:200], "player_words", "hand_words"):
-                styles[self._gaps[gap].style] += count
-        self._usual = max(styles, key=styles.__getitem__, default="")
+        self._separators = Separators(splits, self._gaps)
         self._hand_counters = words_that_count_hands(sample)
         self._empty_decks = EmptyDecks(splits)
         numbers = sum(_is_only_numbers(split.gaps[0]) for split in splits if not split.cards)
@@ -133,7 +128,9 @@ class TextFormat:
         if before:
             self.around.take_lead(before, line)
         inner = set(gaps[1:-1])
-        if min(cards) >= 0 and (not inner or (len(inner) == 1 and self._joins(split) == inner)):
+        if min(cards) >= 0 and (
+            not inner or (len(inner) == 1 and self._separators.of(split) == inner)
+        ):
             rows = [self.around.new_row(line)]
             rows[0].cards += cards
             rows[0].separator = (gaps[1].strip() or " ") if inner else ""
@@ -165,25 +162,13 @@ class TextFormat:
             rows.append(self.around.new_row(line))
         return rows, rest
 
-    def _joins(self, split: Split) -> set[str]:
-        """The gaps of a line that only stand between two cards of one list."""
-        gaps = Counter(split.gaps[1:-1])
-        styles = {self._usual}
-        commonest = self._gaps[gaps.most_common(1)[0][0]] if gaps else None
-        has_brackets = commonest and (commonest.closes or commonest.net)
-        if commonest and not commonest.name and (not has_brackets or len(gaps) == 1):
-            styles.add(commonest.style)
-        if _quotes_only_some_cards(split.gaps):
-            styles |= {",", "',", ",'", "','"}
-        return {gap for gap in gaps if self._gaps[gap].style in styles or gap.strip(" ,") == "and"}
-
     def _divide(self, split: Split, text: str, line: int, column: int) -> list[CardRow]:
         rows: list[CardRow] = []
-        joins, at = self._joins(split), 0
+        separators, at = self._separators.of(split), 0
         for gap, spelling, card in zip(*split, strict=False):
             if not rows:
                 rows.append(self.around.new_row(line))
-            elif gap in joins:
+            elif gap in separators:
                 rows[-1].separator = rows[-1].separator or gap.strip() or " "
             else:
                 lost, rest = self._lost_decks(gap, line)
@@ -249,12 +234,6 @@ class TextFormat:
             )
         self.around.take_heading(text, cleaned, line)
         return rows
-
-
-def _quotes_only_some_cards(gaps: Sequence[str]) -> bool:
-    """As `[10, "Q", 5]` does. In `"As,Kd","2c,3h"`, the quotes hold lists."""
-    opens, closes = ([gap[end] in "'\"" if gap else False for gap in gaps] for end in (-1, 0))
-    return opens[:-1] == closes[1:] and len(set(closes[1:])) > 1
 
 
 def _is_like_cards(text: str) -> bool:

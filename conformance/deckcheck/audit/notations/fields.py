@@ -16,6 +16,8 @@ _VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
 _FIELD = re.compile(
     rf"(?<![\w/])(\w{{1,30}}(?: of(?: \w{{1,30}}){{1,3}})?)(?={_ASSIGNS}({_VALUE}))"
 )
+_PLACES_IN_A_TUPLE = "0", "1", "2"
+"""Any other number is a card's index in a list, as PHP prints it."""
 
 
 class FieldForm(Form):
@@ -53,7 +55,8 @@ def field_forms(lines: Sequence[str]) -> Iterator[FieldForm]:
     values = defaultdict(list)
     for line in lines:
         for key, value in _FIELD.findall(line):
-            values[key].append(value.lower())
+            if not key.isdecimal() or key in _PLACES_IN_A_TUPLE:
+                values[key].append(value.lower())
     for language in vocabulary.languages():
         parts = Parts(language)
         for suit_key in _keys_holding(values, parts.suits)[:1]:

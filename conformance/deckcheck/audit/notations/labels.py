@@ -46,7 +46,7 @@ _HEADING = re.compile(
 )
 _LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
-_RULE = re.compile(r"[-=*_#~+.:/\\─-╿ ]+")
+_RULE = re.compile(r"[-=*_#~+.:/\\()─-╿ ]+")
 
 
 class LabelCodes:

@@ -18,7 +18,7 @@ _LEAST_POINTS = {name: min(number, 10) for number, name in enumerate(_NAMES, 1)}
 _SPELLINGS = (
     (_NAMES, {"T": "10"}),
     (_NAMES, {str(number): _NAMES[(number - 1) % 13] for number in range(1, 15)}),
-    (_POINTS, {"1": "A", "11": "A"}),
+    (_POINTS, {"1": "A", "11": "A", "14": "A"}),
 )
 """The ranks of a suit, and the other texts that stand for them."""
 _COURTS = frozenset("JQK")
@@ -26,9 +26,9 @@ _SUITS = 4
 _FEWEST_CARDS = 40
 _FEW = 8
 _MOST_RANKS = 0.7
-_BETWEEN_CARDS = re.compile(r"""[\s,+'"\[\]()]{0,9}(?:(?:and|&) )?(?:an? )?""")
+_BETWEEN_CARDS = re.compile(r"""(?! [(\[]$)[\s,+'"\[\]()]{0,9}(?:(?:and|&) )?(?:an? )?| [-:|/] """)
 _LAST_WORDS = re.compile(r"(?:[^\W\d]+\W{0,9}){0,2}\W{0,9}$")
-_WHAT_FOLLOWS = re.compile(r"[:)%]|\. \S| ?[^\W\d]{1,20}")
+_WHAT_FOLLOWS = re.compile(r"[:)%?]|\. \S| ?[^\W\d]{1,20}")
 
 _Place = tuple[str, str]
 """The text before a list, and after it."""
@@ -118,6 +118,7 @@ def _end_in_totals(lists: Sequence[_List]) -> bool:
 def _places_of_cards(
     seen: dict[_Place, list[_List]], ranks: list[str], renamed: dict[str, str]
 ) -> set[_Place]:
+    """A rank that ends a question is asked for, and not dealt."""
     places, usual = set(), Counter[str]()
     for place, lists in seen.items():
         texts = Counter(chain.from_iterable(lists))
@@ -125,7 +126,7 @@ def _places_of_cards(
         has_a_rank_too_many = len(counts) < len(texts) and ranks is not _POINTS  # 1 beside A.
         if counts.keys() - set(ranks) or (has_a_rank_too_many and not _COURTS & texts.keys()):
             continue
-        if _numbers_the_cards(place, lists):
+        if place[1] == "?" or _numbers_the_cards(place, lists):
             continue
         if counts.total() >= _FEW and _are_spread_as_cards(counts, ranks):
             places.add(place)

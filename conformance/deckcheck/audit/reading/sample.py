@@ -11,6 +11,7 @@ from deckcheck.audit.formats import DEAL_FORMATS
 from deckcheck.audit.formats.aligned import bars_between_columns
 from deckcheck.audit.formats.base import DealFormat
 from deckcheck.audit.formats.boxes import draws_boxes, without_boxes
+from deckcheck.audit.formats.cell_breaks import has_breaks_in_cells, with_a_row_a_line
 from deckcheck.audit.formats.var_dump import is_a_dump, with_values_beside_keys
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import clean, shape_of
@@ -28,6 +29,13 @@ _BYTES_FROM_SHORT_RUNS = 6000
 _IDENTICAL_RUNS = 6
 _BYTES_FROM_A_SLOW_RUN = 5000
 _CONTROL = re.compile(rb"[\x01\x02\x0e-\x1a\x1c-\x1f\x7f]")
+
+_CARDS_OVER_SEVERAL_LINES = (
+    (draws_boxes, without_boxes),
+    (is_a_dump, with_values_beside_keys),
+    (has_breaks_in_cells, with_a_row_a_line),
+)
+"""Each is a test of the sample's lines, and what then rewrites the input."""
 
 
 class NoCards(CannotCheck):
@@ -112,7 +120,7 @@ def take_sample(
     sample = _beginning_of(examples or blocks, subject)
     if examples:
         sample = replace(sample, everything=blocks)
-    for applies, rewritten in (draws_boxes, without_boxes), (is_a_dump, with_values_beside_keys):
+    for applies, rewritten in _CARDS_OVER_SEVERAL_LINES:
         if applies(sample.raw_lines):
             sampled = [block for block in rewritten(sample.blocks) if block.data]
             return replace(sample, blocks=sampled, everything=rewritten(sample.everything))

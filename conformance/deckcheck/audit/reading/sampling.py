@@ -65,7 +65,7 @@ def invalid(deal: Deal, pack: Pack, size: int | None) -> InvalidDeal | None:
     if deal.fault or pack.surplus(cards) or size not in (None, len(counted)):
         return InvalidDeal(cards, deal.line, deal.run, deal.excerpts, deal.fault, size)
     for group in deal.groups:
-        if group.role is Role.REPEATED:
+        if group.role is Role.REPEATED or (group.role is Role.LEFT_OUT and counted):
             readable = [card for card in group.cards if card >= 0]
             if pack.surplus(readable) and set(readable) <= pack.copies.keys():
                 return InvalidDeal(readable, deal.line, deal.run)

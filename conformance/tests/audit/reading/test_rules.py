@@ -10,7 +10,10 @@ import pytest
 from audit.reading.test_inputs import EXPECTED, differences
 from deckcheck import audit
 
-FORMATS = ("text", "table", "deal_rows", "seat_rows", "aligned", "columns", "boxes")
+FORMATS = (
+    *("text", "surroundings", "separators", "columns", "boxes"),
+    *("table", "deal_rows", "seat_rows", "aligned", "cell_breaks"),
+)
 PACKAGES = (".reading.", ".notations.", ".doubts", *(f".formats.{name}" for name in FORMATS))
 # This only decides which text need not be looked at again.
 FOR_SPEED = {"_touches_prose"}

@@ -81,7 +81,11 @@ def clash_among(beside: Sequence[list[CardRow]], decks: int, pack: Pack) -> Clas
         return None
     labels = frozenset(row.label for pair in pairs for row in pair)
     is_plain = all(_is_plainly_dealt(label) for label in labels) or _is_the_rest(pairs[0][1])
-    is_faulty_anyway = any(row.separator and pack.surplus(row.cards) for row in chain(*deals))
+    is_faulty_anyway = any(
+        pack.surplus(row.cards)
+        for row in chain(*deals)
+        if row.separator or len(row.cards) == pack.size
+    )
     return Clash(labels, pairs[0][1], is_faulty_anyway or (is_plain and not overlaps.in_doubt))
 
 

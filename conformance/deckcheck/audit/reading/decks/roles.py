@@ -94,7 +94,7 @@ def plan_decks(
     plan.shown_twice = (
         1 < len(seconds) <= len(decks) / 2
         and len(seconds) >= _NEARLY_HALF * sum(cards_of(deck) != start for deck in decks)
-        and ("#" not in seconds[0].rows[0].label or seat_in(seconds[0].rows[0].name) is not None)
+        and not _has_a_number_of_its_own(seconds[0].rows)
         and _follow_from_the_last(seconds)
         and not _are_shuffled_again(seconds)
     )
@@ -113,6 +113,12 @@ def plan_decks(
     deals = [deal for row in rows for deal in divider.add(row)] + divider.flush()
     judged = [cards for deal in deals if (cards := deal.cards_in(Role.COUNTED)) not in ([], start)]
     return plan if 2 * sum(map(pack.is_whole, judged)) >= len(judged) else None
+
+
+def _has_a_number_of_its_own(deck: Stretch) -> bool:
+    """That of a seat is none, nor is the index of each card."""
+    is_an_index = all(row.label == "#" and len(row.cards) == 1 for row in deck[1:] or deck)
+    return "#" in deck[0].label and not (seat_in(deck[0].name) or is_an_index)
 
 
 def _usual_words(labels: Sequence[str]) -> set[str]:

@@ -26,13 +26,22 @@ from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.cutting import cut_at
 from deckcheck.audit.reading.hands.dealt_on import follow_one_deck
+from deckcheck.audit.reading.hands.further_rounds import (
+    names_that_open_rounds,
+    without_further_rounds,
+)
 from deckcheck.audit.reading.hands.one_deck import AS_BY_CHANCE, largest_from_one_deck, place_of
 from deckcheck.audit.reading.hands.overlap import OPENING_OF_A_LOG, Overlaps
 from deckcheck.audit.reading.hands.pairs import in_pairs
 from deckcheck.audit.reading.hands.plan import HandPlan
 from deckcheck.audit.reading.hands.printed_deals import as_printed
 from deckcheck.audit.reading.hands.records import ignore_the_records
-from deckcheck.audit.reading.hands.rounds import find_rounds, holds_each_showing, is_shown_again
+from deckcheck.audit.reading.hands.rounds import (
+    deals_that_open_alike,
+    find_rounds,
+    holds_each_showing,
+    is_shown_again,
+)
 from deckcheck.audit.reading.hands.trial_cuts import Cutting, doubled_in
 from deckcheck.audit.reading.packs.pack import NEARER_ONE_THAN_TWO, Pack
 from deckcheck.audit.reading.play import is_redrawn
@@ -56,6 +65,9 @@ def plan_hands(
 ) -> HandPlan:
     if pack.named and not options.cards:
         pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
+    is_settled = options.deal_ends or options.overlap or options.cards
+    openers = frozenset() if is_settled else names_that_open_rounds(rows)
+    rows = without_further_rounds(rows, openers)
     counts = Counter(mark for row in rows for mark in row.marks)
     printed = (mark for mark in counts if mark.kind not in INFERRED)
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
@@ -98,9 +110,11 @@ def plan_hands(
     plan = _plan_of(chosen, pack, options, subject)
     if not options.deal_ends and not pack.has_copies:
         follow_one_deck(plan, chosen, subject)
-    is_settled = options.deal_ends or options.overlap or plan.count
-    if not is_settled and _seldom_play_on(chosen, first_hand):
-        plan.next_round = first_hand
+    plan.may_open_alike = plan.cut == first_hand and nearly_all(
+        len(deals_that_open_alike(rows)) == 1 for rows in chosen.stretches
+    )
+    if chosen.mark == RUN and not plan.count:
+        plan.round_openers = openers
     return plan
 
 
@@ -120,15 +134,6 @@ def _at_announced_shuffles(
         f"cards from before the shuffle on or above line {row.line} come again after it",
         Choice("If it puts them back in the deck", ReadOptions(overlap="new-shuffle")),
         Choice("If it shuffles only what is left", ReadOptions(overlap="fault")),
-    )
-
-
-def _seldom_play_on(cutting: Cutting, first_hand: Boundary) -> bool:
-    """Whether each run is a deal, and the seat that opens it hardly ever gets new cards."""
-    is_a_deal_a_run = cutting.mark == RUN and cutting.count > 1 and bool(seat_in(first_hand.text))
-    later = (run[1:] for run in cutting.stretches)
-    return is_a_deal_a_run and nearly_all(
-        all(first_hand not in r.marks for r in run) for run in later
     )
 
 

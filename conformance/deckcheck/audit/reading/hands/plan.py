@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from deckcheck.audit.deals import UNREADABLE, Deal, Role
-from deckcheck.audit.formats.rows import RUN, Boundary, CardRow, cards_of
+from deckcheck.audit.formats.rows import RUN, Boundary, CardRow, Stretch, cards_of
 from deckcheck.audit.notations import damage
 from deckcheck.audit.reading.cutting import StartFilter, deal_of, lists_in, pieces
+from deckcheck.audit.reading.hands.further_rounds import opens_a_round
 from deckcheck.audit.reading.hands.overlap import Overlaps
+from deckcheck.audit.reading.hands.rounds import deals_that_open_alike
 from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.play import drawn_cards
 
@@ -37,8 +39,10 @@ class HandPlan:
     after_the_opening: Role = Role.LEFT_OUT
     checks_draws: bool = False
     """No card goes back into the deck, so one that is drawn after the opening must be new."""
-    next_round: Boundary | None = None
-    """Begins a further deal in the few runs that have one. Such a deal is only checked."""
+    round_openers: frozenset[str] = frozenset()
+    """New cards under one of these names begin a further deal of a run, which is only checked."""
+    may_open_alike: bool = False
+    """Deals end where the first hand changes, which by chance it sometimes does not."""
     notes: list[str] = field(default_factory=list)
 
     def divider(self) -> "HandDivider":
@@ -107,9 +111,10 @@ class HandDivider:
         return [deal for row in rows for deal in self._add(row)] + self._end()
 
     def _add(self, row: CardRow) -> list[Deal]:
-        ends = RUN, self._plan.cut, self._plan.next_round
-        deals = []
-        if not row.marks.isdisjoint(ends):
+        deals, ends = [], (RUN, self._plan.cut)
+        if not row.marks.isdisjoint(ends) or opens_a_round(
+            row, self._rows, self._plan.round_openers
+        ):
             deals, self._is_overlong = self._end(), False
         count = self._plan.count or _MOST_CARDS_HELD
         for piece in pieces(row, range(count - self.pending, len(row.cards), count)):
@@ -124,6 +129,10 @@ class HandDivider:
         rows, self._rows, self.pending = self._rows, [], 0
         if not rows or (self._is_overlong and self._plan.opening):
             return []
+        deals = deals_that_open_alike(rows) if self._plan.may_open_alike else [rows]
+        return list(map(self._deal_of, deals))
+
+    def _deal_of(self, rows: Stretch) -> Deal:
         later: list[CardRow] = []
         if opening := self._plan.opening:
             ends = accumulate(len(row.cards) for row in rows)
@@ -131,7 +140,7 @@ class HandDivider:
             rows, later = rows[:first], rows[first:]
         lists = lists_in(rows)
         roles = self._plan.overlaps.roles_of(lists, self._plan.pack)
-        if RUN in rows[0].marks or (self._cards_to_wait <= 0 and not self._plan.next_round):
+        if RUN in rows[0].marks or (self._cards_to_wait <= 0 and not self._plan.round_openers):
             self._cards_to_wait = self._plan.spacing
         else:
             roles = [Role.CHECKED if role is Role.COUNTED else role for role in roles]
@@ -143,7 +152,7 @@ class HandDivider:
         checked = list(self._plan.overlaps.to_check(lists, self._plan.pack))
         checked += _drawn_in_place_of_a_card(lists + later, roles + later_roles)
         roles += [Role.CHECKED for _ in checked] + later_roles
-        return [deal_of([*lists, *checked, *later], roles)]
+        return deal_of([*lists, *checked, *later], roles)
 
 
 def _drawn_in_place_of_a_card(lists: Sequence[CardRow], roles: Sequence[Role]) -> list[CardRow]:

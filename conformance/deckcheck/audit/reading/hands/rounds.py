@@ -9,7 +9,7 @@ from deckcheck.audit.formats.rows import Boundary, Break, CardRow, Stretch, card
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.seats import seat_in
-from deckcheck.audit.reading.cutting import cut_at
+from deckcheck.audit.reading.cutting import cut_at, lists_in
 from deckcheck.audit.reading.hands.trial_cuts import MOST_SEATS, Cutting
 from deckcheck.audit.reading.packs.pack import Pack
 
@@ -75,6 +75,20 @@ def _are_dealt_again(tables: list[Stretch], new_cards: Boundary) -> bool:
     shapes = (list(map(_shapes_in, kind)) for kind in kinds)
     is_played_anew = len(new) > _MOSTLY_NEW * len(again) and _look_alike(*shapes)
     return (_are_copies(again) or is_played_anew) and _look_alike(*marks)
+
+
+def deals_that_open_alike(rows: Stretch) -> list[Stretch]:
+    """Divided wherever the first list comes again, and the second then has mostly other cards."""
+    lists = lists_in(rows)
+    starts = [0]
+    for at in range(2, len(lists) - 1):
+        (first, second), (again, after) = (lists[n : n + 2] for n in (starts[-1], at))
+        kept = len(set(second.cards) & set(after.cards))
+        is_new = len(after.cards) == len(second.cards) >= 2 * kept and after.name == second.name
+        if is_new and again.cards == first.cards and goes_by(first.name, again.name):
+            starts.append(at)
+    parts = [lists[start:end] for start, end in pairwise([*starts, len(lists)])]
+    return parts if len(parts) > 1 else [rows]
 
 
 def holds_each_showing(rows: Sequence[CardRow], mark: Boundary, new_cards: Boundary) -> bool:

@@ -96,5 +96,9 @@ class Ambiguous(CannotCheck):
         return CannotCheck(self._message(lambda options: f"pass {keywords(options)}"))
 
 
+class PacksUnknown(Ambiguous):
+    """The first choice is a shoe, and the other one pack, under which the deals are broken."""
+
+
 class Excusable(Ambiguous):
     """The first choice says exactly how the deals are sound. Under the other they are broken."""

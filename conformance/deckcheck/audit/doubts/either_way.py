@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from deckcheck.audit.options import Ambiguous, Excusable, ReadOptions
+from deckcheck.audit.doubts.faults import holds_for_any_shoe
+from deckcheck.audit.options import Ambiguous, Excusable, PacksUnknown, ReadOptions
 from deckcheck.results.audit import AuditResults, with_note
 from deckcheck.results.fairness import Fairness
 from deckcheck.support.errors import CannotCheck
 
 AuditWith = Callable[[ReadOptions], AuditResults]
+_ANYWAY = "The fault is there however many packs it has."
 
 
 def unless_at_fault_either_way(
@@ -22,7 +24,8 @@ def unless_at_fault_either_way(
         return audit(options)
     except Ambiguous as question:
         is_exact = isinstance(question, Excusable)
-        if not (is_exact or run_again) or question.choices[0].options.trust_reading:
+        is_of_packs = isinstance(question, PacksUnknown)
+        if not (is_exact or is_of_packs or run_again) or question.choices[0].options.trust_reading:
             raise
         with suppress(CannotCheck):
             mildest = replace(options, **question.choices[0].options.stated())
@@ -31,9 +34,18 @@ def unless_at_fault_either_way(
                 return results
             if is_exact and results.at_fault and not results.broken_count:
                 return with_note(results, f"The decks may be broken as well: {question.seen}.")
+            if is_of_packs and _is_faulty_in_any_shoe(results):
+                return with_note(results, f"A shoe is assumed, since {question.seen}. {_ANYWAY}")
             if results.seeding and results.seeding.at_fault and not results.broken_count:
                 return _only_the_seeding(results, question)
         raise
+
+
+def _is_faulty_in_any_shoe(results: AuditResults) -> bool:
+    if results.broken_count:
+        return all(deck.foreign for deck in results.broken)
+    # Bias that treats all suits alike may be a pack without tens, as in Spanish 21.
+    return holds_for_any_shoe(results) and not results.fairness.treats_suits_alike
 
 
 def _only_the_seeding(results: AuditResults, question: Ambiguous) -> AuditResults:

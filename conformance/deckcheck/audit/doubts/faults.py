@@ -102,7 +102,8 @@ def _about_runs(reading: Reading) -> Iterator[_Doubt]:
     yield from _about_labels(reading)
     if Guess.LABELS | Guess.PACK in reading.guesses and fixed_cards.fixed_cards(reading):
         yield _NOT_TOLD_APART  # Other labels do change from run to run.
-    if Guess.LAYOUT in reading.guesses and fixed_cards.runs_open_with_an_example(reading):
+    # Only first deals are compared, so a stated layout does not settle this.
+    if fixed_cards.runs_open_with_an_example(reading):
         yield _Doubt("only in their first cards. If those are an example, leave them out")
 
 
@@ -177,7 +178,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         yield _Doubt(why)
     if Guess.LAYOUT in reading.guesses and (name := fixed_cards.label_of_no_deal(reading)):
         yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
-    if Guess.LAYOUT in reading.guesses and fixed_cards.are_dealt_before_the_shuffle(reading):
+    may_show_a_start = Guess.LAYOUT in reading.guesses or options.overlap == "new-shuffle"
+    if may_show_a_start and fixed_cards.are_dealt_before_the_shuffle(reading):
         yield _Doubt("cards that never change may come before the shuffle. If so, leave them out")
     if Guess.LAYOUT in reading.guesses and fixed_cards.may_open_with_the_old_top(reading):
         yield _Doubt("its first card never changes. If that is shown before the shuffle, omit it")
@@ -256,7 +258,7 @@ def _about_moves(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
 def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]:
     pack, are_picked_out = reading.pack, Guess.PICKED_OUT in reading.guesses
     # Hands of bare ranks do not show how many packs there are, and a shoe gives more pairs.
-    is_plain = _holds_for_any_shoe(results) and not are_picked_out
+    is_plain = holds_for_any_shoe(results) and not are_picked_out
     if pack.has_bare_ranks and Guess.PACK in reading.guesses and not is_plain:
         reason = "its cards have no suits, and may come from more than one pack"
         yield _Doubt(reason, one_pack_or_a_shoe(pack))
@@ -278,7 +280,7 @@ def _is_an_unseen_shoe(reading: Reading) -> bool:
     return is_a_shoe and reading.samplings[0].width <= len(pack.copies) / 4
 
 
-def _holds_for_any_shoe(results: AuditResults) -> bool:
+def holds_for_any_shoe(results: AuditResults) -> bool:
     """Whether the bias that was found is there however many packs the cards come from."""
     return any(finding.test in _TRUE_OF_ANY_SHOE for finding in results.fairness.findings)
 

@@ -32,6 +32,7 @@ class BridgeDiagrams(DealFormat):
         self._finder: HandFinder | None = None
         self._hands: list[WrittenHand] = []
         self._board_column: int | None = None
+        self._first_layout: list[int] = []
 
     @classmethod
     def recognises(cls, lines: Sequence[str]) -> bool:
@@ -80,8 +81,15 @@ class BridgeDiagrams(DealFormat):
         hands, self._hands = self._hands, []
         if hands:
             source = next((hand for hand in hands if _is_damaged(hand)), hands[0]).source
-            self._boards.deal = bridge.bridge_deal(_by_seat(hands), source)
+            seated = [[UNREADABLE]] if self._are_of_several_deals(hands) else _by_seat(hands)
+            self._boards.deal = bridge.bridge_deal(seated, source)
             yield from self._boards.end_board()
+
+    def _are_of_several_deals(self, hands: Sequence[WrittenHand]) -> bool:
+        """As when whole diagrams are followed by some that show only North and South."""
+        layout = [hand.abreast for hand in hands]
+        self._first_layout = self._first_layout or layout
+        return layout != self._first_layout and not _is_one_deal(hands)
 
 
 def _once_each(hands: list[WrittenHand]) -> list[WrittenHand]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.joints import own_joint
 from deckcheck.audit.notations.parts import PARTNERS_NEEDED, Parts
 from deckcheck.audit.notations.scanning import (
     NO_WORD_AFTER,
@@ -84,6 +85,7 @@ class PairForm(Form):
         self._in_halves = self._in_words = self._is_wrapped = False
         self._styles: set[_Style] = set()
         self._tallies: set[_Style] = set()
+        self._own_joint: str | None = None
         self._compile()
 
     def _compile(self) -> None:
@@ -98,6 +100,7 @@ class PairForm(Form):
         of = any_of((*language.of, *filter(UNSPACED.match, vocabulary.words("of"))))
         gap = rf"{filler}(?:{of}{filler})?"
         gap += rf"(?:{any_of(language.colours)}{filler})?"
+        gap = f"(?:{self._own_joint}|{gap})" if self._own_joint else gap
         tight = gap if self._spaced_letters else "[._:@~-]?"
         if self.suit_first:
             packed = f"(?:{letter}|{symbol}){short}"
@@ -137,12 +140,16 @@ class PairForm(Form):
         return (pair[3], pair[2], pair[1]) if self.suit_first else (pair[1], pair[2], pair[3])
 
     def learn(self, lines: Sequence[str]) -> None:
-        if self.parts.learnt or self.parts.extra_ranks:
-            self.parts = Parts(self.parts.language)
+        if self.parts.learnt or self.parts.extra_ranks or self._own_joint:
+            self.parts, self._own_joint = Parts(self.parts.language), None
             self._compile()
         self.parts = Parts(self.parts.language)
         text = "\n".join(lines)
-        found = Counter(card for line in lines for card in self.pattern.findall(line))
+        found = self._cards_in(lines)
+        if joint := own_joint(lines, self.parts, suit_first=self.suit_first, cards=found.total()):
+            self._own_joint = joint
+            self._compile()
+            found = self._cards_in(lines)
         alone = [line.strip(" \t,'\"").lower() for line in lines]
         self._in_halves = sum(word in self.parts.suits for word in alone) > found.total() + 1
         self._is_wrapped = any(map(self._is_wrapped_within_a_card, lines, lines[1:]))
@@ -165,6 +172,9 @@ class PairForm(Form):
         self.parts.learn(pairs + self._near_misses(rest.lower(), usual))
         if self.parts.learnt or self.parts.extra_ranks:
             self._compile()
+
+    def _cards_in(self, lines: Sequence[str]) -> Counter[str]:
+        return Counter(card for line in lines for card in self.pattern.findall(line))
 
     def _is_wrapped_within_a_card(self, line: str, after: str) -> bool:
         """Whether a list breaks before or after the "of" of a name."""

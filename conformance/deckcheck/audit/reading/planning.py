@@ -12,6 +12,7 @@ from deckcheck.audit.formats.rows import (
     HEADING,
     LINE,
     RUN,
+    SHUFFLE,
     Boundary,
     CardRow,
     Stretch,
@@ -164,15 +165,18 @@ def _size_of_a_flawed_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
 
 
 def _top_card_before_the_shuffle(rows: Sequence[CardRow], pack: Pack) -> list[int]:
-    """The card that opens each run of two or three, if it is nobody's and now and then recurs."""
+    """The card that opens each run of two or three, if it is nobody's and then shuffled in."""
     runs = cut_at(rows, RUN)[:-1] or [list(rows)]  # The last may be cut off.
     top, later = rows[0].cards, [tuple(cards_of(run[1:])) for run in runs]
     are_alike = all(run[0].cards == top and len(run) == len(runs[0]) for run in runs)
     are_few = len(top) == 1 and 0 < min(map(len, later)) <= max(map(len, later)) <= _A_FEW_DRAWS
-    if not (are_alike and are_few) or names_a_hand(rows[0].label) or pack.has_copies:
+    is_a_peek = vocabulary.mentions(rows[0].label, "peek_words")
+    is_dealt = names_a_hand(rows[0].label) and not is_a_peek
+    if not (are_alike and are_few) or is_dealt or pack.has_copies:
         return []
     recurs = 0 < sum(top[0] in cards for cards in later) < len(runs) / _A_RARE_RETURN
-    return top if recurs and len(set(later)) > pack.size / 2 else []
+    is_said_to_be = is_a_peek and SHUFFLE in runs[0][1].marks
+    return top if (recurs or is_said_to_be) and len(set(later)) > pack.size / 2 else []
 
 
 def _starts_without_jokers(rows: Sequence[CardRow], pack: Pack) -> list[list[int]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from deckcheck.audit.options import Ambiguous, ReadOptions
 from deckcheck.audit.programs.command import audit_program
 from deckcheck.audit.programs.program import Limits, Program
 from deckcheck.audit.programs.repeats import RunRepeats
@@ -265,3 +266,20 @@ def test_a_spelling_that_one_deal_cannot_show_is_learnt_from_varied_runs():
     results = audit(sys.executable, "-S", "-c", HERTS, limits=Limits(decks=30))
     assert (results.seeding.kind, results.unreadable_count, results.broken_count) == ("clock", 0, 0)
     assert results.read.cards == 5
+
+
+OLD_TOP = """
+import random
+deck = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
+print("The card is", deck[-1])
+print("Shuffling...")
+random.shuffle(deck)
+print("The card is now", deck[-1])
+"""
+
+
+@pytest.mark.slow
+def test_a_card_from_before_the_shuffle_is_no_bad_seed_whatever_layout_is_stated():
+    reading = ReadOptions(overlap="new-shuffle", deal_ends="line")
+    with pytest.raises(Ambiguous, match="only in their first cards"):
+        audit(sys.executable, "-S", "-c", OLD_TOP, limits=Limits(runs=60), reading=reading)

@@ -57,5 +57,5 @@ def test_the_reading_and_the_verdict(name):
 @pytest.mark.weekly
 @pytest.mark.parametrize(("name", "rule"), NEEDS)
 def test_the_rule_is_needed(name, rule, monkeypatch):
-    monkeypatch.setattr(f"deckcheck.audit.{rule}", lambda *_arguments: frozenset())
+    monkeypatch.setattr(f"deckcheck.audit.{rule}", lambda *_arguments, **_options: frozenset())
     assert differences(name)

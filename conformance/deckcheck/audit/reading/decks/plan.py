@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.formats.rows import BLANK, RUN, Boundary, CardRow, Stretch, cards_of, goes_by
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.scanning import shape_of
+from deckcheck.audit.notations.scanning import shape_of, single_spaced
 from deckcheck.audit.notations.seats import names_a_hand, seat_in
 from deckcheck.audit.options import Overlap
 from deckcheck.audit.reading.cutting import deal_of, lists_in
@@ -88,7 +88,7 @@ class Looks:
     def of(self, deck: Stretch, cards: list[int]) -> Look:
         first = deck[0]
         has_two_labels = any(not goes_by(first.label, row.label) for row in deck[1:])
-        separator = shape_of(first.separator)
+        separator = single_spaced(shape_of(first.separator))  # Columns are padded to fit.
         look = Look(self._plan.blurred(first.label), separator, len(deck) == 1, has_two_labels)
         if self._in_pairs and look == self._last and first.marks.isdisjoint((RUN, BLANK)):
             return look._replace(is_second=True)

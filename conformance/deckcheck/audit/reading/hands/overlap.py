@@ -85,6 +85,8 @@ class Overlaps:
             return Role.REPEATED
         if sighting.slot.label in self.often_shown_again and _goes_on(sighting.row):
             return Role.REPEATED
+        if not (sighting.shown or sighting.is_again):
+            return Role.COUNTED  # It opens its deal, whatever such lists do where they do not.
         role = next(filter(None, map(self.roles.get, sighting.slot.and_wider())), None)
         excused = sighting.shared if self.are_repeats else sighting.is_again and not role
         return Role.REPEATED if excused else role or Role.COUNTED
@@ -168,7 +170,8 @@ def _are_large_tables(deals: Sequence[Sequence[CardRow]], pack: Pack) -> bool:
 
 def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool) -> Role | None:
     """Of the lists in one slot. None if it is in doubt."""
-    # Once all of the pack was shown, overlap says nothing.
+    # Overlap says nothing in a list of nulls, or once all of the pack was shown.
+    each = [one for one in each if not one.row.excerpts or max(one.row.cards) >= 0] or each
     weight = sum(1 - one.share_shown for one in each)
     shared = sum(one.shared for one in each)
     chance = sum(one.share_shown * len(one.row.cards) for one in each)

@@ -14,7 +14,7 @@ from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.notations.scanning import single_spaced
-from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
+from deckcheck.audit.options import Choice, PacksUnknown, ReadOptions
 from deckcheck.audit.reading.packs.deep_shoes import (
     are_too_clean_for_a_shoe,
     count_with_a_card_twice,
@@ -104,7 +104,10 @@ def shoe_behind(
     # Blackjack and baccarat begin with two cards each, or one face up, and often use a shoe.
     hands = [group.cards for deal in deals for group in deal.groups if group.role is Role.COUNTED]
     are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
-    is_like_a_shoe = are_pairs and Topic.POKER not in topics and any(map(pack.surplus, hands))
+    is_like_a_shoe = are_pairs and Topic.POKER not in topics
+    is_like_a_shoe &= any(map(pack.surplus, hands)) or (
+        _has_a_dealer(deals[0]) and _could_miss_the_hands(lists, hands, pack)
+    )
     is_like_a_shoe &= not are_too_clean_for_a_shoe(lists, pack)
     pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
@@ -122,11 +125,25 @@ def shoe_behind(
             return Shoe(packs, f"{seen}, so that is assumed.")
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
-        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack, shoe))
+        raise PacksUnknown(subject, seen, *one_pack_or_a_shoe(pack, shoe))
     if pack.named and _may_be_from_two_packs(deals, pack):
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice, and none thrice"
-        raise Ambiguous(subject, seen, *one_pack_or_a_shoe(pack, 2))
+        raise PacksUnknown(subject, seen, *one_pack_or_a_shoe(pack, 2))
     return None
+
+
+def _has_a_dealer(deal: Deal) -> bool:
+    return any(vocabulary.mentions(group.label, "house_words") for group in deal.groups)
+
+
+def _could_miss_the_hands(
+    lists: Sequence[list[int]], hands: Sequence[list[int]], pack: Pack
+) -> bool:
+    """Whether a shoe could double so many cards, and by chance none within one hand."""
+    in_hands, in_deals = (sum(comb(len(cards), 2) for cards in each) for each in (hands, lists))
+    doubled = sum(map(pack.surplus, lists))
+    is_no_more_than_chance = doubled <= _BY_CHANCE * in_deals / pack.size
+    return is_no_more_than_chance and doubled * in_hands < _TIMES_FOR_NO_CHANCE * in_deals
 
 
 def _are_seldom_doubled(lists: Sequence[list[int]], pack: Pack) -> bool:

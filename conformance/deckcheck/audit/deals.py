@@ -22,6 +22,9 @@ NOT_A_CARD = -1
 UNREADABLE = -2
 """Text that stands for a card and cannot be read. This is nobody's fault."""
 
+FLOP = 3
+"""The cards of the smallest board."""
+
 Codes = NDArray[np.unsignedinteger[Any]]
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from deckcheck.audit.deals import JUDGED, Deal, Group, Role
+from deckcheck.audit.deals import FLOP, JUDGED, Deal, Group, Role
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.holders import are_opponents
 from deckcheck.audit.notations.seats import seat_in
 
-_FLOP = 3
 _MOST_THAT_START_AGAIN = 0.75
 
 
@@ -60,13 +59,13 @@ def _repeats_a_street(deal: Deal) -> bool:
         if vocabulary.is_one_of(group.label, "street_words"):
             streets.setdefault(group.label.lower(), group.cards)
     cards = [card for each in streets.values() for card in each if card >= 0]
-    return [*map(len, streets.values())][-3:] == [_FLOP, 1, 1] and len(set(cards)) < len(cards)
+    return [*map(len, streets.values())][-3:] == [FLOP, 1, 1] and len(set(cards)) < len(cards)
 
 
 def _has_a_board_that_shrinks(deal: Deal) -> bool:
     boards = [group for group in deal.groups if vocabulary.mentions(group.label, "board_words")]
     return any(
-        one.label == other.label and _FLOP <= len(other.cards) < len(one.cards)
+        one.label == other.label and FLOP <= len(other.cards) < len(one.cards)
         for one, other in pairwise(boards)
         if other.cards == one.cards[: len(other.cards)]
     )

@@ -75,11 +75,19 @@ def runs_open_with_an_example(reading: Reading) -> bool:
 
 def are_dealt_before_the_shuffle(reading: Reading) -> bool:
     """Whether cards that never change come before the first news of a shuffle."""
-    first_run = next(iter(by_run(reading.deals)), reading.deals[:1])
+    first_run = next(iter(by_run(reading.deals)), shuffled_deals(reading)[:1])
     groups = [group for deal in first_run for group in deal.groups]
     before = list(takewhile(lambda group: not group.after_news_of_a_shuffle, groups))
     fixed = {id(each.group) for each in _counted_lists(reading)}
-    return len(before) < len(groups) and any(id(group) in fixed for group in before)
+    return len(before) < len(groups) and any(
+        id(group) in fixed or _is_an_end_of(reading.start, group) for group in before
+    )
+
+
+def _is_an_end_of(start: list[int], group: Group) -> bool:
+    size = len(group.cards)
+    is_a_hand = group.role is Role.COUNTED and _SMALLEST_HAND <= size < len(start)
+    return is_a_hand and set(group.cards) in (set(start[:size]), set(start[-size:]))
 
 
 def may_open_with_the_old_top(reading: Reading) -> bool:

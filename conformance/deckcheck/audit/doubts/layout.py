@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby, islice, pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import JUDGED, Deal, Role
+from deckcheck.audit.deals import FLOP, JUDGED, Deal, Role
 from deckcheck.audit.doubts.joined_lists import why_cards_may_come_twice
 from deckcheck.audit.doubts.side_lists import SUREST_COPY
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
@@ -71,6 +71,8 @@ def why_breakage_is_unsure(reading: Reading, broken: Sequence[Deal]) -> str | No
         return "it holds the hands of several tables in turn; give it one table at a time"
     if nearly_all(_opens_with_the_last(*pair) for pair in pairwise(deals)):
         return "each opens with cards of the one before, so where they end is a guess"
+    if broken and _double_only_a_board_before(broken, deals):
+        return "only by a list of the deal before, which may be a board that each hand shows again"
     if broken and len(deals) < ENOUGH_DEALS and all(map(_only_rearranges_hands, broken)):
         return "only by lists that may show a hand again, and too few deals show what is usual"
     if broken and _are_later_steps(broken, deals, pack):
@@ -204,6 +206,15 @@ def _opens_with_the_last(last: Deal, deal: Deal) -> bool:
     first, earlier = deal.groups[0].cards, last.cards_in(*JUDGED)
     is_new = last.run == deal.run and not set(earlier).issuperset(deal.cards_in(*JUDGED))
     return is_new and len(first) >= SUREST_COPY and set(earlier).issuperset(first)
+
+
+def _double_only_a_board_before(broken: Sequence[Deal], deals: Sequence[Deal]) -> bool:
+    def doubles_a_list_of(last: Deal, deal: Deal) -> bool:
+        doubled = {card for card, count in Counter(deal.cards_in(*JUDGED)).items() if count > 1}
+        return len(doubled) >= FLOP and any(set(each.cards) == doubled for each in last.groups)
+
+    pairs = [(last, deal) for last, deal in pairwise(deals) if deal in broken]
+    return len(pairs) == len(broken) and all(doubles_a_list_of(*pair) for pair in pairs)
 
 
 def _only_rearranges_hands(deal: Deal) -> bool:

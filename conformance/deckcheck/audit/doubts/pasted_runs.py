@@ -10,7 +10,7 @@ from deckcheck.audit.reading.sample import Sample
 from deckcheck.audit.source import Block
 from deckcheck.support.errors import CannotCheck
 
-_LONGEST_OPENING = 5
+_SHORTEST_OPENING, _LONGEST_OPENING = 2, 5
 """In lines."""
 
 
@@ -46,7 +46,10 @@ def _cut_at_its_opening(sample: Sample, first_deal: int) -> list[Block]:
     lines = sample.raw_lines
     first = next((at for at, line in enumerate(lines) if line.strip()), 0)
     opening = (lines[first : first_deal - 1] or lines[first:])[:_LONGEST_OPENING]
-    starts = [at for at in range(len(lines)) if lines[at : at + len(opening)] == opening]
+    for each in opening, opening[:_SHORTEST_OPENING]:
+        starts = [at for at in range(len(lines)) if lines[at : at + len(each)] == each]
+        if len(starts) > 1:
+            break
     edges = [*starts, len(lines)] if sample.complete else starts
     return [
         Block("".join(f"{line}\n" for line in lines[start:end]).encode(), start + 1, run)

@@ -105,7 +105,8 @@ class PairForm(Form):
         if self.suit_first:
             packed = f"(?:{letter}|{symbol}){short}"
             spelt = rf"(?:(?:{word}|{symbol})(?:{gap}| ?[({{])|{letter}{tight}){rank}"
-            follows = rf"(?<={letter}[\dajqktx])|(?<={letter}1\d)|(?={symbol})"
+            # Only a packed card follows at once, so "has 10" is no ace and ten.
+            follows = rf"(?:(?<={letter}[\dajqktx])|(?<={letter}1\d))(?={packed})|(?={symbol})"
             self._pair = re.compile(rf"({any_of(parts.suits)})({gap}| ?[({{])({rank})", re.I)
         else:
             packed = f"{short}(?:{letter}|{symbol})"

@@ -8,7 +8,7 @@ from itertools import chain, dropwhile
 from math import sqrt
 from statistics import median
 
-from deckcheck.audit.deals import Role
+from deckcheck.audit.deals import FLOP, Role
 from deckcheck.audit.formats.rows import HEADING, Boundary, Break, CardRow, cards_of
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
@@ -22,7 +22,6 @@ DEALS_TO_TELL = 5
 """So many show what a list usually does."""
 OPENING_OF_A_LOG = 0.3
 """The share of the pack that a game shows before any card can come round again."""
-_SMALLEST_BOARD = 3
 _NAME_OF_ITS_OWN = re.compile(r"[^\W\d]+(?: s)?(?: #)?(?: hand)?")
 """Such as "ann" or "hand #"."""
 _LENGTH_OF_A_LOG = 1.2
@@ -155,7 +154,7 @@ def _have_anothers_cards(each: list[Sighting], deals: Sequence[Sequence[CardRow]
     """Whether the lists of one who is in most deals overlap only another's, and not by a board."""
     overlapping = [one for one in each if one.shared]
     return 2 * len(each) > len(deals) and nearly_all(
-        one.from_another_holder and not _SMALLEST_BOARD <= one.shared < len(one.row.cards)
+        one.from_another_holder and not FLOP <= one.shared < len(one.row.cards)
         for one in overlapping
     )
 
@@ -183,9 +182,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.REPEATED if nearly_all(one.is_again for one in each) else Role.COUNTED
     if nearly_all(one.from_another_seat for one in each) and weight:
         # Two seats with the same cards are a fault. With only some the same, a board may be shared.
-        shares_a_board = (
-            len({one.shared for one in each}) == 1 and each[0].shared >= _SMALLEST_BOARD
-        )
+        shares_a_board = len({one.shared for one in each}) == 1 and each[0].shared >= FLOP
         return None if shares_a_board and not each[0].is_again else Role.COUNTED
     if sum(1 - one.share_shown for one in each if one.is_again) >= NEARLY_ALWAYS * weight:
         return Role.REPEATED
@@ -229,7 +226,7 @@ def _has_no_board(lists: Sequence[CardRow]) -> bool:
     """Whether three seats or more have too few cards in common for those to be on the table."""
     hands = [set(row.cards) for row in lists if seat_in(row.name)]
     is_one_round = len({seat_in(row.name) for row in lists} - {None}) == len(hands) > 2
-    return is_one_round and len(set.intersection(*hands)) < _SMALLEST_BOARD
+    return is_one_round and len(set.intersection(*hands)) < FLOP
 
 
 def _is_a_pile(each: list[Sighting]) -> bool:

@@ -1,6 +1,5 @@
 """Text that spells a card here and there, and is no record of deals."""
 
-import re
 from collections import Counter
 
 from deckcheck.audit.notations import damage, vocabulary
@@ -16,7 +15,7 @@ _TOO_MANY_FOR_WORDS = 26
 def are_only_mentioned(named: SampledCards) -> bool:
     """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
     lines = list(filter(None, named.sample.lines[:MOST_ROWS]))
-    if len(lines) == 1 and re.match(r"(?i)\W*[a-z]{2,}\W+c1\W+c2\b", lines[0]):
+    if len(lines) == 1 and _are_numbered_columns(named.text.splits[lines[0]].texts):
         return True  # It is the header of an empty table.
     if len(lines) <= 3 * len(named.cards):
         return False
@@ -24,6 +23,13 @@ def are_only_mentioned(named: SampledCards) -> bool:
         return True
     unread = (line for line in lines if not named.text.splits[line].cards)
     return sum(map(damage.names_a_suit, unread)) > 3 * len(named.cards)
+
+
+def _are_numbered_columns(texts: list[str]) -> bool:
+    """As c1, c2 and c3 are, or h1, h2, d1 and d2."""
+    numbers = {text[1:] for text in texts}
+    count_from_one = numbers == {str(n) for n, _ in enumerate(numbers, 1)}
+    return count_from_one and len(numbers) > 1 and len(texts) < _TOO_MANY_FOR_WORDS
 
 
 def are_stray_words(named: SampledCards) -> bool:

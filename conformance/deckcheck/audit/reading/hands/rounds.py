@@ -30,7 +30,8 @@ def find_rounds(cuttings: list[Cutting], pack: Pack) -> Cutting | None:
         if 2 <= len(usual) <= MOST_SEATS:
             each_seats = [[seat_in(row.name) for row in lists] for lists in cutting.deals]
             seated = [list(filter(None, each)) for each in each_seats]
-            if nearly_all(1 < len(set(each)) == len(each) for each in seated):
+            are_halves = nearly_all(set(one).isdisjoint(other) for one, other in pairwise(seated))
+            if nearly_all(1 < len(set(each)) == len(each) for each in seated) and not are_halves:
                 by_name.append(cutting)
             opens_alike = nearly_all(each[:1] == seated[-1][:1] for each in seated)
             if opens_alike and nearly_all(usual <= set(each) for each in seated):

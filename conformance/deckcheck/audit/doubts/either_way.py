@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from deckcheck.audit.deals import CARD_NAMES
 from deckcheck.audit.doubts.faults import holds_for_any_shoe
 from deckcheck.audit.options import Ambiguous, Excusable, PacksUnknown, ReadOptions
 from deckcheck.results.audit import AuditResults, with_note
@@ -43,7 +44,8 @@ def unless_at_fault_either_way(
 
 def _is_faulty_in_any_shoe(results: AuditResults) -> bool:
     if results.broken_count:
-        return all(deck.foreign for deck in results.broken)
+        # A joker or any other real card may only show that the pack was guessed wrongly.
+        return all(set(deck.foreign) - set(CARD_NAMES) for deck in results.broken)
     # Bias that treats all suits alike may be a pack without tens, as in Spanish 21.
     return holds_for_any_shoe(results) and not results.fairness.treats_suits_alike
 

@@ -55,9 +55,11 @@ def refuse_unsure_pass(
     elif Guess.LAYOUT in reading.guesses and (
         hand := fixed_cards.hand_that_was_not_shuffled(reading)
     ):
+        cards = " ".join(reading.pack.names[card] for card in hand.cards if card >= 0)
         reason = (
-            f"the hand on line {hand.line} never changes while the deck does, so it may be dealt "
-            "from a copy that was not shuffled. If it is only an example, leave it out."
+            f"the hand {quoted(cards)} of the deal on line {hand.line} never changes while the "
+            "deck does, so it may be dealt from a copy that was not shuffled. If it is only an "
+            "example, leave it out."
         )
     elif Guess.LAYOUT in reading.guesses and (line := _line_of_a_whole_rest(reading)):
         reason = (

@@ -14,7 +14,7 @@ from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.notations.scanning import single_spaced
-from deckcheck.audit.options import Choice, PacksUnknown, ReadOptions
+from deckcheck.audit.options import Ambiguous, Choice, PacksUnknown, ReadOptions
 from deckcheck.audit.reading.packs.deep_shoes import (
     are_too_clean_for_a_shoe,
     count_with_a_card_twice,
@@ -125,7 +125,9 @@ def shoe_behind(
             return Shoe(packs, f"{seen}, so that is assumed.")
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice"
         shoe = 2 if pairs > _LONG_HAND * len(hands) else 6
-        raise PacksUnknown(subject, seen, *one_pack_or_a_shoe(pack, shoe))
+        # Stating a shoe of labels would also settle that they are cards.
+        question = PacksUnknown if pack.named else Ambiguous
+        raise question(subject, seen, *one_pack_or_a_shoe(pack, shoe))
     if pack.named and _may_be_from_two_packs(deals, pack):
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice, and none thrice"
         raise PacksUnknown(subject, seen, *one_pack_or_a_shoe(pack, 2))

@@ -4,7 +4,8 @@ A playing card is a code from 0 to 51, suit by suit (spades, hearts, diamonds, c
 to king within a suit. Cards with other names are numbered as they are met.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -26,6 +27,10 @@ FLOP = 3
 """The cards of the smallest board."""
 
 Codes = NDArray[np.unsignedinteger[Any]]
+
+
+def doubled_cards(cards: Iterable[int]) -> set[int]:
+    return {card for card, count in Counter(cards).items() if count > 1}
 
 
 class Role(Enum):

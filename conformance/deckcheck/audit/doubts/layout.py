@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby, islice, pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import FLOP, JUDGED, Deal, Role
+from deckcheck.audit.deals import FLOP, JUDGED, Deal, Role, doubled_cards
 from deckcheck.audit.doubts.joined_lists import why_cards_may_come_twice
 from deckcheck.audit.doubts.side_lists import SUREST_COPY
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
@@ -210,7 +210,7 @@ def _opens_with_the_last(last: Deal, deal: Deal) -> bool:
 
 def _double_only_a_board_before(broken: Sequence[Deal], deals: Sequence[Deal]) -> bool:
     def doubles_a_list_of(last: Deal, deal: Deal) -> bool:
-        doubled = {card for card, count in Counter(deal.cards_in(*JUDGED)).items() if count > 1}
+        doubled = doubled_cards(deal.cards_in(*JUDGED))
         return len(doubled) >= FLOP and any(set(each.cards) == doubled for each in last.groups)
 
     pairs = [(last, deal) for last, deal in pairwise(deals) if deal in broken]

@@ -81,15 +81,13 @@ class BridgeDiagrams(DealFormat):
         hands, self._hands = self._hands, []
         if hands:
             source = next((hand for hand in hands if _is_damaged(hand)), hands[0]).source
-            seated = [[UNREADABLE]] if self._are_of_several_deals(hands) else _by_seat(hands)
+            layout = [hand.abreast for hand in hands]
+            self._first_layout = self._first_layout or layout
+            # Whole diagrams may be followed by some that show only North and South.
+            are_of_two_deals = layout != self._first_layout and not _is_one_deal(hands)
+            seated = [[UNREADABLE]] if are_of_two_deals else _by_seat(hands)
             self._boards.deal = bridge.bridge_deal(seated, source)
             yield from self._boards.end_board()
-
-    def _are_of_several_deals(self, hands: Sequence[WrittenHand]) -> bool:
-        """As when whole diagrams are followed by some that show only North and South."""
-        layout = [hand.abreast for hand in hands]
-        self._first_layout = self._first_layout or layout
-        return layout != self._first_layout and not _is_one_deal(hands)
 
 
 def _once_each(hands: list[WrittenHand]) -> list[WrittenHand]:

@@ -141,13 +141,13 @@ class PairForm(Form):
         return (pair[3], pair[2], pair[1]) if self.suit_first else (pair[1], pair[2], pair[3])
 
     def learn(self, lines: Sequence[str]) -> None:
-        if self.parts.learnt or self.parts.extra_ranks or self._own_joint:
-            self.parts, self._own_joint = Parts(self.parts.language), None
+        was_fitted = self.parts.learnt or self.parts.extra_ranks or self._own_joint
+        self.parts, self._own_joint = Parts(self.parts.language), None
+        if was_fitted:
             self._compile()
-        self.parts = Parts(self.parts.language)
         text = "\n".join(lines)
         found = self._cards_in(lines)
-        if joint := own_joint(lines, self.parts, suit_first=self.suit_first, cards=found.total()):
+        if joint := own_joint(text, self.parts, suit_first=self.suit_first, cards=found.total()):
             self._own_joint = joint
             self._compile()
             found = self._cards_in(lines)

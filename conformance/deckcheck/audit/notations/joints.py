@@ -14,13 +14,13 @@ _JACK = 10
 _OF_ALL_PAIRS = 0.98
 
 
-def own_joint(lines: Sequence[str], parts: Parts, *, suit_first: bool, cards: int) -> str | None:
+def own_joint(text: str, parts: Parts, *, suit_first: bool, cards: int) -> str | None:
     """Its pattern, if it joins far more halves than the `cards` that were found without it."""
     suits = {suit for suit in parts.suits if suit not in parts.language.suit_letters}
-    rank, suit = (_whole_words(each) for each in (set(parts.ranks), suits))
-    text = "\n".join(lines).lower()
+    suit, text = _whole_words(suits), text.lower()
     if len(re.findall(suit, text)) < max(2 * cards, _FEWEST_RANKS):
         return None
+    rank = _whole_words(set(parts.ranks))
     first, second = (suit, rank) if suit_first else (rank, suit)
     between = f"(?:(?!{rank}|{suit}).){{2,{_LONGEST}}}"
     colour = any_of(parts.language.colours)

@@ -282,4 +282,4 @@ print("The card is now", deck[-1])
 def test_a_card_from_before_the_shuffle_is_no_bad_seed_whatever_layout_is_stated():
     reading = ReadOptions(overlap="new-shuffle", deal_ends="line")
     with pytest.raises(Ambiguous, match="only in their first cards"):
-        audit(sys.executable, "-S", "-c", OLD_TOP, limits=Limits(runs=60), reading=reading)
+        audit(sys.executable, "-S", "-c", OLD_TOP, limits=Limits(runs=100), reading=reading)

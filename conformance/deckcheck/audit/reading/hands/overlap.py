@@ -85,7 +85,7 @@ class Overlaps:
         if sighting.slot.label in self.often_shown_again and _goes_on(sighting.row):
             return Role.REPEATED
         if not (sighting.shown or sighting.is_again):
-            return Role.COUNTED  # It opens its deal, whatever such lists do where they do not.
+            return Role.COUNTED  # The first list of a deal has nothing to repeat.
         role = next(filter(None, map(self.roles.get, sighting.slot.and_wider())), None)
         excused = sighting.shared if self.are_repeats else sighting.is_again and not role
         return Role.REPEATED if excused else role or Role.COUNTED

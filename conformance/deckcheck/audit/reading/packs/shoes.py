@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckcheck.audit.deals import JUDGED, Deal, Role
+from deckcheck.audit.deals import JUDGED, Deal, Role, doubled_cards
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import is_far_from
 from deckcheck.audit.notations.scanning import single_spaced
@@ -106,10 +106,10 @@ def shoe_behind(
     are_pairs = 3 * sum(len(hand) == 2 for hand in hands) > len(hands)
     is_like_a_shoe = are_pairs and Topic.POKER not in topics
     is_like_a_shoe &= any(map(pack.surplus, hands)) or (
-        _has_a_dealer(deals[0]) and _could_miss_the_hands(lists, hands, pack)
+        _has_a_house_seat(deals[0]) and _could_miss_the_hands(lists, hands, pack)
     )
     is_like_a_shoe &= not are_too_clean_for_a_shoe(lists, pack)
-    pairs = sum(len(hand) * (len(hand) - 1) / 2 for hand in hands)
+    pairs = _pairs_within(hands)
     by_chance = max(len(hands) / 4, 1.5 * pairs / pack.size)
     by_chance += _ONE_OR_TWO if announced or Topic.SHOE in topics else 0
     could_be_chance = sum(map(pack.surplus, hands)) < by_chance
@@ -134,7 +134,11 @@ def shoe_behind(
     return None
 
 
-def _has_a_dealer(deal: Deal) -> bool:
+def _pairs_within(lists: Sequence[list[int]]) -> int:
+    return sum(comb(len(cards), 2) for cards in lists)
+
+
+def _has_a_house_seat(deal: Deal) -> bool:
     return any(vocabulary.mentions(group.label, "house_words") for group in deal.groups)
 
 
@@ -142,7 +146,7 @@ def _could_miss_the_hands(
     lists: Sequence[list[int]], hands: Sequence[list[int]], pack: Pack
 ) -> bool:
     """Whether a shoe could double so many cards, and by chance none within one hand."""
-    in_hands, in_deals = (sum(comb(len(cards), 2) for cards in each) for each in (hands, lists))
+    in_hands, in_deals = _pairs_within(hands), _pairs_within(lists)
     doubled = sum(map(pack.surplus, lists))
     is_no_more_than_chance = doubled <= _BY_CHANCE * in_deals / pack.size
     return is_no_more_than_chance and doubled * in_hands < _TIMES_FOR_NO_CHANCE * in_deals
@@ -150,7 +154,7 @@ def _could_miss_the_hands(
 
 def _are_seldom_doubled(lists: Sequence[list[int]], pack: Pack) -> bool:
     """Whether it is far rarer than with two of each card, and not a few cards that have copies."""
-    doubled = {card for cards in lists for card in Counter(cards) - Counter(set(cards))}
+    doubled = {card for cards in lists for card in doubled_cards(cards)}
     return len(doubled) >= _TIMES_FOR_NO_CHANCE and are_too_clean_for_a_shoe(lists, pack)
 
 
@@ -159,8 +163,8 @@ def _may_be_from_two_packs(deals: Sequence[Deal], pack: Pack) -> bool:
     lists = [deal.cards_in(*JUDGED) for deal in deals]
     hands = [group.cards for deal in deals for group in deal.groups if group.role in JUDGED]
     rate = 1 / (2 * pack.size - 1)
-    in_hands = rate * sum(comb(len(cards), 2) for cards in hands)
-    in_deals = rate * sum(comb(len(cards), 2) for cards in lists)
+    in_hands = rate * _pairs_within(hands)
+    in_deals = rate * _pairs_within(lists)
     triples = sum(comb(len(cards), 3) for cards in lists) / pack.size**2
     is_telling = min(triples, sqrt(in_hands)) >= _TIMES_FOR_NO_CHANCE or pack.size == _PINOCHLE
     if not is_telling or any(max(Counter(cards).values(), default=0) > 2 for cards in lists):
@@ -173,8 +177,7 @@ def _may_be_from_two_packs(deals: Sequence[Deal], pack: Pack) -> bool:
 
 def _double_one_card(lists: Sequence[list[int]]) -> bool:
     """Whether it is the same card that many deals hold twice. A shoe doubles any."""
-    doubled = [Counter(cards) - Counter(set(cards)) for cards in set(map(tuple, lists))]
-    cards = [card for each in doubled for card in each]
+    cards = [card for each in set(map(tuple, lists)) for card in doubled_cards(each)]
     return len(cards) >= _TIMES_FOR_NO_CHANCE and len(set(cards)) == 1
 
 

@@ -1,5 +1,6 @@
 """Text that spells a card here and there, and is no record of deals."""
 
+import re
 from collections import Counter
 
 from deckcheck.audit.notations import damage, vocabulary
@@ -15,7 +16,7 @@ _TOO_MANY_FOR_WORDS = 26
 def are_only_mentioned(named: SampledCards) -> bool:
     """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
     lines = list(filter(None, named.sample.lines[:MOST_ROWS]))
-    if len(lines) == 1 and _are_numbered_columns(named.text.splits[lines[0]].texts):
+    if len(lines) == 1 and _names_columns(lines[0], named.text.splits[lines[0]].texts):
         return True  # It is the header of an empty table.
     if len(lines) <= 3 * len(named.cards):
         return False
@@ -25,8 +26,10 @@ def are_only_mentioned(named: SampledCards) -> bool:
     return sum(map(damage.names_a_suit, unread)) > 3 * len(named.cards)
 
 
-def _are_numbered_columns(texts: list[str]) -> bool:
-    """As c1, c2 and c3 are, or h1, h2, d1 and d2."""
+def _names_columns(line: str, texts: list[str]) -> bool:
+    """Whether c1 and c2 follow its first word, or its cards count from 1, as h1, h2, d1, d2 do."""
+    if re.match(r"(?i)\W*[a-z]{2,}\W+c1\W+c2\b", line):
+        return True
     numbers = {text[1:] for text in texts}
     count_from_one = numbers == {str(n) for n, _ in enumerate(numbers, 1)}
     return count_from_one and len(numbers) > 1 and len(texts) < _TOO_MANY_FOR_WORDS

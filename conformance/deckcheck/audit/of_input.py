@@ -113,7 +113,9 @@ class ReadingAudit:
             )
         elif not results.unreadable_count:
             passes.refuse_unsure_excuse(results, self.reading, self._options)
-            passes.refuse_unsure_pass(results, self.reading, self._reader, self.audit.tested)
+            passes.refuse_unsure_pass(
+                results, self.reading, self._reader, self._options, self.audit.tested
+            )
             if not self._options.trust_reading:
                 self._refuse_evident_signs(results.subject)
 

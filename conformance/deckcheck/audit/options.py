@@ -31,11 +31,17 @@ class ReadOptions:
 
     @property
     def states_the_layout(self) -> bool:
-        return bool(self.cards or self.deal_ends or self.overlap)
+        """That cards are shown again does not say where a deal ends."""
+        return bool(self.cards or self.deal_ends) or self.overlap in ("fault", "new-shuffle")
 
     def stated(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if value is not None}
+
+    def adds_to(self, other: "ReadOptions") -> bool:
+        """Whether it states something more, and nothing against what the other states."""
+        stated = other.stated()
+        return self.stated() | stated == stated | self.stated() != stated
 
     def arguments(self) -> list[str]:
         """The stated options as words of a command."""

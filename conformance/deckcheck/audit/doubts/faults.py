@@ -56,6 +56,9 @@ _NOT_TOLD_APART = _Doubt("its cards cannot be told from the text around them; --
 _SPELT_UNEVENLY = _Doubt(
     "its cards are not all spelt in one way that is known; --notation names their spelling"
 )
+_BEFORE_THE_SHUFFLE = _Doubt(
+    "cards that never change may come before the shuffle. If so, leave them out"
+)
 _LINES_OF_PROSE = 50
 """For each deal."""
 _FEW_HANDS = 40
@@ -86,7 +89,8 @@ def refuse_unsure_fault(
         found = "its deals look biased"
         doubts = chain(_about_bias(results, reading, options), _about_records(results, reader))
     if not options.trust_reading and (doubt := next(doubts, None)):
-        raise Ambiguous(results.subject, f"{found}, but {doubt.reason}", *doubt.choices, AS_READ)
+        choices = (each for each in doubt.choices if each.options.adds_to(options))
+        raise Ambiguous(results.subject, f"{found}, but {doubt.reason}", *choices, AS_READ)
 
 
 def _about_labels(reading: Reading) -> Iterator[_Doubt]:
@@ -111,7 +115,8 @@ def _about_breakage(
     results: AuditResults, reading: Reading, broken: Sequence[Deal], options: ReadOptions
 ) -> Iterator[_Doubt]:
     yield from _about_labels(reading)
-    if Guess.LABELS in reading.guesses and labels.may_be_another_pack(results, reading.pack):
+    is_open = Guess.LABELS in reading.guesses and options.pack is None
+    if is_open and labels.may_be_another_pack(results, reading.pack):
         yield _NOT_TOLD_APART
     is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
     if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
@@ -166,25 +171,14 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     yield from _about_moves(reading, options)
     if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
         yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))
-    if Guess.LAYOUT in reading.guesses and repeats.may_show_the_deck_after_a_draw(reading):
-        yield _Doubt("the second deck may be the first after a card was moved", (_ONE_GAME,))
     times = repeats.times_in_a_row(reading)
     if _may_be_a_match(results, reading) and times[2] > 1 and max(times) == 2:
         yield _Doubt("only by boards that come twice in a row, as if played at two tables")
-    if Guess.LAYOUT in reading.guesses and 1 < times[2] == times.total():
-        choices = () if reading.deals[0].run is None else (_ONE_GAME,)
-        yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
-    if Guess.LAYOUT in reading.guesses and (why := repeats.why_they_may_be_the_records(reading)):
-        yield _Doubt(why)
-    if Guess.LAYOUT in reading.guesses and (name := fixed_cards.label_of_no_deal(reading)):
-        yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
-    may_show_a_start = Guess.LAYOUT in reading.guesses or options.overlap == "new-shuffle"
-    if may_show_a_start and fixed_cards.are_dealt_before_the_shuffle(reading):
-        yield _Doubt("cards that never change may come before the shuffle. If so, leave them out")
-    if Guess.LAYOUT in reading.guesses and fixed_cards.may_open_with_the_old_top(reading):
-        yield _Doubt("its first card never changes. If that is shown before the shuffle, omit it")
-    if Guess.LAYOUT in reading.guesses and fixed_cards.follow_a_reset(reading):
-        yield _Doubt("cards that never change follow a reset. If it only sorts, leave them out")
+    if Guess.LAYOUT in reading.guesses:
+        yield from _about_copies(reading, options)
+        yield from _about_fixed_cards(reading)
+    elif options.overlap == "new-shuffle" and fixed_cards.are_dealt_before_the_shuffle(reading):
+        yield _BEFORE_THE_SHUFFLE
     if Guess.NOTATION in reading.guesses:
         yield _SPELT_UNEVENLY
     if reading.samplings[0].labels_vary:
@@ -220,6 +214,30 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
             "in a way that treats all suits alike, as the rules of a game do when they pick or "
             "arrange cards. Print every hand as it is dealt"
         )
+
+
+def _about_copies(reading: Reading, options: ReadOptions) -> Iterator[_Doubt]:
+    if repeats.may_show_the_deck_after_a_draw(reading):
+        yield _Doubt("the second deck may be the first after a card was moved", (_ONE_GAME,))
+    choices = () if reading.deals[0].run is None else (_ONE_GAME,)
+    times = repeats.times_in_a_row(reading)
+    if 1 < times[2] == times.total():
+        yield _Doubt("each deal comes twice. If it is only printed twice, print it once", choices)
+    if why := repeats.why_they_may_be_the_records(reading):
+        yield _Doubt(why)
+    if options.overlap == "shown-again" and repeats.often_hold_the_last(reading):
+        yield _Doubt("many hold all the cards of the one before. Print each deal once", choices)
+
+
+def _about_fixed_cards(reading: Reading) -> Iterator[_Doubt]:
+    if name := fixed_cards.label_of_no_deal(reading):
+        yield _Doubt(f"what follows {quoted(name)} never changes. If it is not dealt, leave it out")
+    if fixed_cards.are_dealt_before_the_shuffle(reading):
+        yield _BEFORE_THE_SHUFFLE
+    if fixed_cards.may_open_with_the_old_top(reading):
+        yield _Doubt("its first card never changes. If that is shown before the shuffle, omit it")
+    if fixed_cards.follow_a_reset(reading):
+        yield _Doubt("cards that never change follow a reset. If it only sorts, leave them out")
 
 
 def _are_only_in_some_order(results: AuditResults, reading: Reading) -> bool:

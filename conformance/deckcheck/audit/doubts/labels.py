@@ -1,12 +1,14 @@
 """Whether words that were taken for cards, with nothing but their pattern to go by, are cards."""
 
-from statistics import mode
+from statistics import median, mode
 
 from deckcheck.audit.deals import JUDGED, Deal, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, shuffled_deals, sizes_in
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations.grids import is_a_grid
+from deckcheck.audit.notations.ranks import is_a_number_or_a_rank
 from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack, are_the_ranks, is_a_range
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.reading import Guess, Reading
 from deckcheck.results.audit import AuditResults
 from refdeck import RANKS
@@ -23,6 +25,7 @@ def may_be_other_text(reading: Reading) -> bool:
         or _are_markup(reading.pack)
         or _keep_to_their_places(reading)
         or _has_words_among_numbers(reading.pack)
+        or _are_hands_of_numbers_and_words(reading)
         or _has_a_count_among_numbers(reading.pack)
     )
 
@@ -90,6 +93,15 @@ def _has_words_among_numbers(pack: Pack) -> bool:
     numbers = list(filter(str.isdecimal, pack.labels))
     words = [name for name in pack.labels if name.isalpha() and "joker" not in name.lower()]
     return bool(words) and len(numbers) > len(RANKS) and is_a_range(numbers)
+
+
+def _are_hands_of_numbers_and_words(reading: Reading) -> bool:
+    pack, deals = reading.pack, reading.deals
+    seen = {pack.names[card] for deal in deals for card in deal.cards_in(*Role) if card >= 0}
+    usual = median(len(deal.cards_in(Role.COUNTED)) for deal in deals)
+    are_decks = usual + NEARLY_WHOLE >= pack.size >= len(seen) - NEARLY_WHOLE
+    are_mixed = any(map(str.isdecimal, seen)) and not all(map(is_a_number_or_a_rank, seen))
+    return are_mixed and not are_decks
 
 
 def _has_a_count_among_numbers(pack: Pack) -> bool:

@@ -28,9 +28,10 @@ _SMALLEST_TELLING_DECK = 36
 
 
 def refuse_unsure_pass(
-    results: AuditResults, reading: Reading, reader: DealReader, tested: int
+    results: AuditResults, reading: Reading, reader: DealReader, options: ReadOptions, tested: int
 ) -> None:
     read, why = results.read, " ".join(reader.notes())
+    is_open = Guess.LAYOUT in reading.guesses and options.overlap is None
     if not read.decks:
         raise NoCards(f"{results.subject}: holds no deal that can be checked. {why}".strip())
     if read.decks > 1 and read.sorted_hands == (reading.pack.size,):
@@ -52,21 +53,19 @@ def refuse_unsure_pass(
             "it looks like a game of war in which a card comes again early, so that card was dealt "
             "twice or won back at once; print the hands before the play"
         )
-    elif Guess.LAYOUT in reading.guesses and (
-        hand := fixed_cards.hand_that_was_not_shuffled(reading)
-    ):
+    elif is_open and (hand := fixed_cards.hand_that_was_not_shuffled(reading)):
         cards = " ".join(reading.pack.names[card] for card in hand.cards if card >= 0)
         reason = (
             f"the hand {quoted(cards)} of the deal on line {hand.line} never changes while the "
             "deck does, so it may be dealt from a copy that was not shuffled. If it is only an "
             "example, leave it out."
         )
-    elif Guess.LAYOUT in reading.guesses and (line := _line_of_a_whole_rest(reading)):
+    elif is_open and (line := _line_of_a_whole_rest(reading)):
         reason = (
             f"what is left on line {line} is a whole deck, so the hand before it was not taken "
             "out. If it was put back, add --overlap shown-again."
         )
-    elif read.decks == 1 and Guess.LAYOUT in reading.guesses and _is_dealt_over_and_over(reading):
+    elif read.decks == 1 and is_open and _is_dealt_over_and_over(reading):
         reason = (
             "it opens with cards that come again and again, unchanged. If each time is a new deal, "
             "the deck was not shuffled for it. If it is one game, add --overlap shown-again."

@@ -27,6 +27,16 @@ def times_in_a_row(reading: Reading) -> Counter[int]:
     return Counter(len(list(alike)) for _, alike in groupby(deals))
 
 
+def often_hold_the_last(reading: Reading) -> bool:
+    """Whether many deals have all the cards of the one before, as a table has after the play."""
+    steps = [
+        one.run == other.run
+        and Counter(one.cards_in(Role.COUNTED)) <= Counter(other.cards_in(Role.COUNTED))
+        for one, other in pairwise(shuffled_deals(reading))
+    ]
+    return reading.samplings[0].size != reading.pack.size and 3 * sum(steps) >= len(steps) > 0
+
+
 def may_show_the_deck_after_a_draw(reading: Reading) -> bool:
     """Whether it has two decks that are much alike, with cards shown between them."""
     decks = shuffled_deals(reading)

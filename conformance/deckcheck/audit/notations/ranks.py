@@ -45,6 +45,11 @@ def rank_named(label: str) -> int | None:
     )
 
 
+def is_a_number_or_a_rank(label: str) -> bool:
+    """Or a joker, which may stand beside either."""
+    return label.isdecimal() or rank_named(label) is not None or "joker" in label.lower()
+
+
 class RankScanner(KnownLabels):
     """`pack` is empty if the sample shows no such cards."""
 

@@ -31,6 +31,7 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shuffle_words: tuple[str, ...] = ()
     shuffled_words: tuple[str, ...] = ()
     reset_words: tuple[str, ...] = ()
+    again_words: tuple[str, ...] = ()
     player_words: tuple[str, ...] = ()
     owner_words: tuple[str, ...] = ()
     number_words: tuple[str, ...] = ()

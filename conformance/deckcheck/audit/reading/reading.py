@@ -269,7 +269,7 @@ def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOpt
     guesses, scanner = Guess.NONE, found.text.scanner
     if options.notation is None and found.notation_fits_badly():
         guesses |= Guess.NOTATION
-    if options.notation is None and options.pack is None and isinstance(scanner, LabelScanner):
+    if options.notation is None and not found.listed and isinstance(scanner, LabelScanner):
         guesses |= Guess.LABELS
     if options.pack is None and isinstance(scanner, KnownLabels) and not _names_fields(found.pack):
         guesses |= Guess.PICKED_OUT

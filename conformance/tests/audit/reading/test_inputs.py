@@ -18,12 +18,16 @@ EXPECTED = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in INPUTS
 NEEDS = [(name, rule) for name in sorted(EXPECTED) for rule in EXPECTED[name].get("needs", [])]
 
 
+def text_of(name):
+    text = (INPUTS / f"{name}.txt").read_text("utf-8")
+    return text.split("~~~\n") if "~~~\n" in text else text
+
+
 def observed(name):
-    text, expected = (INPUTS / f"{name}.txt").read_text("utf-8"), EXPECTED[name]
-    options = expected.get("options", {})
+    options = EXPECTED[name].get("options", {})
     options = options | ({"hands": tuple(options["hands"])} if "hands" in options else {})
     try:
-        results = audited(text.split("~~~\n") if "~~~\n" in text else text, **options)
+        results = audited(text_of(name), **options)
     except Ambiguous as question:
         offers = [" ".join(choice.options.arguments()) for choice in question.choices]
         return {"status": 2, "offers": offers, "says": str(question)}

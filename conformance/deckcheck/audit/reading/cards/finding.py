@@ -14,6 +14,7 @@ from deckcheck.audit.notations.choice import LABELS, choose_names
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.labels import LabelScanner
 from deckcheck.audit.notations.names import NameScanner
+from deckcheck.audit.notations.ranks import is_a_number_or_a_rank
 from deckcheck.audit.notations.scanning import Scanner, whole_cards
 from deckcheck.audit.options import ReadOptions
 from deckcheck.audit.reading.cards.mixed_packs import without_the_shoes
@@ -22,6 +23,7 @@ from deckcheck.audit.reading.cards.sampled import MOST_CARDS, MOST_ROWS, Sampled
 from deckcheck.audit.reading.cards.sentences import MUCH_LESS, within_sentences
 from deckcheck.audit.reading.cards.stray_nulls import without_stray_nulls
 from deckcheck.audit.reading.cards.stray_words import are_only_mentioned, are_stray_words
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.packs.stated import StatedPack
 from deckcheck.audit.reading.sample import Sample
 from deckcheck.support.errors import CannotCheck
@@ -108,7 +110,21 @@ def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
 
 
 def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
+    """A size says nothing of what the cards are, and any text has so many words."""
     stated = StatedPack(options.pack) if options.pack is not None else None
+    if stated is None or stated.lists_its_cards:
+        return _likeliest(sample, options, stated)
+    try:
+        found = _likeliest(sample, options, None)
+    except CannotCheck:
+        return _likeliest(sample, options, stated)
+    if isinstance(found.text.scanner, LabelScanner):
+        return _by_label(sample, options, stated)  # That one has codes for the pack it guessed.
+    found.text.restart()
+    return SampledCards(found.text, sample, stated, notes=found.notes)
+
+
+def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) -> SampledCards:
     named = by_name(sample, options, stated)
     if named and not (stated and stated.lists_its_cards):
         named = with_own_jokers(named)
@@ -143,12 +159,27 @@ def _by_name_or_label(sample: Sample, options: ReadOptions) -> SampledCards:
     if in_sentences and (named is None or named.readable < MUCH_LESS * in_sentences.readable):
         return in_sentences
     if named is None:
-        is_asked_for = bool(options.notation or stated) and labelled.readable > 0
-        if labelled.labels_are_cards() or (is_asked_for and labelled.has_a_pack):
+        is_asked_for = (
+            options.notation or labelled.listed or (stated and _are_plain_lists(labelled))
+        )
+        if labelled.labels_are_cards() or (
+            is_asked_for and labelled.readable and labelled.has_a_pack
+        ):
             return labelled
         raise sample.no_cards()
     explain_more = named.readable < MUCH_LESS * labelled.readable or _counts_from_zero(named)
     return labelled if explain_more and (labelled.labels_are_cards() or labelled.listed) else named
+
+
+def _are_plain_lists(labelled: SampledCards) -> bool:
+    """Whether they are numbers, ranks, or rows of names with little other text."""
+    names = {labelled.text.scanner.names[card] for card in labelled.cards if card >= 0}
+    if all(map(is_a_number_or_a_rank, names)):
+        return True
+    sizes = [len(row.cards) for row in labelled.rows]
+    are_even = max(sizes) - min(sizes[:-1] or sizes) <= NEARLY_WHOLE
+    most_skipped = len(sizes) + 1 if are_even else 0
+    return labelled.text.skipped <= most_skipped and not any(map(str.isdecimal, names))
 
 
 def _lists_more_than(named: SampledCards, labelled: SampledCards) -> bool:

@@ -65,9 +65,46 @@ def plan_hands(
 ) -> HandPlan:
     if pack.named and not options.cards:
         pack = pack.without_jokers()  # Two jokers are no reason to allow any other card twice.
-    is_settled = options.deal_ends or options.overlap or options.cards
-    openers = frozenset() if is_settled else names_that_open_rounds(rows)
+    openers = frozenset() if options.states_the_layout else names_that_open_rounds(rows)
     rows = without_further_rounds(rows, openers)
+    first_hand = Boundary(Break.NEW_CARDS, rows[0].name)
+    cuttings = _trial_cuts(rows, pack, options, first_hand, is_complete)
+    if options.cards:
+        return _by_stated_size(cuttings, rows, pack, options, subject)
+    if not options.states_the_layout and (paired := in_pairs(cuttings, pack)):
+        return paired
+    chosen = None
+    if options.overlap == "shown-again" and not options.deal_ends:
+        # With all overlap excused, any cutting is sound, even one that parts a hand from its copy.
+        unstated = replace(options, overlap=None)
+        unexcused = _trial_cuts(rows, pack, unstated, first_hand, is_complete)
+        chosen = _if_it_explains_all(unexcused, pack, unstated, subject)
+    chosen = chosen or _choose(cuttings, pack, options, subject)
+    if not (chosen.is_sound or options.deal_ends) and options.overlap in (None, "new-shuffle"):
+        chosen = _at_announced_shuffles(chosen, rows, pack, options, subject)
+    # The lists of one deal from a shoe may share a card, so there is nothing to ask about that.
+    is_a_shoe = speaks_of_a_shoe and not options.overlap
+    printed_with = replace(options, overlap="fault") if is_a_shoe else options
+    chosen = as_printed(chosen, cuttings, pack, printed_with, subject)
+    plan = _plan_of(chosen, pack, options, subject)
+    if not options.deal_ends and not pack.has_copies:
+        follow_one_deck(plan, chosen, subject)
+    plan.may_open_alike = plan.cut == first_hand and nearly_all(
+        len(deals_that_open_alike(rows)) == 1 for rows in chosen.stretches
+    )
+    if chosen.mark == RUN and not plan.count:
+        plan.round_openers = openers
+    return plan
+
+
+def _trial_cuts(
+    rows: Sequence[CardRow],
+    pack: Pack,
+    options: ReadOptions,
+    first_hand: Boundary,
+    is_complete: bool,
+) -> list[Cutting]:
+    """The coarsest first."""
     counts = Counter(mark for row in rows for mark in row.marks)
     printed = (mark for mark in counts if mark.kind not in INFERRED)
     marks = sorted(printed, key=lambda mark: (-counts[mark], mark))[:_MARKS_TRIED]
@@ -77,7 +114,6 @@ def plan_hands(
         for kind in (Break.DEAL_NUMBER, Break.RECORD)
     )
     marks = [RUN, BLANK, HEADING, LINE, *numbers, *marks, *records]
-    first_hand = Boundary(Break.NEW_CARDS, rows[0].name)
     if is_shown_again(rows, first_hand) and not any(
         holds_each_showing(rows, mark, first_hand) for mark in marks if mark != RUN
     ):
@@ -95,27 +131,19 @@ def plan_hands(
         ):
             stretches = stretches if is_complete or len(stretches) == 1 else stretches[:-1]
             by_places[places] = Cutting(stretches, mark, pack, options.overlap == "shown-again")
-    coarsest_first = sorted(by_places.values(), key=lambda cutting: cutting.count)
-    if options.cards:
-        return _by_stated_size(coarsest_first, rows, pack, options, subject)
-    if not options.states_the_layout and (paired := in_pairs(coarsest_first, pack)):
-        return paired
-    chosen = _choose(coarsest_first, pack, options, subject)
-    if not (chosen.is_sound or options.deal_ends) and options.overlap in (None, "new-shuffle"):
-        chosen = _at_announced_shuffles(chosen, rows, pack, options, subject)
-    # The lists of one deal from a shoe may share a card, so there is nothing to ask about that.
-    is_a_shoe = speaks_of_a_shoe and not options.overlap
-    printed_with = replace(options, overlap="fault") if is_a_shoe else options
-    chosen = as_printed(chosen, coarsest_first, pack, printed_with, subject)
-    plan = _plan_of(chosen, pack, options, subject)
-    if not options.deal_ends and not pack.has_copies:
-        follow_one_deck(plan, chosen, subject)
-    plan.may_open_alike = plan.cut == first_hand and nearly_all(
-        len(deals_that_open_alike(rows)) == 1 for rows in chosen.stretches
-    )
-    if chosen.mark == RUN and not plan.count:
-        plan.round_openers = openers
-    return plan
+    return sorted(by_places.values(), key=lambda cutting: cutting.count)
+
+
+def _if_it_explains_all(
+    cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: str
+) -> Cutting | None:
+    """The choice among them, if it finds lists that are shown again, and no card doubled."""
+    try:
+        chosen = _choose(cuttings, pack, options, subject)
+    except Ambiguous:
+        return None
+    roles = (chosen.overlaps.roles_of(lists, pack) for lists in chosen.deals)
+    return chosen if chosen.is_sound and any(Role.REPEATED in each for each in roles) else None
 
 
 def _at_announced_shuffles(
@@ -139,6 +167,8 @@ def _at_announced_shuffles(
 
 def _plan_of(cutting: Cutting, pack: Pack, options: ReadOptions, subject: str) -> HandPlan:
     overlaps = cutting.overlaps
+    if options.overlap == "shown-again":
+        overlaps = replace(overlaps, are_repeats=True, in_doubt={}, growing=set(), fresh_places={})
     is_faulty_anyway = any(doubled_in(row.cards, pack) for lists in cutting.deals for row in lists)
     if overlaps.in_doubt and (options.overlap == "fault" or is_faulty_anyway):
         overlaps.roles |= dict.fromkeys(overlaps.in_doubt, Role.COUNTED)
@@ -157,6 +187,9 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     """The largest deals in which no card is doubled, unless larger ones are evidently meant."""
     cuttings = [c for c in cuttings if c in (cuttings[0], cuttings[-1]) or not _are_chained(c)]
     rounds = find_rounds(cuttings, pack)
+    if rounds and _are_half_games(rounds):
+        whole = (c for c in cuttings if c.count == rounds.count // 2 and c.is_deliberate)
+        rounds = next(whole, rounds)
     if rounds and not rounds.is_sound:
         numbered = (c for c in cuttings if c.is_by_number and c.is_sound and c.count > rounds.count)
         rounds = next(numbered, rounds)  # The players change, so their names mark no rounds.
@@ -196,6 +229,14 @@ def _are_chained(cutting: Cutting) -> bool:
     return median(map(len, cutting.stretches)) > 1 and nearly_all(
         len(rows[0].cards) == 1 and last[-1].cards == rows[0].cards for last, rows in pairs
     )
+
+
+def _are_half_games(cutting: Cutting) -> bool:
+    """Whether every second deal is the one before with more cards, as after a game of blackjack."""
+    deals = [Counter(cards) for cards in cutting.cards]
+    pairs = list(zip(deals[::2], deals[1::2], strict=False))
+    have_grown = sum(opening < end for opening, end in pairs) > max(len(pairs) / 2, 2)
+    return have_grown and nearly_all(opening <= end for opening, end in pairs)
 
 
 def _show_again(cutting: Cutting) -> bool:

@@ -119,7 +119,8 @@ class Cutting:
             return not vocabulary.mentions(text, "win_words")  # The winner's number is no count.
         if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
             names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
-            return is_regular or names_a_deal or vocabulary.mentions(text, "reset_words")
+            is_a_new_start = vocabulary.mentions(text, "reset_words", "again_words")
+            return is_regular or names_a_deal or is_a_new_start
         return True
 
 

@@ -88,7 +88,7 @@ def shoe_behind(
     announced: Shoe | None,
 ) -> Shoe | None:
     """None for one pack. Asks if a card twice in a deal may be from a shoe."""
-    lists = [deal.cards_in(*JUDGED) for deal in deals]
+    lists = list(map(_cards_dealt, deals))
     doubled = count_with_a_card_twice(lists, pack)
     opens_alike = len(lists) > A_FEW_DEALS and len({tuple(cards[:1]) for cards in lists}) == 1
     if not doubled or pack.has_copies or any(map(pack.is_whole, lists)):
@@ -132,6 +132,15 @@ def shoe_behind(
         seen = f"{doubled:,} of its first {len(lists):,} deals hold a card twice, and none thrice"
         raise PacksUnknown(subject, seen, *one_pack_or_a_shoe(pack, 2))
     return None
+
+
+def _cards_dealt(deal: Deal) -> list[int]:
+    """Those that are judged, and any that a hand holds twice once it has grown."""
+    cards = Counter(deal.cards_in(*JUDGED))
+    for group in deal.groups:
+        if group.role is Role.REPEATED:
+            cards |= Counter(2 * sorted(doubled_cards(card for card in group.cards if card >= 0)))
+    return list(cards.elements())
 
 
 def _pairs_within(lists: Sequence[list[int]]) -> int:

@@ -37,6 +37,7 @@ _NOT_TEXT = {
     b"\xcf\xfa\xed\xfe": "a program; to run it, put -- before its name",
     b"MZ\x90\x00": "a program; to run it, put -- before its name",
 }
+_TAR_MARK_AT = 257
 _LIST_ENDS = (b"]],", b"}],", b"]},", b"],")
 _MOST_PADDING = 0.2
 """The share of zero bytes in a program's text. An empty `char` prints as one, unseen."""
@@ -114,6 +115,11 @@ def blocks_of(chunks: Iterable[bytes], name: str, run: int | None = None) -> Ite
     for start, what in _NOT_TEXT.items():
         if head.startswith(start):
             raise CannotCheck(f"{name}: not text: it is {what}")
+    if head[_TAR_MARK_AT:].startswith(b"ustar"):
+        raise CannotCheck(
+            f"{name}: not text: it is a tar archive. To audit its files as one, give the output "
+            "of tar -xOf on standard input"
+        )
     if encoding := _wide_encoding(head) or _eastern_encoding(head):
         chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     return _whole_lines(_with_line_feeds(chunks), name, run)

@@ -5,6 +5,7 @@ import random
 import signal
 import subprocess
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -39,6 +40,12 @@ def test_an_interrupted_audit_gives_its_results_so_far(tmp_path):
 def test_an_archive_and_a_program_are_told_apart_from_text(tmp_path):
     with zipfile.ZipFile(tmp_path / "decks.xlsx", "w") as archive:
         archive.writestr("sheet", "As Kd")
-    for path, advice in ((tmp_path / "decks.xlsx", "save it as CSV"), (sys.executable, "put --")):
+    with tarfile.open(tmp_path / "decks.tar.gz", "w:gz") as packed:
+        packed.add(__file__, "decks.txt")
+    for path, advice in (
+        (tmp_path / "decks.xlsx", "save it as CSV"),
+        (tmp_path / "decks.tar.gz", "tar -xOf"),
+        (sys.executable, "put --"),
+    ):
         done = deckcheck("audit", path)
         assert (done.returncode, advice in done.stderr) == (2, True)

@@ -73,7 +73,16 @@ def _a_flawed_start(reading: Reading) -> str | None:
 def _a_shuffle_that_did_nothing(reading: Reading) -> str | None:
     if row := reading.sorted_and_called_shuffled:
         return f"the deck under {quoted(row.name)} (line {row.line}) is in its sorted order"
+    decks = [deal for deal in reading.deals if reading.pack.is_whole(deal.cards_in(*Role))]
+    starts = [deck for deck in decks if deck.cards_in(*Role) == reading.start]
+    if len(starts) > 1 and _are_numbered_through([deck.groups[0].label for deck in decks]):
+        label, line = starts[1].groups[0].label, starts[1].line
+        return f"{quoted(label)} (line {line}) is numbered among the shuffles, and is not shuffled"
     return None
+
+
+def _are_numbered_through(labels: Sequence[str]) -> bool:
+    return len(set(labels)) == len(labels) and len(set(map(shape_of, labels))) == 1
 
 
 def _a_favoured_card(tables: Sequence[Table], reading: Reading) -> str | None:

@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import chain
 
 from deckcheck.audit.formats import bridge
+from deckcheck.audit.formats.keyed_holdings import KeyedHoldings
 from deckcheck.audit.formats.window import plain
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.results.reading import Excerpt
@@ -76,7 +77,7 @@ class HandFinder:
     """Takes the lines in turn, and gives each hand once it is complete."""
 
     def __init__(self, style: Style) -> None:
-        self._style = style
+        self._style, self._keyed = style, KeyedHoldings()
         self._columns: list[WrittenHand] = []
         self._bands: list[list[WrittenHand]] = []
         """The rows of hands so far, where several diagrams may stand side by side."""
@@ -89,7 +90,8 @@ class HandFinder:
         """Whether the latest line had any."""
 
     def read(self, line: Excerpt) -> list[WrittenHand]:
-        text = _IN_A_LINK.sub(lambda hand: f" {hand[1]} {hand[2].upper()}", plain(line.text))
+        text = self._keyed.rewritten(plain(line.text))
+        text = _IN_A_LINK.sub(lambda hand: f" {hand[1]} {hand[2].upper()}", text)
         if self._style is Style.DOTS:
             return self._dotted(text, line)
         if self._style is Style.CELLS:
@@ -98,7 +100,7 @@ class HandFinder:
             self.found_holdings = True
             return self.finish() + hands
         holdings = self._holdings(text)
-        self.found_holdings = bool(holdings)
+        self.found_holdings = bool(holdings or self._keyed.open_list)
         if not holdings:
             if not text.strip():
                 return []

@@ -24,6 +24,7 @@ _BRIDGE_ADVICE = "Export it as PBN or LIN"
 _KINDS = (
     ("an ACPC log of messages", "Give the log of STATE lines instead", (r"\bMATCHSTATE:\d+:\d+:",)),
     ("an Open Hand History", _POKER_ADVICE, (r'"ohh"\s*:',)),
+    ("a log of PokerNow in JSON", _POKER_ADVICE, (r'"handVersion"\s*:', r'"dealerSeat"\s*:')),
     (
         "a poker site's log in XML",
         _POKER_ADVICE,

@@ -200,7 +200,7 @@ def _joined(
     if by_size:
         deals = list(map(_longest_first, deals))
     in_columns = len(set(sizes)) == 1 and len(sizes[0]) > 2 and len(set(sizes[0])) == 1
-    in_columns = in_columns and options.sorted is None and not options.hands
+    in_columns = in_columns and options.sorted is not False and not options.hands
     if in_columns := in_columns and are_sorted([_columns(each)[0].cards for each in deals], pack):
         deals = list(map(_columns, deals))
     # A list that ends at a different place in each deal is taken together with the next.

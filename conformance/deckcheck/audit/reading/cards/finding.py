@@ -92,11 +92,13 @@ def _by_label(sample: Sample, options: ReadOptions, stated: StatedPack | None) -
 
 def find_cards(sample: Sample, options: ReadOptions) -> SampledCards:
     found = without_the_shoes(without_stray_nulls(_by_name_or_label(sample, options)))
-    if options.cards or options.deal_ends or not found.has_a_pack:
+    if options.deal_ends or not found.has_a_pack:
+        return found
+    size = len(found.pack.copies)
+    if options.cards not in (None, size):
         return found
     if found.decks and not found.pack.has_copies:
         return found  # Its rows make whole decks, as those of columns would not.
-    size = len(found.pack.copies)
     lines = lines_of_columns(found.rows, size)
     if lines == size:
         text = ColumnFormat(found.text.scanner, sample.raw_lines, sample.subject, size)

@@ -17,6 +17,7 @@ from deckcheck.audit.formats.lone_hands import style_of_lone_hands
 from deckcheck.audit.formats.seat_rows import names_seats
 from deckcheck.audit.formats.table import find_header
 from deckcheck.audit.majority import NEARLY_ALWAYS
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.choice import choose_names
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.names import NameScanner
@@ -175,7 +176,11 @@ def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
         cards, of_each_card = sum(map(sum, counts.values())), set()
         if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:VALUES_STUDIED])) / 2:
             return []  # The cards are elsewhere, as when each takes two columns.
-    summaries = [name for name, each in values.items() if _are_starting_hands(each)]
+    summaries = [
+        name
+        for name, each in values.items()
+        if _are_starting_hands(each) or _are_auctions(name, each)
+    ]
     return summaries + [
         name
         for name, each in values.items()
@@ -219,6 +224,11 @@ def _are_starting_hands(values: Sequence[str]) -> bool:
     hands = [value.strip('"') for value in values]
     are_alike = all(re.fullmatch(r"[2-9TJQKA]{2}[so]?", hand) for hand in hands)
     return are_alike and any(hand.endswith("o") for hand in hands)
+
+
+def _are_auctions(name: str, values: Sequence[str]) -> bool:
+    """Bids such as 2h are spelt as cards are."""
+    return vocabulary.is_one_of(name, "bid_words") and all(each[:1] == "[" for each in values)
 
 
 def _holds_cards(name: str, counts: Sequence[int], total: int) -> bool:

@@ -26,9 +26,7 @@ def own_joint(text: str, parts: Parts, *, suit_first: bool, cards: int) -> str |
     colour = any_of(parts.language.colours)
     joined: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for one, joint, other in re.findall(f"({first})({between})({second})", text):
-        # Two print statements seldom agree on their spaces.
-        pieces = (" *".join(map(re.escape, each.split())) for each in re.split(colour, joint))
-        pattern = f" *{f' *{colour} *'.join(pieces)} *"
+        pattern = colour.join(map(re.escape, re.split(colour, joint)))
         joined[pattern].append((other, one) if suit_first else (one, other))
     joint, pairs = max(joined.items(), key=lambda each: len(each[1]), default=("", []))
     # The cards that are joined in another way would be lost, and may all be aces.

@@ -131,6 +131,8 @@ def _open_with_a_new_hand(cutting: Cutting) -> bool:
     others = Counter(row.label for rows in cutting.stretches for row in rows[1:])
     # A single card may be one of a hand that is dealt round the table, unless it stands out.
     fewest = 1 if max(others.values(), default=0) > len(cutting.deals) else 2
+    if 3 * sum(len(cards_of(rows)) == 1 for rows in cutting.stretches) > len(cutting.deals):
+        return False  # It divides a hand that is printed a card a line.
     for first, *later in cutting.deals:
         is_the_hand = label and goes_by(first.label, label) and len(first.cards) >= fewest
         own = (row for row in later if goes_by(row.label, label))

@@ -142,8 +142,8 @@ class ReadingAudit:
             yield f"Left out {counted(silent, 'run')} that showed no cards."
         if Guess.PACK in reading.guesses and pack.has_bare_ranks:
             yield (
-                "The cards have no suits, so one pack is assumed. Cards from a shoe, or drawn with "
-                "no deck at all, would look much the same."
+                f"The cards have no suits, so a deck of {pack.size} is assumed. Cards from a "
+                "larger one, or drawn with no deck at all, would look much the same."
             )
         if any(deal.groups[0].was_played for deal in reading.deals):
             yield "The cards that a seat plays are taken for its hand."

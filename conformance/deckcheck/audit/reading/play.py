@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, groupby, islice, pairwise
 from statistics import median, mode
 
-from deckcheck.audit.deals import Deal, Role
+from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.formats.rows import (
     HEADING,
     RUN,
@@ -250,7 +250,7 @@ def start_of_each_game(rows: Sequence[CardRow], pack: Pack, topics: set[Topic]) 
     speaks_of_a_game = Topic.WAR in topics or (not is_a_file and Topic.GAME in topics)
     in_use = sum(pack.copies.get(card, 0) for card in set(cards_of(rows)))
     for mark in marks:
-        games = list(map(cards_of, cut_at(rows, mark)))
+        games = [[card for card in cards_of(game) if card != JOKER] for game in cut_at(rows, mark)]
         is_a_game = speaks_of_a_game or (not is_a_file and _outlast_the_pack(games, pack))
         if is_a_game and _play_cards_again(games, pack, int(OPENING_WITHOUT_REPEATS * in_use)):
             return mark

@@ -40,8 +40,9 @@ class ReadOptions:
 
     def adds_to(self, other: "ReadOptions") -> bool:
         """Whether it states something more, and nothing against what the other states."""
-        stated = other.stated()
-        return self.stated() | stated == stated | self.stated() != stated
+        ours, theirs = self.stated(), other.stated()
+        agree = all(ours[name] == theirs[name] for name in ours.keys() & theirs.keys())
+        return agree and not ours.keys() <= theirs.keys()
 
     def arguments(self) -> list[str]:
         """The stated options as words of a command."""

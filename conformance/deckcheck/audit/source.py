@@ -37,7 +37,7 @@ _NOT_TEXT = {
     b"\xcf\xfa\xed\xfe": "a program; to run it, put -- before its name",
     b"MZ\x90\x00": "a program; to run it, put -- before its name",
 }
-_TAR_MARK_AT = 257
+_TAR_MARKS, _TAR_MARK_AT = (b"ustar\0", b"ustar  \0"), 257
 _LIST_ENDS = (b"]],", b"}],", b"]},", b"],")
 _MOST_PADDING = 0.2
 """The share of zero bytes in a program's text. An empty `char` prints as one, unseen."""
@@ -115,7 +115,7 @@ def blocks_of(chunks: Iterable[bytes], name: str, run: int | None = None) -> Ite
     for start, what in _NOT_TEXT.items():
         if head.startswith(start):
             raise CannotCheck(f"{name}: not text: it is {what}")
-    if head[_TAR_MARK_AT:].startswith(b"ustar"):
+    if head[_TAR_MARK_AT:].startswith(_TAR_MARKS):
         raise CannotCheck(
             f"{name}: not text: it is a tar archive. To audit its files as one, give the output "
             "of tar -xOf on standard input"

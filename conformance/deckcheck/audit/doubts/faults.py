@@ -277,9 +277,8 @@ def _about_the_pack(results: AuditResults, reading: Reading) -> Iterator[_Doubt]
     pack, are_picked_out = reading.pack, Guess.PICKED_OUT in reading.guesses
     # Hands of bare ranks do not show how many packs there are, and a shoe gives more pairs.
     is_plain = holds_for_any_shoe(results) and not are_picked_out
-    # Nor does their number explain a card that no pack has.
-    is_plain |= bool(results.broken) and all(deck.foreign for deck in results.broken)
-    if pack.has_bare_ranks and Guess.PACK in reading.guesses and not is_plain:
+    are_in_no_pack = results.broken and all(deck.foreign for deck in results.broken)
+    if pack.has_bare_ranks and Guess.PACK in reading.guesses and not (is_plain or are_in_no_pack):
         reason = "its cards have no suits, and may come from more than one pack"
         yield _Doubt(reason, one_pack_or_a_shoe(pack))
     if _is_an_unseen_shoe(reading) and not is_plain:

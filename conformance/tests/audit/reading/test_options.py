@@ -200,6 +200,10 @@ def test_the_options_are_keywords_in_python():
         deckcheck.audit_decks(shuffles(9, [rank + suit for rank in "JQK" for suit in "shd"]))
 
 
+def test_a_word_where_a_tar_archive_has_its_mark_is_text():
+    assert audited(f"{'-' * 255}\nMustard: {' '.join(PACK[::-3])}\n").read.cards == 18
+
+
 def test_a_program_may_pad_its_cards_with_a_zero_byte_but_a_file_may_not():
     text = "As\0 10h 4d\0 10c 7s\0 Qh\n"
     assert audited([text]).read.cards == 6

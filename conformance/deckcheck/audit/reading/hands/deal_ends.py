@@ -191,8 +191,9 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
         whole = (c for c in cuttings if c.count == rounds.count // 2 and c.is_deliberate)
         rounds = next(whole, rounds)
     if rounds and not rounds.is_sound:
-        numbered = (c for c in cuttings if c.is_by_number and c.is_sound and c.count > rounds.count)
-        rounds = next(numbered, rounds)  # The players change, so their names mark no rounds.
+        # The players change, or some lists are not always shown, so their names mark no rounds.
+        marked = (c for c in cuttings if c.is_by_number or _open_with_a_prompt(c))
+        rounds = next((c for c in marked if c.is_sound and c.count > rounds.count), rounds)
     if options.overlap == "shown-again":
         return rounds or next((c for c in cuttings if c.count > 1 and c.is_deliberate), cuttings[0])
     cuttings = [c for c in cuttings if c.is_deliberate or c in (rounds, cuttings[-1])]
@@ -229,6 +230,12 @@ def _are_chained(cutting: Cutting) -> bool:
     return median(map(len, cutting.stretches)) > 1 and nearly_all(
         len(rows[0].cards) == 1 and last[-1].cards == rows[0].cards for last, rows in pairs
     )
+
+
+def _open_with_a_prompt(cutting: Cutting) -> bool:
+    """For a new game. One that stands before the very first card is no bet within a game."""
+    is_first = cutting.mark in cutting.stretches[0][0].marks
+    return is_first and vocabulary.mentions(cutting.mark.text, "again_words")
 
 
 def _are_half_games(cutting: Cutting) -> bool:

@@ -21,6 +21,8 @@ _MOST_OF_A_DECK = 0.75
 A_FEW_DEALS = 3
 _MOST_HANDS = 13
 _CARDS_TO_SEE_EACH_RANK = 200
+_NEVER_STRIPPED_ALONE = frozenset("3456789")
+"""Some games take out the twos, the tens, the jacks or the queens."""
 
 
 def required_size(
@@ -133,6 +135,7 @@ def _ask_about_the_pack(
     if (len(seen) != len(ranks) * len(suits) and not is_a_few) or is_usual:
         return
     one_short = (len(suits), lacking) in ((3, ""), (4, "A"), (4, "K")) and not is_a_few
+    one_short |= same_cards and len(suits) == 4 and lacking in _NEVER_STRIPPED_ALONE
     # Without aces, a loop that began late is likelier than a pack, unless it is a very small one.
     is_plausible = is_small(seen) or (len(suits) == 4 and "A" not in lacking)
     well_covered = is_plausible and deals * size >= 10 * len(seen)

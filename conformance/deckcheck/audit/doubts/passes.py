@@ -105,7 +105,13 @@ def _line_of_a_whole_rest(reading: Reading) -> int | None:
 def _is_dealt_over_and_over(reading: Reading) -> bool:
     first, *later = (group for deal in reading.deals for group in deal.groups)
     alike = [group.cards for group in later if shape_of(group.label) == shape_of(first.label)]
-    return len(alike) >= layout.ENOUGH_DEALS and all(cards == first.cards for cards in alike)
+    if len(alike) >= layout.ENOUGH_DEALS and all(cards == first.cards for cards in alike):
+        return True
+    # With no labels, other cards stand between the copies.
+    cards, size = [card for each in alike for card in each], len(first.cards)
+    copies = sum(cards[at : at + size] == first.cards for at in range(len(cards)))
+    are_many = copies >= layout.ENOUGH_DEALS and 3 * size * copies >= len(cards)
+    return are_many and size > 1 and not first.label
 
 
 def _is_much_like_the_start(reading: Reading) -> bool:

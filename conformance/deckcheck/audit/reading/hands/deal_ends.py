@@ -189,7 +189,7 @@ def _choose(cuttings: list[Cutting], pack: Pack, options: ReadOptions, subject: 
     rounds = find_rounds(cuttings, pack)
     if rounds and _are_half_games(rounds):
         whole = (c for c in cuttings if c.count == rounds.count // 2 and c.is_deliberate)
-        rounds = next(whole, rounds)
+        rounds = next((cutting for cutting in whole if cutting.is_sound), rounds)
     if rounds and not rounds.is_sound:
         # The players change, or some lists are not always shown, so their names mark no rounds.
         marked = (c for c in cuttings if c.is_by_number or _open_with_a_prompt(c))

@@ -15,11 +15,11 @@ ANSWERED = sorted(
 SIZES = {"the numbers 0 to 51": "52", "the numbers 1 to 52": "52", "52 cards of 13 kinds": "4x13"}
 
 
-def options_that_agree(results):
+def options_that_agree(results, text):
     pack, notes = results.read.pack, " ".join(results.read.notes)
     size = re.fullmatch(r"(\d+) (?:cards|labels)", pack)
     # Jokers and shoes that were left out are not of the pack that is named.
-    if (size or pack in SIZES) and not re.search("[Jj]okers|shoes", notes):
+    if (size or pack in SIZES) and not re.search("[Jj]okers|shoes", notes) and "🃏" not in text:
         yield {"pack": size[1] if size else SIZES[pack]}
     # In a shoe, a card in two lists may be a new one.
     if "shown again" in notes and not results.status and "packs of" not in pack:
@@ -29,6 +29,8 @@ def options_that_agree(results):
 @pytest.mark.weekly
 @pytest.mark.parametrize("name", ANSWERED)
 def test_the_verdict_stays(name):
-    results = audited(text_of(name))
-    statuses = [status_of(text_of(name), **options) for options in options_that_agree(results)]
+    text = text_of(name)
+    results = audited(text)
+    agreeing = options_that_agree(results, "".join(text))
+    statuses = [status_of(text, **options) for options in agreeing]
     assert {results.status, *statuses} == {EXPECTED[name]["expect"]["status"]}

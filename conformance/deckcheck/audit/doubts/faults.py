@@ -115,8 +115,8 @@ def _about_breakage(
     results: AuditResults, reading: Reading, broken: Sequence[Deal], options: ReadOptions
 ) -> Iterator[_Doubt]:
     yield from _about_labels(reading)
-    is_open = Guess.LABELS in reading.guesses and options.pack is None
-    if is_open and labels.may_be_another_pack(results, reading.pack):
+    is_the_pack_a_guess = Guess.LABELS in reading.guesses and options.pack is None
+    if is_the_pack_a_guess and labels.may_be_another_pack(results, reading.pack):
         yield _NOT_TOLD_APART
     is_mostly_prose = results.read.lines_passed_over > _LINES_OF_PROSE * results.read.decks
     if is_mostly_prose and all(deck.line and not deck.cards for deck in results.broken):
@@ -171,8 +171,7 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
     yield from _about_moves(reading, options)
     if Guess.PACK | Guess.LAYOUT in reading.guesses and _recur_too_seldom(results, reading):
         yield _Doubt("only in that cards recur too seldom, as from one deck dealt on", (_ONE_GAME,))
-    times = repeats.times_in_a_row(reading)
-    if _may_be_a_match(results, reading) and times[2] > 1 and max(times) == 2:
+    if _may_be_a_match(results, reading):
         yield _Doubt("only by boards that come twice in a row, as if played at two tables")
     if Guess.LAYOUT in reading.guesses:
         yield from _about_copies(reading, options)
@@ -248,9 +247,12 @@ def _are_only_in_some_order(results: AuditResults, reading: Reading) -> bool:
 
 
 def _may_be_a_match(results: AuditResults, reading: Reading) -> bool:
-    """Whether it is a file of bridge deals with no grammar that names the table."""
+    """Whether boards come twice in a row, in a file with no grammar that names the table."""
     is_a_file = reading.deals[0].run is None
-    return reading.format == BridgeDiagrams.name and is_a_file and _are_only_repeats(results)
+    if not (reading.format == BridgeDiagrams.name and is_a_file and _are_only_repeats(results)):
+        return False
+    times = repeats.times_in_a_row(reading)
+    return times[2] > 1 and max(times) == 2
 
 
 def _are_only_repeats(results: AuditResults) -> bool:

@@ -31,7 +31,7 @@ def refuse_unsure_pass(
     results: AuditResults, reading: Reading, reader: DealReader, options: ReadOptions, tested: int
 ) -> None:
     read, why = results.read, " ".join(reader.notes())
-    is_open = Guess.LAYOUT in reading.guesses and options.overlap is None
+    is_unstated = Guess.LAYOUT in reading.guesses and options.overlap is None
     if not read.decks:
         raise NoCards(f"{results.subject}: holds no deal that can be checked. {why}".strip())
     if read.decks > 1 and read.sorted_hands == (reading.pack.size,):
@@ -53,19 +53,19 @@ def refuse_unsure_pass(
             "it looks like a game of war in which a card comes again early, so that card was dealt "
             "twice or won back at once; print the hands before the play"
         )
-    elif is_open and (hand := fixed_cards.hand_that_was_not_shuffled(reading)):
+    elif is_unstated and (hand := fixed_cards.hand_that_was_not_shuffled(reading)):
         cards = " ".join(reading.pack.names[card] for card in hand.cards if card >= 0)
         reason = (
             f"the hand {quoted(cards)} of the deal on line {hand.line} never changes while the "
             "deck does, so it may be dealt from a copy that was not shuffled. If it is only an "
             "example, leave it out."
         )
-    elif is_open and (line := _line_of_a_whole_rest(reading)):
+    elif is_unstated and (line := _line_of_a_whole_rest(reading)):
         reason = (
             f"what is left on line {line} is a whole deck, so the hand before it was not taken "
             "out. If it was put back, add --overlap shown-again."
         )
-    elif read.decks == 1 and is_open and _is_dealt_over_and_over(reading):
+    elif read.decks == 1 and is_unstated and _is_dealt_over_and_over(reading):
         reason = (
             "it opens with cards that come again and again, unchanged. If each time is a new deal, "
             "the deck was not shuffled for it. If it is one game, add --overlap shown-again."
@@ -107,11 +107,13 @@ def _is_dealt_over_and_over(reading: Reading) -> bool:
     alike = [group.cards for group in later if shape_of(group.label) == shape_of(first.label)]
     if len(alike) >= layout.ENOUGH_DEALS and all(cards == first.cards for cards in alike):
         return True
+    size = len(first.cards)
+    if first.label or size < 2:
+        return False
     # With no labels, other cards stand between the copies.
-    cards, size = [card for each in alike for card in each], len(first.cards)
+    cards = [card for each in alike for card in each]
     copies = sum(cards[at : at + size] == first.cards for at in range(len(cards)))
-    are_many = copies >= layout.ENOUGH_DEALS and 3 * size * copies >= len(cards)
-    return are_many and size > 1 and not first.label
+    return copies >= layout.ENOUGH_DEALS and 3 * size * copies >= len(cards)
 
 
 def _is_much_like_the_start(reading: Reading) -> bool:

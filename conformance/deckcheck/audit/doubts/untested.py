@@ -73,6 +73,8 @@ def _a_flawed_start(reading: Reading) -> str | None:
 def _a_shuffle_that_did_nothing(reading: Reading) -> str | None:
     if row := reading.sorted_and_called_shuffled:
         return f"the deck under {quoted(row.name)} (line {row.line}) is in its sorted order"
+    if not reading.start:
+        return None
     decks = [deal for deal in reading.deals if reading.pack.is_whole(deal.cards_in(*Role))]
     starts = [deck for deck in decks if deck.cards_in(*Role) == reading.start]
     if len(starts) > 1 and _are_numbered_through([deck.groups[0].label for deck in decks]):

@@ -19,7 +19,8 @@ class KeyedHoldings:
 
     def rewritten(self, line: str) -> str:
         """A list that is still open is held back until a later line closes it."""
-        text, self.open_list = self.open_list + line.strip() if self.open_list else line, ""
+        text = self.open_list + line.strip() if self.open_list else line
+        self.open_list = ""
         if ":" not in text:
             return text
         if still_open := _OPEN.search(text):

@@ -176,15 +176,15 @@ def _beside_names(values: dict[str, list[str]], scanner: NameScanner, sample: Sa
         cards, of_each_card = sum(map(sum, counts.values())), set()
         if cards < NEARLY_ALWAYS * sum(map(count_in, sample.lines[1:VALUES_STUDIED])) / 2:
             return []  # The cards are elsewhere, as when each takes two columns.
-    summaries = [
+    lookalikes = [
         name
         for name, each in values.items()
         if _are_starting_hands(each) or _are_auctions(name, each)
     ]
-    return summaries + [
+    return lookalikes + [
         name
         for name, each in values.items()
-        if name not in summaries
+        if name not in lookalikes
         if cards and not _holds_cards(name, counts[name], cards) and not _divides_deals(each)
         if name in of_each_card or _may_mislead(each)
     ]

@@ -139,7 +139,8 @@ def _cards_dealt(deal: Deal) -> list[int]:
     cards = Counter(deal.cards_in(*JUDGED))
     for group in deal.groups:
         if group.role is Role.REPEATED:
-            cards |= Counter(2 * sorted(doubled_cards(card for card in group.cards if card >= 0)))
+            twice = doubled_cards(card for card in group.cards if card >= 0)
+            cards |= Counter(dict.fromkeys(sorted(twice), 2))
     return list(cards.elements())
 
 

@@ -176,7 +176,9 @@ def _try(form: Form, lines: Sequence[str]) -> _Trial:
     read = [(text, card) for text, card in found if card >= 0]
     # A card that this reading matched and could not use still shows that cards are meant.
     meant = read or [(text, card) for text, card in found if form.pattern.match(text)]
-    covered = len("".join(text for text, _ in meant).translate(_WITHOUT_PUNCTUATION))
+    # Any phrase between two cards would explain much, as the joint of their inner halves.
+    halves = "".join(form.without_own_joint(text) for text, _ in meant)
+    covered = len(halves.translate(_WITHOUT_PUNCTUATION))
     if isinstance(form, FieldForm):
         covered *= 4  # Names of fields leave no doubt, even beside a card's code and picture.
     cards = [card for _, card in read]

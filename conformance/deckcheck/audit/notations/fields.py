@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.false_halves import EMPTY
 from deckcheck.audit.notations.forms import Form
 from deckcheck.audit.notations.parts import Parts
 from deckcheck.audit.notations.scanning import (
@@ -12,7 +13,7 @@ from deckcheck.audit.notations.scanning import (
 )
 
 _ASSIGNS = r"""(?:["']?(?::"?\w{1,30}"?){0,2}\]|["'])?\s{0,9}(?:=>|[:=>])\s{0,9}[:"']?"""
-_VALUE = r"""[^\s"',;<>(){}\[\]]{1,30}"""
+_VALUE = r"""(?:[^\s"',;<>(){}\[\]]{1,30}|(?<=")(?="|$)|(?<=')(?='|$))"""
 _FIELD = re.compile(
     rf"(?<![\w/])(\w{{1,30}}(?: of(?: \w{{1,30}}){{1,3}})?)(?={_ASSIGNS}({_VALUE}))"
 )
@@ -35,7 +36,8 @@ class FieldForm(Form):
         self._open = re.compile(f"{first}{between}$")
 
     def _divided(self, text: str) -> tuple[str, str]:
-        rank, suit = (found[1] if (found := key.search(text)) else "" for key in self._values)
+        fields = (key.search(text) for key in self._values)
+        rank, suit = (found[1] or EMPTY if found else "" for found in fields)
         return rank.lower(), suit.lower()
 
     def learn(self, lines: Sequence[str]) -> None:

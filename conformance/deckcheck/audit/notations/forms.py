@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.false_halves import placeholder_words
 from deckcheck.audit.notations.joints import own_joint
 from deckcheck.audit.notations.parts import PARTNERS_NEEDED, Parts
 from deckcheck.audit.notations.scanning import (
@@ -47,6 +48,10 @@ class Form:
 
     def code(self, text: str) -> int:
         raise NotImplementedError
+
+    def without_own_joint(self, text: str) -> str:
+        """The text of a card, without a phrase that only this input puts between its halves."""
+        return text
 
     def ends_within_a_card(self, line: str) -> bool:
         return False
@@ -90,11 +95,12 @@ class PairForm(Form):
 
     def _compile(self) -> None:
         parts, language = self.parts, self.parts.language
-        ranks = {*parts.short_ranks, *parts.ranks, *parts.extra_ranks}
+        ranks = {*parts.short_ranks, *parts.ranks, *parts.false_ranks}
+        suits = {*parts.suits, *parts.false_suits}
         rank, short = any_of(ranks), any_of(parts.short_ranks)
         letter = any_of(language.suit_letters)
-        word = any_of(s for s in parts.suits if s.isalnum() and s not in language.suit_letters)
-        symbol = any_of(suit for suit in parts.suits if not suit.isalnum())
+        word = any_of(s for s in suits if s.isalnum() and s not in language.suit_letters)
+        symbol = any_of(suit for suit in suits if not suit.isalnum())
         filler = r"""[\s_.,;:|/\\'"*@~+^#=>-]{0,12}"""
         # Such a joint as の is also put between English halves.
         of = any_of((*language.of, *filter(UNSPACED.match, vocabulary.words("of"))))
@@ -107,14 +113,14 @@ class PairForm(Form):
             spelt = rf"(?:(?:{word}|{symbol})(?:{gap}| ?[({{])|{letter}{tight}){rank}"
             # Only a packed card follows at once, so "has 10" is no ace and ten.
             follows = rf"(?:(?<={letter}[\dajqktx])|(?<={letter}1\d))(?={packed})|(?={symbol})"
-            self._pair = re.compile(rf"({any_of(parts.suits)})({gap}| ?[({{])({rank})", re.I)
+            self._pair = re.compile(rf"({any_of(suits)})({gap}| ?[({{])({rank})", re.I)
         else:
             packed = f"{short}(?:{letter}|{symbol})"
             spelt = rf"{rank}(?!['’]s\b)(?:(?:{gap}| ?[(\[])(?:{word}|{symbol})|{tight}{letter})"
             colour = f"(?:{any_of(language.colours)} )?"
             spelt = colour + spelt
             follows = rf"(?<=[\dajqktx]{letter})"
-            halves = rf"({rank})({gap}| ?[(\[])({any_of(parts.suits)})"
+            halves = rf"({rank})({gap}| ?[(\[])({any_of(suits)})"
             self._pair = re.compile(colour + halves, re.I)
         self._start_of_a_name = re.compile(rf"{NO_WORD_BEFORE}({rank}(?:\s{{1,3}}{of})?)\s*$", re.I)
         joker = any_of(vocabulary.words("jokers")).replace("\\ ", "[ _-]?")
@@ -141,7 +147,7 @@ class PairForm(Form):
         return (pair[3], pair[2], pair[1]) if self.suit_first else (pair[1], pair[2], pair[3])
 
     def learn(self, lines: Sequence[str]) -> None:
-        was_fitted = self.parts.learnt or self.parts.extra_ranks or self._own_joint
+        was_fitted = self.parts.has_own_words or self._own_joint
         self.parts, self._own_joint = Parts(self.parts.language), None
         if was_fitted:
             self._compile()
@@ -170,8 +176,9 @@ class PairForm(Form):
         pairs = [parts[::2] for parts in usual for _ in range(divided[parts])]
         # A joker's name may stand for the jack.
         rest = self.pattern.sub(lambda card: " | " if self._divided(card[0]) else card[0], text)
-        self.parts.learn(pairs + self._near_misses(rest.lower(), usual))
-        if self.parts.learnt or self.parts.extra_ranks:
+        misses = self._near_misses(rest.lower(), usual)
+        self.parts.learn(pairs + misses + self._with_false_halves(text.lower(), usual, misses))
+        if self.parts.has_own_words:
             self._compile()
 
     def _cards_in(self, lines: Sequence[str]) -> Counter[str]:
@@ -188,22 +195,41 @@ class PairForm(Form):
         """What is joined as this input's cards are, with an unknown word for one half."""
         if len(usual) < 2 * PARTNERS_NEEDED or not re.search(r"[^\s|,]", rest):
             return []
-        joint = re.escape(Counter(joint for _, joint, _ in usual).most_common(1)[0][0])
+        joint = _usual_joint(usual)
         ranks, suits = (any_of(parts[half] for parts in usual) for half in (0, 2))
         unknown = r"(?:[^\W_]{1,20}|[^\x00-\x7f\w])" if joint else r"(?:[^\W_]{1,2}|[^\x00-\x7f])"
         in_words = not joint and all(len(suit) > 3 for _, _, suit in usual)
         other_suit = r"[^\W\d_]{3,12}?" if in_words else unknown
-        found: list[tuple[str, str]] = []
-        for rank, suit in (ranks, other_suit), (unknown, suits):
-            first, second = (suit, rank) if self.suit_first else (rank, suit)
-            pairs = re.findall(f"{NO_WORD_BEFORE}({first}){joint}({second}){NO_WORD_AFTER}", rest)
-            found += [pair[::-1] if self.suit_first else pair for pair in pairs]
+        found = self._pairs(rest, ranks, joint, other_suit)
+        found += self._pairs(rest, unknown, joint, suits)
         return [pair for pair in found if "".join(pair) not in vocabulary.words("small_words")]
+
+    def _pairs(self, text: str, rank: str, joint: str, suit: str) -> list[tuple[str, str]]:
+        first, second = (suit, rank) if self.suit_first else (rank, suit)
+        pairs = re.findall(f"{NO_WORD_BEFORE}({first}){joint}({second}){NO_WORD_AFTER}", text)
+        return [pair[::-1] if self.suit_first else pair for pair in pairs]
+
+    def _with_false_halves(
+        self, text: str, usual: list[tuple[str, str, str]], misses: list[tuple[str, str]]
+    ) -> list[tuple[str, str]]:
+        """What is joined as this input's cards are, with two names or a placeholder for a half."""
+        if len(usual) < 2 * PARTNERS_NEEDED:
+            return []
+        joint = _usual_joint(usual)
+        rank, suit = any_of(self.parts.ranks), any_of(self.parts.suits)
+        nothing = any_of(placeholder_words())
+        found = self._pairs(text, rank * 2 + "|" + nothing, joint, suit)
+        found += self._pairs(text, rank, joint, suit * 2 + "|" + nothing)
+        known = {*misses, *(parts[::2] for parts in usual)}
+        return [pair for pair in found if pair not in known]
 
     def code(self, text: str) -> int:
         if (parts := self._divided(text)) is None:
             return _glyph(text) if re.fullmatch(_GLYPHS, text) else JOKER
         return self.parts.code(parts[0], parts[2])
+
+    def without_own_joint(self, text: str) -> str:
+        return re.sub(self._own_joint, "", text, flags=re.I) if self._own_joint else text
 
     def ends_within_a_card(self, line: str) -> bool:
         first_halves = self.parts.suits if self.suit_first else self.parts.ranks
@@ -240,6 +266,10 @@ class PairForm(Form):
             return False
         style = _style(*parts)
         return style in self._tallies or (self._in_words and _spans_cells(style))
+
+
+def _usual_joint(cards: Sequence[tuple[str, str, str]]) -> str:
+    return re.escape(Counter(joint for _, joint, _ in cards).most_common(1)[0][0])
 
 
 def _styles_of_tallies(divided: Mapping[tuple[str, str, str], int]) -> set[_Style]:

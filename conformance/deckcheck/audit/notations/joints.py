@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations.parts import PARTNERS_NEEDED, Parts
 from deckcheck.audit.notations.scanning import NO_WORD_AFTER, NO_WORD_BEFORE
 from deckcheck.audit.notations.vocabulary import any_of
+from refdeck import RANKS
 
 _LONGEST = 30
 _FEWEST_RANKS = 8
@@ -43,7 +45,10 @@ def _whole_words(spellings: set[str]) -> str:
 
 
 def _are_cards(pairs: Sequence[tuple[str, str]], parts: Parts) -> bool:
-    """Counts of suits are joined in that way too, and never name a court card."""
+    """Counts of suits are joined in that way too. They name no court card, and come in turn."""
     ranks, suits = ({pair[half] for pair in pairs} for half in (0, 1))
     has_a_court = any(parts.ranks[rank] >= _JACK and not rank.isdecimal() for rank in ranks)
-    return has_a_court and len(ranks) >= _FEWEST_RANKS and len(suits) >= PARTNERS_NEEDED
+    rounds = zip(pairs, pairs[len(suits) :], strict=False)
+    come_in_turn = nearly_all(one[1] == other[1] for one, other in rounds)
+    are_no_counts = has_a_court or (len(ranks) == len(RANKS) and not come_in_turn)
+    return are_no_counts and len(ranks) >= _FEWEST_RANKS and len(suits) >= PARTNERS_NEEDED

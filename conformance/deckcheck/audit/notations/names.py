@@ -8,6 +8,7 @@ from deckcheck.audit.deals import CARD_NAMES, JOKER, UNREADABLE
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.forms import Form
 from deckcheck.audit.notations.habits import Habits
+from deckcheck.audit.notations.lone_halves import LoneHalves
 from deckcheck.audit.notations.prose import Prose
 from deckcheck.audit.notations.scanning import Memo, Split
 from deckcheck.audit.notations.typos import Typos, mark_nulls_in_lists
@@ -30,7 +31,10 @@ class NameScanner:
         for split in splits if self._has_figures else ():
             self._drop_figures(split)
         self._habits = Habits(form, splits)
-        self._prose, self._typos = Prose(self._habits), Typos(self._habits, splits)
+        lone = LoneHalves(form.parts, splits)
+        self.has_faulty_names = bool(lone.words or form.parts.false_ranks or form.parts.false_suits)
+        """Whether some rank or suit is printed wrongly throughout. Labels would hide that."""
+        self._prose, self._typos = Prose(self._habits), Typos(self._habits, lone, splits)
         pairs = [_same_card(split, at) for split in splits for at in range(0, len(split.cards), 2)]
         self._named_twice = sum(pairs) > len(pairs) / 2
         jokers = [

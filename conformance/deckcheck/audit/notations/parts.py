@@ -1,11 +1,12 @@
 """The words for ranks and for suits, fitted to an input."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
+from deckcheck.audit.notations.false_halves import Seen, fused_names, placeholders
 from deckcheck.audit.notations.vocabulary import Language
 from deckcheck.support.text import quoted
 
@@ -13,10 +14,14 @@ _NUMBERS = {str(number): (number - 1) % 13 for number in range(1, 15)} | {"0": 9
 _NUMBERS |= {f"0{number}": number - 1 for number in range(1, 10)}
 _ACE_AND_COURTS = 0, 10, 11, 12
 _TEN = 9
+_TOO_LOW = {"-1", "0", "1"}
+"""These stand in only for the 10. Otherwise an index is off by one."""
 _HIGHEST_RANK = 15
 """In games where the two outranks the ace."""
 PARTNERS_NEEDED = 3
 """A word is a rank once it was seen with this many suits, and the other way round."""
+_RANKS_FOR_A_FALSE_SUIT = 7
+"""More than the numbers of seats, as in "Player 2 None"."""
 
 
 class Parts:
@@ -32,13 +37,20 @@ class Parts:
             self.ranks = {english[rank][0]: rank for rank in _ACE_AND_COURTS} | self.ranks
         self.suits = language.suit_words | vocabulary.suit_symbols()
         self.suits |= {letter: suit for suit, letter in enumerate(language.suit_letters)}
-        self.extra_ranks: set[str] = set()
+        self.false_ranks: set[str] = set()
+        """Words that stand where ranks do, and can be none."""
+        self.false_suits: set[str] = set()
+        self._fused: set[str] = set()
         self.learnt: dict[str, int] = {}
-        self.stand_ins: list[str] = []
+        self._stand_ins: list[str] = []
         """What each word that completes a set is taken for, such as `"harts" for hearts`."""
         self.doubt: str | None = None
         """Why the names are not certain. An audit can do without them, and `normalize` cannot."""
         self.counts_from_zero = False
+
+    @property
+    def has_own_words(self) -> bool:
+        return bool(self.learnt or self.false_ranks or self.false_suits)
 
     def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Fit the spellings to an input, given what stands where its ranks and suits do."""
@@ -47,12 +59,20 @@ class Parts:
         suits = [
             (suit, rank) for rank, suit in pairs if rank in self.ranks and not suit.isdecimal()
         ]
-        self._complete(self.suits, 4, suits)
+        self.false_suits = self._false_halves(self.suits, suits, _RANKS_FOR_A_FALSE_SUIT)
+        self._complete(self.suits, 4, [pair for pair in suits if pair[0] not in self.false_suits])
         ranks = [(rank, suit) for rank, suit in pairs if suit in self.suits]
+        self.false_ranks = self._false_halves(self.ranks, ranks, PARTNERS_NEEDED)
         # The D of diamonds is also the queen of several languages.
         no_ranks = self.suits.keys() - self.ranks.keys() - {*vocabulary.words("rank_letters")}
-        ranks = [(rank, suit) for rank, suit in ranks if rank not in no_ranks]
-        self.extra_ranks = set() if self.counts_from_zero else self._complete(self.ranks, 13, ranks)
+        ranks = [(rank, suit) for rank, suit in ranks if rank not in no_ranks | self.false_ranks]
+        if not self.counts_from_zero:
+            self.false_ranks |= self._complete(self.ranks, 13, ranks)
+
+    def _false_halves(self, known: dict[str, int], seen: Seen, partners: int) -> set[str]:
+        fused = fused_names(known, seen, partners)
+        self._fused |= fused
+        return fused | placeholders(seen, partners)
 
     def _drop_unused_numbers(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Beside `Ah`, `1h` is not the ace."""
@@ -91,7 +111,7 @@ class Parts:
         unknown = [
             word
             for word in partners
-            if word not in known
+            if word not in ("", *known)
             and not damage.is_null(word)
             and not vocabulary.mentions(word, "player_words", "hand_names")
             and len(partners[word]) >= PARTNERS_NEEDED
@@ -107,8 +127,8 @@ class Parts:
         # A number stands in for nothing if its rank has a name, as 1 beside A, or is too high.
         too_high = {word for word in unknown if word.isdecimal() and int(word) > _HIGHEST_RANK}
         extra = _NUMBERS.keys() & unknown if len(unknown) > len(missing) else too_high
-        if "1" in unknown and known is self.ranks and _TEN not in missing:
-            extra = extra | {"1"}  # It can only be a 10 that was cut short.
+        if known is self.ranks and _TEN not in missing:
+            extra = extra | (_TOO_LOW & set(unknown))
         unknown = [word for word in unknown if word not in extra]
         if len(unknown) > len(missing):
             unknown = [word for word in unknown if _closest(word, known, missing)]
@@ -121,15 +141,23 @@ class Parts:
                 missing.remove(known[word])
                 english = vocabulary.english()
                 names = english.suits if size == len(english.suits) else english.ranks
-                self.stand_ins.append(f"{quoted(word)} for {names[known[word]][0]}")
+                self._stand_ins.append(f"{quoted(word)} for {names[known[word]][0]}")
         return extra if len(missing) <= len(extra) else set()
+
+    def notes(self) -> Iterator[str]:
+        if self._stand_ins:
+            yield f"It is taken to write {', '.join(self._stand_ins)}."
+        for word in sorted(self._fused):
+            yield f"{quoted(word)} is two names in one. Look for a missing comma in their list."
 
     def code(self, rank: str, suit: str) -> int:
         if rank in self.ranks and suit in self.suits:
             return self.suits[suit] * 13 + self.ranks[rank]
         if {rank, suit} & set(vocabulary.words("jokers")):
             return JOKER
-        is_no_rank = rank in self.extra_ranks or damage.is_null(rank)
+        if rank in self.ranks and suit in self.false_suits:
+            return NOT_A_CARD
+        is_no_rank = rank in self.false_ranks or damage.is_null(rank)
         return NOT_A_CARD if is_no_rank and suit in self.suits else UNREADABLE
 
 

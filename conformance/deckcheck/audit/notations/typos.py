@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.habits import Habits
+from deckcheck.audit.notations.lone_halves import LoneHalves
 from deckcheck.audit.notations.scanning import (
     TIMES_FOR_A_HABIT,
     UNSPACED,
@@ -22,8 +23,8 @@ _MOST_TYPOS_A_LINE = 200
 
 
 class Typos:
-    def __init__(self, habits: Habits, splits: Sequence[Split]) -> None:
-        self._habits = habits
+    def __init__(self, habits: Habits, lone: LoneHalves, splits: Sequence[Split]) -> None:
+        self._habits, self._lone = habits, lone
         self._between = Counter(_habit_of(gap) for split in splits for gap in split.gaps[1:-1])
         self._lists = sum(len(split.cards) > 1 for split in splits)
         self._leads_to_a_card = _leads_to_a_card(splits)
@@ -49,6 +50,8 @@ class Typos:
         gap = split.gaps[index]
         if found := damage.misspelt_name(gap, self._habits.language):
             return found
+        if 0 < index < len(split.cards) and (half := self._lone.span_in(gap)):
+            return *half, UNREADABLE
         tokens = [token for token in damage.TOKEN.finditer(gap) if not self._habits.bare[token[0]]]
         if not tokens or UNSPACED.search(gap):  # Such words touch the cards as a matter of course.
             return None
@@ -127,6 +130,8 @@ class Typos:
         tokens = [token for token in damage.TOKEN.finditer(line) if not self._habits.bare[token[0]]]
         if tokens and self._is_drawn_in_place_of_a_card(line, tokens[-1]):
             split.promote(0, *tokens[-1].span(), UNREADABLE)
+        elif self._habits.a_card_a_line and (half := self._lone.span_in(line)):
+            split.promote(0, *half, UNREADABLE)
         elif self._habits.a_card_a_line and self._has_lost_its_rank([token[0] for token in tokens]):
             split.promote(0, tokens[0].start(), tokens[-1].end(), UNREADABLE)
         elif (

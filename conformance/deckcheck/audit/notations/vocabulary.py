@@ -22,6 +22,8 @@ class Language(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     jokers: tuple[str, ...] = ()
     holes: tuple[str, ...] = ()
     """Names of nothing, such as null."""
+    placeholders: tuple[str, ...] = ()
+    """What programs print for a rank or a suit that they have no name for."""
     joiners: tuple[str, ...] = ()
     small_words: tuple[str, ...] = ()
     rank_fields: tuple[str, ...] = ()

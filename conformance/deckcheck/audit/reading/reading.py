@@ -236,9 +236,8 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
         reading.notes, reading.shoe = plan.notes, found.announced_shoe
         reading.start = next(filter(pack.is_whole, plan.starts), []) or start_among(deals, pack)
     reading.notes += found.notes
-    scanner = found.text.scanner
-    if isinstance(scanner, NameScanner) and (stand_ins := scanner.form.parts.stand_ins):
-        reading.notes.append(f"It is taken to write {', '.join(stand_ins)}.")
+    if isinstance(scanner := found.text.scanner, NameScanner):
+        reading.notes += scanner.form.parts.notes()
 
     def open_stream() -> DealStream:
         sampling = reading.samplings[0] if reading.samplings else None

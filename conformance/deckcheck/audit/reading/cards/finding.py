@@ -143,12 +143,14 @@ def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) 
         labelled = _by_label(sample, options, stated)
         if _lists_more_than(named, labelled):
             return labelled
+    if named and _has_faulty_names(named):
+        return named
     is_far_off = named is not None and _doubles_many(named)
     is_convincing = named is not None and _is_convincing(named)
     if named and is_convincing and not is_far_off:
         return named
     labelled = labelled or _by_label(sample, options, stated)
-    if named and is_far_off and labelled.decks and len(labelled.pack.copies) == named.pack.size:
+    if named and is_far_off and _tells_the_cards_apart(labelled, named):
         return labelled
     if named and is_convincing:
         return named
@@ -212,6 +214,21 @@ def _has_own_suits(named: SampledCards) -> bool:
     parts = scanner.form.parts
     ranks = {card % 13 for card in named.cards if 0 <= card < JOKER}
     return len(parts.learnt.keys() & parts.suits.keys()) > 1 and len(ranks) < len(RANKS)
+
+
+def _has_faulty_names(named: SampledCards) -> bool:
+    """Whether it is a usual pack but for a rank or suit, which labels would take as they are."""
+    scanner, cards = named.text.scanner, {card for card in named.cards if card >= 0}
+    is_usual = len(cards) >= JOKER / 2 and 2 * named.readable > len(named.cards)
+    return is_usual and isinstance(scanner, NameScanner) and scanner.has_faulty_names
+
+
+def _tells_the_cards_apart(labelled: SampledCards, named: SampledCards) -> bool:
+    """Whether its decks are sound for more than having copies of some of the named cards."""
+    if not labelled.decks or len(labelled.pack.copies) != named.pack.size:
+        return False
+    is_word_for_card = abs(labelled.readable - named.readable) < labelled.pack.size
+    return not (labelled.pack.has_copies and is_word_for_card)
 
 
 def _doubles_many(named: SampledCards) -> bool:

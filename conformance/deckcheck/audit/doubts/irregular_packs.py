@@ -5,11 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from deckcheck.audit.deals import JUDGED
+from deckcheck.audit.notations.false_halves import placeholder_words
+from deckcheck.audit.notations.grids import halves_in_a_grid
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.packs.pack import TIMES_TO_SEE_ALL, Pack
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.support.text import quoted
+from refdeck import RANKS, SUITS
 
 _SUITS = range(3, 7)
 _FEWEST_RANKS = 6
@@ -36,6 +39,8 @@ def _flaws(pack: Pack) -> Iterator[str]:
     copies = {pack.names[card]: count for card, count in pack.copies.items()}
     yield from _in_numbering(copies)
     yield from _in_points(copies)
+    if halves := halves_in_a_grid([*copies]):
+        yield from _in_a_grid(dict(zip(halves, copies.values(), strict=True)))
     for pattern in _SUIT_IN_A_NAME:
         yield from _in_a_suit(copies, pattern)
 
@@ -49,7 +54,7 @@ def _in_numbering(copies: dict[str, int]) -> Iterator[str]:
     if high - low == len(numbers):
         lacking = next(number for number in range(low, high) if number not in numbers)
         yield f"its cards are numbered {low} to {high}, but none is {lacking}"
-    elif numbers == set(range(53)):
+    elif numbers == set(range(53)) and max(copies.values()) == min(copies.values()):
         yield "its cards are numbered 0 to 52, which makes 53"
 
 
@@ -59,6 +64,24 @@ def _in_points(copies: dict[str, int]) -> Iterator[str]:
     are_points = copies.get("10", 0) == 4 * usual > 4
     if are_points and sum(counts.values()) == usual * len(counts) - 1:
         yield f"its pack has {usual} cards of each low value, but {usual - 1} of value {rarest}"
+
+
+def _in_a_grid(copies: dict[tuple[str, str], int]) -> Iterator[str]:
+    """Each card is a suit and a rank. Only what is close to the usual 52 is in doubt."""
+    suits, ranks = ({card[half] for card in copies} for half in (0, 1))
+    if nameless := [each for each in suits | ranks if each.lower() in placeholder_words()]:
+        yield f"some of its cards have {quoted(min(nameless))} for a rank or a suit"
+    if abs(len(ranks) - len(RANKS)) > 1:
+        return
+    doubled = [card for card, count in copies.items() if count > min(copies.values())]
+    for noun, halves in zip(("suit", "rank"), zip(*doubled, strict=True), strict=False):
+        if len(set(halves)) == 1 < len(doubled):
+            yield f"its pack has more copies of the {noun} {quoted(halves[0])} than of the others"
+    # Spanish packs have 12 ranks and Rook has 14, but their suits have names.
+    are_indices = all(map(str.isdecimal, suits | ranks))
+    is_one_off = abs(len(suits) - len(SUITS)) + abs(len(ranks) - len(RANKS)) == 1
+    if is_one_off and (are_indices or len(suits) < len(SUITS)):
+        yield f"its pack has {len(suits)} suits of {len(ranks)} ranks, and not 4 of 13"
 
 
 def _in_a_suit(copies: dict[str, int], pattern: re.Pattern[str]) -> Iterator[str]:

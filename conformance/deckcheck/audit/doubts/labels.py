@@ -23,6 +23,7 @@ def may_be_other_text(reading: Reading) -> bool:
     return (
         not is_plain
         or _are_markup(reading.pack)
+        or _recur_along_a_line(reading)
         or _keep_to_their_places(reading)
         or _has_words_among_numbers(reading.pack)
         or _are_hands_of_numbers_and_words(reading)
@@ -87,6 +88,12 @@ def _is_in_even_lists(deal: Deal) -> bool:
 
 def _are_markup(pack: Pack) -> bool:
     return any(label.startswith(("<!", "</")) or '="' in label for label in pack.labels)
+
+
+def _recur_along_a_line(reading: Reading) -> bool:
+    """Whether they are two or three, and recur all along a line, as parts of a drawing do."""
+    lines = {(deal.run, deal.line) for deal in reading.deals}
+    return reading.pack.size < _SMALLEST_TELLING_HAND and 2 * len(lines) < len(reading.deals)
 
 
 def _has_words_among_numbers(pack: Pack) -> bool:

@@ -244,6 +244,8 @@ def _is_like_cards(text: str) -> bool:
         return True
     if vocabulary.mentions(text[:60], "plural_words"):  # As in "Two pair: 7s and 9s".
         tokens = [token for token in tokens if not token.endswith("s")]
+    if vocabulary.mentions(text[:60], "time_words"):  # As in "Elapsed 3h 4s".
+        tokens = [token for token in tokens if not token[0].isdecimal()]
     return len(tokens) >= 3 and sum(map(damage.is_short_typo, tokens)) > len(tokens) / 2
 
 

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +28,7 @@ _SHORT_CARD = r"\b(?:(?:[\dajqkt]|1\d)[.]?[shdc]|[shdc](?:[\dajqkt]|1\d))\b"
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CHARACTERS_STUDIED = 30_000
 _NUMBERED_COLUMNS = re.compile(r"\b([^\W\d])1([,;\t])\1[2]\2\1[3]\b")
+_MOST_OF_ONE_LINE = 0.04
 _NEARLY_AS_GOOD = 0.85
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
 
@@ -74,7 +75,7 @@ def choose_names(lines: Sequence[str], option: str | None, name: str) -> NameSca
             break  # It explains every character, so no other can do better.
     if not trials:
         return None
-    trials = [trial for trial in trials if not _may_be_a_menu(trial, trials)]
+    trials = [trial for trial in trials if not _may_be_other_fields(trial, trials)]
     most = max(trial.covered for trial in trials)
     close = [trial for trial in trials if trial.covered >= _NEARLY_AS_GOOD * most]
     best = max(close, key=lambda trial: trial.merit)
@@ -159,10 +160,24 @@ def _may_be_in(language: Language, text: str, beside_symbols: set[str]) -> bool:
     return any(word in text for word in language.suit_words) or not own.isdisjoint(beside_symbols)
 
 
-def _may_be_a_menu(trial: _Trial, others: Sequence[_Trial]) -> bool:
-    """As `Pays 3:2. Moves: "h" to hit` is, whose fields never change while other cards do."""
-    is_constant = isinstance(trial.form, FieldForm) and len(set(trial.cards)) < 2
-    return is_constant and any(len(set(other.cards)) > 2 for other in others)
+def _may_be_other_fields(trial: _Trial, others: Sequence[_Trial]) -> bool:
+    """As `Pays 3:2. Moves: "h" to hit` has, or `Player 1: 9 of Hearts` above `Trump: Clubs`."""
+    if not isinstance(trial.form, FieldForm):
+        return False
+    if len(set(trial.cards)) < 2:
+        return any(len(set(other.cards)) > 2 for other in others)
+    are_named = vocabulary.mentions(" ".join(trial.form.keys), "rank_fields", "suit_fields")
+    pairs = (other for other in others if isinstance(other.form, PairForm))
+    return not are_named and any(len(other.cards) >= len(trial.cards) for other in pairs)
+
+
+def _with_few_copies(lines: Sequence[str]) -> Iterator[str]:
+    """A title that every run prints must not outweigh the cards."""
+    copies = Counter[str]()
+    for line in lines:
+        copies[line] += 1
+        if copies[line] <= 2 + _MOST_OF_ONE_LINE * len(lines):
+            yield line
 
 
 def _try(form: Form, lines: Sequence[str]) -> _Trial:
@@ -170,7 +185,7 @@ def _try(form: Form, lines: Sequence[str]) -> _Trial:
     scanner = NameScanner(form, lines)
     found = [
         (text, card)
-        for split in map(scanner.scan, lines)
+        for split in map(scanner.scan, _with_few_copies(lines))
         for text, card in zip(split.texts, split.cards, strict=True)
     ]
     read = [(text, card) for text, card in found if card >= 0]

@@ -63,14 +63,20 @@ def is_a_grid(names: Sequence[str]) -> bool:
 
 def suits_in_a_grid(names: Sequence[str]) -> list[int]:
     """A suit number for each, if they are each rank in each suit, as `3 11` is. Else nothing."""
+    suits = [suit for suit, _ in halves_in_a_grid(names)]
+    numbers = {suit: number for number, suit in enumerate(dict.fromkeys(suits))}
+    return [numbers[suit] for suit in suits]
+
+
+def halves_in_a_grid(names: Sequence[str]) -> list[_Pair]:
+    """The suit and the rank of each, if they are each rank in each suit. Else nothing."""
     parts = [_PART.findall(name) for name in names]
     varying = [part for part in zip(*parts, strict=False) if len(set(part)) > 1]
     if len(varying) != 2 or len(set(map(len, parts))) > 1:
         return []
     suits, ranks = sorted(varying, key=lambda part: len(set(part)))
-    numbers = {suit: number for number, suit in enumerate(dict.fromkeys(suits))}
-    is_whole = len(numbers) * len(set(ranks)) == len(names) and len(set(ranks)) in _RANKS
-    return [numbers[suit] for suit in suits] if is_whole and len(numbers) in _SUITS else []
+    is_whole = len(set(suits)) * len(set(ranks)) == len(names) and len(set(ranks)) in _RANKS
+    return [*zip(suits, ranks, strict=True)] if is_whole and len(set(suits)) in _SUITS else []
 
 
 def unseen_in_a_grid(names: Collection[str]) -> list[str]:

@@ -8,6 +8,7 @@ from deckcheck.audit.deals import CARD_NAMES, JOKER, UNREADABLE
 from deckcheck.audit.notations.fields import FieldForm
 from deckcheck.audit.notations.forms import Form
 from deckcheck.audit.notations.habits import Habits
+from deckcheck.audit.notations.icons import Icons
 from deckcheck.audit.notations.lone_halves import LoneHalves
 from deckcheck.audit.notations.prose import Prose
 from deckcheck.audit.notations.scanning import Memo, Split
@@ -30,6 +31,9 @@ class NameScanner:
         self._has_figures = any(self._figures[text] for split in splits for text in split.texts)
         for split in splits if self._has_figures else ():
             self._drop_figures(split)
+        self._icons = Icons(splits)
+        for split in splits if self._icons else ():
+            self._icons.drop_from(split)
         self._habits = Habits(form, splits)
         lone = LoneHalves(form.parts, splits)
         self.has_faulty_names = bool(lone.words or form.parts.false_ranks or form.parts.false_suits)
@@ -65,6 +69,8 @@ class NameScanner:
         split = self._split(line)
         if self._has_figures:
             self._drop_figures(split)
+        if self._icons:
+            self._icons.drop_from(split)
         if isinstance(self.form, FieldForm):
             mark_nulls_in_lists(split)
             split.gaps[:] = (_WHOLE_CARD_IN_A_FIELD.sub("0", gap) for gap in split.gaps)

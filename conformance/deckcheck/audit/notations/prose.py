@@ -12,6 +12,7 @@ _CONTRACTION = re.compile(r"[^\W_]['’]$")
 _BEFORE_A_COUNT = re.compile(r"""["']? ?(?:[:=-]|=>) ?""")
 _AFTER_A_KEY = re.compile(r"""(?:["']?: ?(?=\W?\d{4})|["']:|=)\W?(?P<time>\d{4})?""")
 _ONLY_NAMES = re.compile(r"""\W*(?:[^\W\d]\w*[" ]*[,;\t|][" ]*){3,}\w*\W*""")
+_DURATION = re.compile(r"(?:\d\d?[dhs] ?){2,3}")
 _HASH = re.compile(r"[0-9a-f]{6,}(?!\w)")
 
 
@@ -21,13 +22,23 @@ class Prose:
 
     def drop_from(self, split: Split) -> None:
         gaps, quiet = split.gaps, self._habits.quiet
-        if _is_a_tally_out_of_step(split):
+        if _is_a_tally_out_of_step(split) or self._is_a_duration(split):
             while split.cards:
                 split.demote(0)
         for index in reversed(range(len(split.cards))):
             beside_text = gaps[index] not in quiet or gaps[index + 1] not in quiet
             if beside_text and self._is_prose(split, index):
                 split.demote(index)
+
+    def _is_a_duration(self, split: Split) -> bool:
+        """As "Elapsed: 3h 4s" is, if no court card ever follows those words."""
+        lead = split.gaps[0]
+        return (
+            len(split.texts) > 1
+            and _DURATION.fullmatch(" ".join(split.texts)) is not None
+            and shape_of(lead) not in self._habits.labels
+            and vocabulary.mentions(lead[-60:], "time_words")
+        )
 
     def _is_prose(self, split: Split, index: int) -> bool:
         """Whether this is the `as` of a heading, the `2s` of a timing, or the like."""

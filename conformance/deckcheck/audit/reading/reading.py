@@ -23,6 +23,7 @@ from deckcheck.audit.reading.cards.finding import find_cards
 from deckcheck.audit.reading.cards.sampled import SampledCards
 from deckcheck.audit.reading.decks.plan import DeckPlan
 from deckcheck.audit.reading.decks.roles import find_start, sorted_and_called_shuffled
+from deckcheck.audit.reading.decks.tricks import follow_suit
 from deckcheck.audit.reading.hands.plan import HandPlan
 from deckcheck.audit.reading.packs.pack import Pack, likely_packs, toy_pack
 from deckcheck.audit.reading.packs.shoes import Shoe, shoe_behind
@@ -91,7 +92,8 @@ class Reading:
         plays = sum(len(deal.groups[0].cards) < max(len(deal.groups), 2) for deal in self.deals)
         are_plays = plays > len(self.deals) / 2 and not self.opens_with_a_hand
         are_by_seat = any(deal.groups[0].was_played for deal in self.deals)
-        return (Topic.TRICKS in self.topics and are_plays) or are_by_seat
+        are_tricks = self.game is None and self.pack.named and follow_suit(self.deals)
+        return (Topic.TRICKS in self.topics and are_plays) or are_by_seat or are_tricks
 
     @property
     def opens_with_a_hand(self) -> bool:

@@ -19,7 +19,7 @@ def options_that_agree(results, text):
     pack, notes = results.read.pack, " ".join(results.read.notes)
     size = re.fullmatch(r"(\d+) (?:cards|labels)", pack)
     # Jokers and shoes that were left out are not of the pack that is named.
-    if (size or pack in SIZES) and not re.search("[Jj]okers|shoes", notes) and "🃏" not in text:
+    if (size or pack in SIZES) and not re.search("[Jj]okers|shoes", notes):
         yield {"pack": size[1] if size else SIZES[pack]}
     # In a shoe, a card in two lists may be a new one.
     if "shown again" in notes and not results.status and "packs of" not in pack:

@@ -207,7 +207,11 @@ def _repeated_multiset(lists: Sequence[list[int]]) -> Counter[int] | None:
 def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     doubled = [labels.names[card].lower() for card, count in copies.items() if count > 1]
     is_slight = copies.total() - len(copies) <= 2 and len(copies) >= min(USUAL_RANKS)
-    return is_slight and not all("joker" in name for name in doubled)
+    names = sorted((labels.names[card] for card in copies.elements()), key=natural_order)
+    # Beside 52 numbers, both jokers may have the next one.
+    are_jokers = is_a_range(names[:52]) and names[52:] == doubled * 2
+    are_jokers |= names[:2] == ["0", "0"] and len(names) == 54 and is_a_range(names[2:])
+    return is_slight and not (are_jokers or all("joker" in name for name in doubled))
 
 
 def _is_flawed(pack: Pack, copies: Counter[int]) -> bool:

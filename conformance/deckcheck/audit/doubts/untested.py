@@ -10,6 +10,7 @@ from math import log
 
 from deckcheck.audit.deals import JOKER, JUDGED, Deal, Group, Role
 from deckcheck.audit.doubts.habits import broken_habits
+from deckcheck.audit.doubts.skipped_cards import sign_of_a_skipped_card
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
@@ -45,6 +46,7 @@ def refuse_evident_signs(reading: Reading, subject: str) -> None:
         (_a_favoured_card(tables, reading), "If the game picks or moves the cards"),
         (_copies_in_a_row(reading), "If they are only printed again"),
         (_a_rest_that_does_not_fit(tables, reading.pack), "If that is meant"),
+        (sign_of_a_skipped_card(reading), "If that is meant"),
         (next(broken_habits(tables, reading.pack), None), "If that is meant"),
     ):
         if seen:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.audit.deals import Deal, Role
 from deckcheck.audit.doubts import fixed_cards, labels, layout, repeats
+from deckcheck.audit.doubts.picked_hands import picked_kind_of_hand
 from deckcheck.audit.doubts.side_lists import SideList, SideLists
 from deckcheck.audit.formats.diagrams import BridgeDiagrams
 from deckcheck.audit.notations import damage
@@ -192,6 +193,8 @@ def _about_bias(results: AuditResults, reading: Reading, options: ReadOptions) -
         )
     if Topic.SEARCH in reading.topics and Guess.PACK in reading.guesses:
         yield _Doubt("it counts its tries, so it may print only the deals that it was looking for")
+    if Guess.PACK in reading.guesses and (kind := picked_kind_of_hand(reading)):
+        yield _Doubt(f"every hand is {kind}, so it may print only the deals that it looks for")
     yield from _about_labels(reading)
     if Guess.LABELS in reading.guesses and labels.may_include_remarks(reading):
         yield _NOT_TOLD_APART

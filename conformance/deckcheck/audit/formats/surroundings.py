@@ -168,6 +168,10 @@ class Surroundings:
         if not last or row.cards[: len(last)] != last:
             row.marks.add(Boundary(Break.NEW_CARDS, row.name))
 
+    def counts_down(self, gap: Gap) -> bool:
+        """Whether its number is lower than the last under that label, and is no new start."""
+        return (1,) < gap.numbers[:1] < self._numbers.get(gap.label, ())[:1]
+
     def counting(self, label: str, numbers: tuple[int, ...]) -> list[Boundary]:
         """Marks for each number under a label that moved on, or began again from 0 or 1."""
         if not numbers:

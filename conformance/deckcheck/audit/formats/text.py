@@ -220,9 +220,10 @@ class TextFormat:
             row.excerpts.append(Excerpt(line=line, run=self.around.run, text=clip(text, 200)))
             return [row]
         rows = []
-        # `Deck 7:` straight above `Deck 8:` had nothing under it.
+        # `Deck 7:` straight above `Deck 8:` had nothing under it. `Deck: 52` may count down.
         if (
             gap.numbers
+            and not self.around.counts_down(gap)
             and self.around.label == gap.label
             and gap.label in self._empty_decks.headings
         ):

@@ -290,8 +290,9 @@ def _is_a_header_of_cards(found: SampledCards) -> bool:
 
 def _has_a_figure_for_each_card(found: SampledCards) -> bool:
     splits = (found.text.splits[line] for line in found.sample.raw_lines[: len(found.rows)])
-    pairs = {(split.cards[0], split.gaps[-1]) for split in splits if len(split.cards) == 1}
-    return sum(any(map(str.isdigit, after)) for _, after in pairs) > 1.5 * found.pack.size
+    lines = (split for split in splits if len(split.cards) == 1)
+    pairs = {(split.cards[0], *re.findall(r"\d+", split.gaps[-1])) for split in lines}
+    return sum(len(pair) > 1 for pair in pairs) > 1.5 * found.pack.size
 
 
 def layout_text(rows: Sequence[CardRow], plan: DeckPlan | HandPlan, pack: Pack) -> str:

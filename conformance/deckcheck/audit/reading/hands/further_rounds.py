@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from deckcheck.audit.formats.rows import RUN, Boundary, Break, CardRow, Stretch
 from deckcheck.audit.majority import nearly_all
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.reading.cutting import cut_at
 
@@ -23,7 +24,14 @@ def without_further_rounds(rows: Sequence[CardRow], names: Container[str]) -> li
 
 def opens_a_round(row: CardRow, before: Sequence[CardRow], names: Container[str]) -> bool:
     has_new_cards = row.name in names and Boundary(Break.NEW_CARDS, row.name) in row.marks
-    return has_new_cards and any(each.name == row.name for each in before)
+    # The last round may have opened under another name, as when the dealer had blackjack.
+    return has_new_cards and any(each.name == row.name or _follows_an_offer(row) for each in before)
+
+
+def _follows_an_offer(row: CardRow) -> bool:
+    """Of another game."""
+    labels = (mark.text for mark in row.marks if mark.kind is Break.LABEL)
+    return any(vocabulary.mentions(label, "again_words") for label in labels)
 
 
 def _first_round(run: Stretch, names: Container[str]) -> Stretch:

@@ -91,9 +91,10 @@ def _are_markup(pack: Pack) -> bool:
 
 
 def _recur_along_a_line(reading: Reading) -> bool:
-    """Whether they are two or three, and recur all along a line, as parts of a drawing do."""
-    lines = {(deal.run, deal.line) for deal in reading.deals}
-    return reading.pack.size < _SMALLEST_TELLING_HAND and 2 * len(lines) < len(reading.deals)
+    """Whether they are two or three signs that recur all along a line, as in a drawing."""
+    pack, lines = reading.pack, {(deal.run, deal.line) for deal in reading.deals}
+    are_signs = pack.size < _SMALLEST_TELLING_HAND and not all(map(str.isalnum, pack.labels))
+    return are_signs and 2 * len(lines) < len(reading.deals)
 
 
 def _has_words_among_numbers(pack: Pack) -> bool:

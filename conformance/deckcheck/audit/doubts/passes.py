@@ -46,10 +46,10 @@ def refuse_unsure_pass(
             f"{copies:,} boards repeat an earlier deal, and all have one number, so nothing shows "
             "whether they were played again or dealt again. Number the boards through."
         )
-    elif Guess.NOTATION in reading.guesses and reading.samplings[0].size != reading.pack.size:
+    elif Guess.PAIRING in reading.guesses and reading.samplings[0].size != reading.pack.size:
         reason = (
-            "ranks or suits are left over beside the cards that were read, or those are spelt in "
-            "two ways, so they may be misread; --notation names their spelling"
+            "a rank and a suit are left over around its lists, so halves of different cards may "
+            "have been taken for one; --notation names their spelling"
         )
     elif Guess.LABELS in reading.guesses and labels.are_mostly_unjudged(reading):
         reason = "most of what looks like cards could not be placed; list the cards with --pack"

@@ -100,7 +100,9 @@ class Surroundings:
         self.take_brackets(gap, line)
         if not gap.name or len(self._marks) >= MOST_MARKS:
             return
-        self.mark(Boundary(Break.LABEL, gap.label), *self.counting(gap.label, gap.numbers))
+        # A prompt is the same whatever answer was typed after it.
+        label = vocabulary.mention_in(gap.label, "again_words") or gap.label
+        self.mark(Boundary(Break.LABEL, label), *self.counting(gap.label, gap.numbers))
         self.mark_deal_numbers(gap.deal_numbers)
         count = opening_count(gap.name) if self._hand_counters else None
         if count and count[0] in self._hand_counters:

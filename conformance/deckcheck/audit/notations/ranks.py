@@ -16,7 +16,7 @@ _POINTS = [*_NAMES[:10], "10", "10", "10"]
 """As blackjack counts them."""
 _LEAST_POINTS = {name: min(number, 10) for number, name in enumerate(_NAMES, 1)}
 _SPELLINGS = (
-    (_NAMES, {"T": "10", "X": "10"}),
+    (_NAMES, {"T": "10"}),
     (_NAMES, {str(number): _NAMES[(number - 1) % 13] for number in range(1, 15)}),
     (_POINTS, {"1": "A", "11": "A", "14": "A"}),
 )
@@ -58,7 +58,7 @@ class RankScanner(KnownLabels):
         english = vocabulary.english()
         self._spelt = {word: _NAMES[rank] for word, rank in english.rank_words.items()}
         self._pattern = re.compile(
-            rf"(?<![\w$.-])(?<!\w\()(\d+|[AJQKTX]|(?i:{vocabulary.any_of(self._spelt)}))"
+            rf"(?<![\w$.-])(?<!\w\()(\d+|[AJQKT]|(?i:{vocabulary.any_of(self._spelt)}))"
             rf"{NO_WORD_AFTER}(?![.']\w)"
         )
         seen: dict[_Place, list[_List]] = defaultdict(list)

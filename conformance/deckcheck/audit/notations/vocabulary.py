@@ -117,6 +117,12 @@ def mentions(text: str, *keys: str) -> bool:
     return _any_word(keys).search(text) is not None
 
 
+@lru_cache(maxsize=4096)
+def mention_in(text: str, key: str) -> str | None:
+    """The first word of the list that the text holds."""
+    return found[0] if (found := _any_word((key,)).search(text)) else None
+
+
 def is_one_of(word: str, key: str) -> bool:
     return word.lower() in words(key)
 

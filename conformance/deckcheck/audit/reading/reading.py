@@ -45,6 +45,8 @@ class Guess(Flag):
     NONE = 0
     NOTATION = auto()
     """It fits the text so unevenly that some cards may have been misread."""
+    PAIRING = auto()
+    """Halves are left over around its lists, so each card may be made of two others."""
     LABELS = auto()
     """Each word of a list was taken for a card."""
     PICKED_OUT = auto()
@@ -269,7 +271,7 @@ def _count_sizes(deals: Sequence[Deal]) -> int:
 def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOptions) -> Guess:
     guesses, scanner = Guess.NONE, found.text.scanner
     if options.notation is None and found.notation_fits_badly():
-        guesses |= Guess.NOTATION
+        guesses |= Guess.NOTATION | (Guess.PAIRING if found.leaves_halves() else Guess.NONE)
     if options.notation is None and not found.listed and isinstance(scanner, LabelScanner):
         guesses |= Guess.LABELS
     if options.pack is None and isinstance(scanner, KnownLabels) and not _names_fields(found.pack):

@@ -145,12 +145,11 @@ def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) 
             return labelled
     if named and _has_faulty_names(named):
         return named
-    is_far_off = named is not None and _doubles_many(named)
     is_convincing = named is not None and _is_convincing(named)
-    if named and is_convincing and not is_far_off:
+    if named and is_convincing and not _doubles_many(named):
         return named
     labelled = labelled or _by_label(sample, options, stated)
-    if named and is_far_off and _tells_the_cards_apart(labelled, named):
+    if named and _doubles_many(named) and _are_one_pack(labelled, named.pack.size):
         return labelled
     if named and is_convincing:
         return named
@@ -223,18 +222,15 @@ def _has_faulty_names(named: SampledCards) -> bool:
     return is_usual and isinstance(scanner, NameScanner) and scanner.has_faulty_names
 
 
-def _tells_the_cards_apart(labelled: SampledCards, named: SampledCards) -> bool:
-    """Whether its decks are sound for more than having copies of some of the named cards."""
-    if not labelled.decks or len(labelled.pack.copies) != named.pack.size:
-        return False
-    is_word_for_card = abs(labelled.readable - named.readable) < labelled.pack.size
-    return not (labelled.pack.has_copies and is_word_for_card)
-
-
 def _doubles_many(named: SampledCards) -> bool:
-    """Whether it is far from whole decks, as when the halves of cards are paired wrongly."""
+    """Whether it is far from whole decks, as when two suits differ only in their case."""
     size = named.pack.size
     return not named.decks and named.pack.surplus(named.cards[size : 2 * size]) > size / 10
+
+
+def _are_one_pack(labelled: SampledCards, size: int) -> bool:
+    """With copies, they would only excuse a rank that is listed twice."""
+    return bool(labelled.decks) and len(labelled.pack.copies) == labelled.pack.size == size
 
 
 def _is_convincing(named: SampledCards) -> bool:

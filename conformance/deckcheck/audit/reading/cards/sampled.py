@@ -186,6 +186,16 @@ class SampledCards:
             left_over > cards / 2 and not isinstance(scanner.form, FieldForm)
         )
 
+    def leaves_halves(self) -> bool:
+        """Whether most lists stand between a rank and a suit, which vary as a card's do."""
+        scanner = self.text.scanner
+        splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
+        ends = [(split.gaps[0], split.gaps[-1]) for split in splits if split.cards]
+        if not isinstance(scanner, NameScanner):
+            return False
+        halves = {end for end in ends if scanner.form.leaves_halves(*end)}
+        return 2 * len(halves) > max(min(len(ends), JOKER), len(RANKS))
+
     @property
     def is_mostly_decks(self) -> bool:
         return self.has_a_pack and 2 * len(self.decks) * self.pack.size > len(self.cards)

@@ -4,7 +4,7 @@ Each is `seen` with its partner, the other half of the card.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from deckcheck.audit.notations import vocabulary
 
@@ -17,29 +17,31 @@ def placeholder_words() -> tuple[str, ...]:
     return *vocabulary.words("holes"), *vocabulary.words("placeholders")
 
 
-def placeholders(seen: Seen, partners_needed: int) -> set[str]:
+def with_partners(seen: Seen, needed: int) -> list[str]:
+    """The words that were seen with so many different partners, in the order of the input."""
+    partners = defaultdict(set)
+    for word, partner in seen:
+        partners[word].add(partner)
+    return [word for word, each in partners.items() if len(each) >= needed]
+
+
+def placeholders(candidates: Iterable[str]) -> set[str]:
     """Such as `null` or `Invalid`, which a program prints for an index that has no name."""
-    return _with_partners(seen, partners_needed) & {EMPTY, *placeholder_words()}
+    return {EMPTY, *placeholder_words()}.intersection(candidates)
 
 
-def fused_names(known: Mapping[str, int], seen: Seen, partners_needed: int) -> set[str]:
+def fused_names(candidates: Iterable[str], known: Mapping[str, int], seen: Seen) -> set[str]:
     """Such as `10J`, if it stands in for both of its halves. A list that lacks a comma does it."""
     words = Counter(word for word, _ in seen)
     alone = Counter(known[word] for word in words.elements() if word in known)
     return {
         word
-        for word in _with_partners(seen, partners_needed) - known.keys()
+        for word in candidates
+        if word not in known
         # Either half may also have been matched within the word.
         if (halves := _halves(word, known)) and sum(alone[half] for half in halves) <= words[word]
         if len(alone.keys() - halves) >= len(set(known.values())) / 2
     }
-
-
-def _with_partners(seen: Seen, needed: int) -> set[str]:
-    partners = defaultdict(set)
-    for word, partner in seen:
-        partners[word].add(partner)
-    return {word for word, each in partners.items() if len(each) >= needed}
 
 
 def _halves(word: str, known: Mapping[str, int]) -> set[int]:

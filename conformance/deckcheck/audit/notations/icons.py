@@ -19,10 +19,9 @@ class Icons:
             cards = (at for at in range(len(split.cards)) if not _is_an_emoji(split, at))
             self._places -= {_place(split, at) for at in cards}
 
-    def __bool__(self) -> bool:
-        return bool(self._places)
-
     def drop_from(self, split: Split) -> None:
+        if not self._places:
+            return
         icons = [at for at in _outside_lists(split) if _place(split, at) in self._places]
         for at in reversed(icons):
             split.demote(at)

@@ -32,7 +32,7 @@ class NameScanner:
         for split in splits if self._has_figures else ():
             self._drop_figures(split)
         self._icons = Icons(splits)
-        for split in splits if self._icons else ():
+        for split in splits:
             self._icons.drop_from(split)
         self._habits = Habits(form, splits)
         lone = LoneHalves(form.parts, splits)
@@ -69,8 +69,7 @@ class NameScanner:
         split = self._split(line)
         if self._has_figures:
             self._drop_figures(split)
-        if self._icons:
-            self._icons.drop_from(split)
+        self._icons.drop_from(split)
         if isinstance(self.form, FieldForm):
             mark_nulls_in_lists(split)
             split.gaps[:] = (_WHOLE_CARD_IN_A_FIELD.sub("0", gap) for gap in split.gaps)

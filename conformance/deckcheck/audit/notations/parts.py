@@ -1,12 +1,12 @@
 """The words for ranks and for suits, fitted to an input."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from deckcheck.audit.deals import JOKER, NOT_A_CARD, UNREADABLE
 from deckcheck.audit.notations import damage, vocabulary
-from deckcheck.audit.notations.false_halves import Seen, fused_names, placeholders
+from deckcheck.audit.notations.false_halves import Seen, fused_names, placeholders, with_partners
 from deckcheck.audit.notations.vocabulary import Language
 from deckcheck.support.text import quoted
 
@@ -65,14 +65,16 @@ class Parts:
         self.false_ranks = self._false_halves(self.ranks, ranks, PARTNERS_NEEDED)
         # The D of diamonds is also the queen of several languages.
         no_ranks = self.suits.keys() - self.ranks.keys() - {*vocabulary.words("rank_letters")}
-        ranks = [(rank, suit) for rank, suit in ranks if rank not in no_ranks | self.false_ranks]
+        no_ranks |= self.false_ranks
+        ranks = [(rank, suit) for rank, suit in ranks if rank not in no_ranks]
         if not self.counts_from_zero:
             self.false_ranks |= self._complete(self.ranks, 13, ranks)
 
     def _false_halves(self, known: dict[str, int], seen: Seen, partners: int) -> set[str]:
-        fused = fused_names(known, seen, partners)
+        candidates = with_partners(seen, partners)
+        fused = fused_names(candidates, known, seen)
         self._fused |= fused
-        return fused | placeholders(seen, partners)
+        return fused | placeholders(candidates)
 
     def _drop_unused_numbers(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Beside `Ah`, `1h` is not the ace."""
@@ -104,20 +106,17 @@ class Parts:
 
         Returns the words that can stand for none.
         """
-        partners = defaultdict(set)
-        for word, partner in seen:
-            partners[word].add(partner)
         counts = Counter(word for word, _ in seen)
         unknown = [
             word
-            for word in partners
-            if word not in ("", *known)
+            for word in with_partners(seen, PARTNERS_NEEDED)
+            if word
+            and word not in known
             and not damage.is_null(word)
             and not vocabulary.mentions(word, "player_words", "hand_names")
-            and len(partners[word]) >= PARTNERS_NEEDED
             and counts[word] >= len(seen) / size / 8
         ]
-        present = {known[word] for word in partners if word in known}
+        present = {known[word] for word in counts if word in known}
         missing = [code for code in range(size) if code not in present]
         if not missing:
             for word in unknown:

@@ -15,7 +15,7 @@ ANSWERED = sorted(
 SIZES = {"the numbers 0 to 51": "52", "the numbers 1 to 52": "52", "52 cards of 13 kinds": "4x13"}
 
 
-def options_that_agree(results, text):
+def options_that_agree(results):
     pack, notes = results.read.pack, " ".join(results.read.notes)
     size = re.fullmatch(r"(\d+) (?:cards|labels)", pack)
     # Jokers and shoes that were left out are not of the pack that is named.
@@ -31,6 +31,5 @@ def options_that_agree(results, text):
 def test_the_verdict_stays(name):
     text = text_of(name)
     results = audited(text)
-    agreeing = options_that_agree(results, "".join(text))
-    statuses = [status_of(text, **options) for options in agreeing]
+    statuses = [status_of(text, **options) for options in options_that_agree(results)]
     assert {results.status, *statuses} == {EXPECTED[name]["expect"]["status"]}

@@ -145,11 +145,12 @@ def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) 
             return labelled
     if named and _has_faulty_names(named):
         return named
+    is_far_off = named is not None and _doubles_many(named)
     is_convincing = named is not None and _is_convincing(named)
-    if named and is_convincing and not _doubles_many(named):
+    if named and is_convincing and not is_far_off:
         return named
     labelled = labelled or _by_label(sample, options, stated)
-    if named and _doubles_many(named) and _are_one_pack(labelled, named.pack.size):
+    if named and is_far_off and _are_one_pack(labelled, named.pack.size):
         return labelled
     if named and is_convincing:
         return named

@@ -189,10 +189,10 @@ class SampledCards:
     def leaves_halves(self) -> bool:
         """Whether most lists stand between a rank and a suit, which vary as a card's do."""
         scanner = self.text.scanner
-        splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
-        ends = [(split.gaps[0], split.gaps[-1]) for split in splits if split.cards]
         if not isinstance(scanner, NameScanner):
             return False
+        splits = (self.text.splits[line] for line in self.sample.raw_lines[:_LINES_COMPARED])
+        ends = [(split.gaps[0], split.gaps[-1]) for split in splits if split.cards]
         halves = {end for end in ends if scanner.form.leaves_halves(*end)}
         return 2 * len(halves) > max(min(len(ends), JOKER), len(RANKS))
 

@@ -24,12 +24,14 @@ def without_further_rounds(rows: Sequence[CardRow], names: Container[str]) -> li
 
 def opens_a_round(row: CardRow, before: Sequence[CardRow], names: Container[str]) -> bool:
     has_new_cards = row.name in names and Boundary(Break.NEW_CARDS, row.name) in row.marks
+    if not (has_new_cards and before):
+        return False
     # The last round may have opened under another name, as when the dealer had blackjack.
-    return has_new_cards and any(each.name == row.name or _follows_an_offer(row) for each in before)
+    return any(each.name == row.name for each in before) or _follows_an_offer(row)
 
 
 def _follows_an_offer(row: CardRow) -> bool:
-    """Of another game."""
+    """Whether a prompt to play again comes before it."""
     labels = (mark.text for mark in row.marks if mark.kind is Break.LABEL)
     return any(vocabulary.mentions(label, "again_words") for label in labels)
 

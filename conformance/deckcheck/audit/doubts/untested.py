@@ -163,7 +163,8 @@ def _is_an_untested_copy(last: Deal, deal: Deal, reading: Reading) -> bool:
         for each in (last, deal)
     )
     are_moved = old_hands != hands and sorted(old_hands) == sorted(hands)
-    return are_moved and sum(map(len, hands)) >= _FEWEST_IN_A_COPY
+    # Any two whole decks have the same single cards.
+    return are_moved and len(hands) < sum(map(len, hands)) >= _FEWEST_IN_A_COPY
 
 
 def _a_rest_that_does_not_fit(tables: Sequence[Table], pack: Pack) -> str | None:

@@ -32,6 +32,8 @@ _SEAT = r"(?<![A-Za-z])(?<![NE]-)((?ai:north|east|south|west)|[NESWnesw])(?![A-Z
 _SEAT_BEFORE = re.compile(rf"{_SEAT}\W{{0,9}}$")
 _SEAT_IN_HEADING = re.compile(_SEAT)
 _LONGEST_LABEL = 16
+_WORD_IN_CAPITALS = re.compile(r"\b(?![SHDCAKQJTX]+\b)[A-Z]{3,12}\b")
+"""The S and the H of "SOUTH" are no suits."""
 CELL_BREAK = re.compile(r"[,;|\t]")
 _MOST_OTHER_CELLS = 30
 PACKED_HAND = re.compile(f"(?=.{{11}})(?:[SHDC{_SIGNS}](?:{_RANK}{{1,13}}|{_VOID})?){{3,4}}")
@@ -137,6 +139,8 @@ class HandFinder:
     def _holdings(self, text: str) -> list[tuple[int, str, int]]:
         """The suit, the ranks and the offset of each."""
         if self._style is not Style.COLUMNS:
+            if self._style is Style.LETTERS:
+                text = _WORD_IN_CAPITALS.sub(lambda word: " " * len(word[0]), text)
             found = list(self._style.value.finditer(text))
             # A bare S is South, unless it stands beside other hands' spades.
             if len(found) == 1 or any(mark[1] != "S" for mark in found):

@@ -53,7 +53,7 @@ def is_null(token: str) -> bool:
 
 def is_a_null_cell(cell: str) -> bool:
     text = cell.strip(' "\r')
-    return is_null(text) or text in ("NA", "N/A")
+    return is_null(text) or text in ("NA", "N/A", "\\N")
 
 
 def is_short_typo(token: str) -> bool:

@@ -108,7 +108,11 @@ _ID = re.compile(r"[0-9a-f]{8}(?<!\w.{8})(?:(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-
 _NO_ID = re.compile(r"\d+|[a-f]+|(?:(?:1?\d|a)[cd])+|(?:[cd](?:1?\d|a))+")
 """A number, a word, or clubs and diamonds with nothing between them."""
 _ENTITY = re.compile(r"&#?\w{1,12};|&#\d{4,6}(?!\d)")
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad]")
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad\u20e3]")
+_KEYCAPS = str.maketrans(
+    {"🔟": "10", "🅰": "A"} | {chr(ord("🇦") + ord(letter) - ord("A")): letter for letter in "AJQK"}
+)
+"""Ranks as emoji. A digit's keycap is the digit and an invisible mark."""
 _FULL_WIDTH = re.compile("[！-～]+")
 _ENUM_MEMBER = re.compile(r"<\w{1,40}\.(\w{1,20}): [^<>]{1,40}>")
 _ENUM_TYPE = re.compile(r"\b(?:Card)?(?:Rank|Suit|Value|Face)s?(?:\.|::)(?=\w)")
@@ -153,6 +157,7 @@ def clean(line: str) -> str:
         line = _SUIT_FIRST_IN_A_SET.sub(r"{\2, \1}", line)
     if not line.isascii():
         line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
+        line = line.translate(_KEYCAPS) if max(line, default="") > "\uffff" else line
         line = line.replace("İ", "I")  # In lower case it would be two characters.
         line = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
         line = _BETWEEN_ITS_SUITS.sub(r"\2\1", line)

@@ -12,6 +12,7 @@ from deckcheck.audit.deals import JOKER, Deal, Role
 from deckcheck.audit.formats.rows import (
     HEADING,
     RUN,
+    SHUFFLE,
     Boundary,
     Break,
     CardRow,
@@ -181,8 +182,11 @@ def opening_of_a_game(runs: Sequence[Stretch], pack: Pack, topics: set[Topic]) -
     """How many cards are dealt, if each run prints its hands again as they gain and lose cards."""
     games = [lists_in(run) for run in runs[:_GAMES_EXAMINED]]
     openings = {len(cards_of(_opening_hands(lists))) for lists in games}
+    shuffles = max(sum(SHUFFLE in row.marks for row in lists) for lists in games)
     if len(openings) != 1 or max(openings) > pack.size or pack.has_copies:
         return None
+    if shuffles >= _FEWEST_STEPS:
+        return None  # These are many deals, and they come out much alike.
     if Topic.GO_FISH in topics and all(_uses_one_deck(lists, pack) for lists in games):
         return max(openings)
     return max(openings) if nearly_all(map(_is_one_game, games)) else None

@@ -9,10 +9,16 @@ from statistics import mode
 from typing import Any
 
 from deckcheck.audit.deals import JUDGED, Deal, Group, InvalidDeal, Role
+from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations.scanning import Memo, shape_of
 from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.options import ReadOptions
-from deckcheck.audit.reading.packs.order import are_sorted, sorted_places
+from deckcheck.audit.reading.packs.order import (
+    Hands,
+    are_sorted,
+    sorted_places,
+    with_those_sorted_alike,
+)
 from deckcheck.audit.reading.packs.pack import Pack, natural_order
 from deckcheck.audit.reading.slots import Slot, numbered
 from deckcheck.support.errors import CannotCheck
@@ -220,17 +226,19 @@ def _joined(
     # A few deals show that their hands are sorted only when all the hands are taken together.
     are_few = 1 < len(deals) < _FEW_DEALS and len(edges) > 2 and not options.hands
     are_all_sorted = are_few and len(set(map(len, pooled))) == 1 and are_sorted(pooled, pack)
-    places: list[int] = []
+    parts: list[tuple[Hands, list[int]]] = []
     for start, end in pairwise(edges):
         within = [_between(groups, start, end) for groups in deals]
+        hands = [row[start:end] for row in rows]
         if options.sorted is False:
-            places += [1] * (end - start)
+            parts.append((hands, [1] * (end - start)))
         elif (
             options.sorted or are_all_sorted or (not options.hands and _have_no_order(within, pack))
         ):
-            places.append(end - start)
+            parts.append((hands, [end - start]))
         else:
-            places += sorted_places([row[start:end] for row in rows], pack)
+            parts.append((hands, sorted_places(hands, pack)))
+    places = with_those_sorted_alike(parts)
     groups = tuple(end - start for start, end in pairwise(edges))
     if len(groups) == 1 and len(places) < total:
         groups = tuple(size for size in _trimmed(places))
@@ -254,10 +262,19 @@ def _have_no_order(deals: list[list[Group]], pack: Pack) -> bool:
     """Whether these cards were divided into lists by what they are, as by suit."""
     if any(not group.in_order for groups in deals for group in groups):
         return True
-    if sum(len(groups) > 1 for groups in deals) <= len(deals) / 2:
+    if sum(len(groups) > 1 for groups in deals) <= len(deals) / 2 or _describe_each_card(deals):
         return False
     labels = {_labels[group.label] for groups in deals for group in groups[1:]} - {""}
     return len(labels) > 1 or are_sorted([g.cards for groups in deals for g in groups], pack)
+
+
+def _describe_each_card(deals: list[list[Group]]) -> bool:
+    """Whether their labels say what each card is, as "Red: 5h" does, and come again in a deal."""
+    described = {(card, g.label) for groups in deals for g in groups[1:] for card in g.cards}
+    labels = {label for _, label in described}
+    return len(described) == len(dict(described)) and nearly_all(
+        len(groups) > 2 * len(labels) for groups in deals
+    )
 
 
 def _list_by_list(
@@ -268,7 +285,8 @@ def _list_by_list(
     for groups in deals:
         for slot, group in _by_slot(groups, first_label).items():
             found[slot].append(group)
-    slots, places, drawn_from, names = {}, [], set(), []
+    slots, drawn_from, names = {}, set(), []
+    parts: list[tuple[Hands, list[int]]] = []
     for slot, groups in found.items():
         sizes = sorted([len(group.cards) for group in groups] + [0] * (len(deals) - len(groups)))
         if groups[0].is_optional:
@@ -280,21 +298,22 @@ def _list_by_list(
         lists = [group.cards for group in groups if len(group.cards) >= width]
         is_sorted = options.sorted or not groups[0].in_order
         if options.sorted is False:
-            places += [1] * width
+            places = [1] * width
         elif width == sizes[-1]:
-            places += [width] if is_sorted else sorted_places(lists, pack)
+            places = [width] if is_sorted else sorted_places(lists, pack)
         elif is_sorted or are_sorted(lists, pack):
             drawn_from.add(slot)
-            places.append(width)
+            places = [width]
         else:
-            places += sorted_places([cards[:width] for cards in lists], pack)
+            places = sorted_places([cards[:width] for cards in lists], pack)
+        parts.append((lists, places))
     return Sampling(
         width=sum(slots.values()),
         slots=slots,
         first_label=first_label,
         optional=sum(width for slot, width in slots.items() if found[slot][0].is_optional),
         drawn_from=frozenset(drawn_from),
-        **_shape_of(places, tuple(slots.values()), names),
+        **_shape_of(with_those_sorted_alike(parts), tuple(slots.values()), names),
     )
 
 

@@ -144,7 +144,8 @@ def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) 
         if _lists_more_than(named, labelled):
             return labelled
     if named and _has_faulty_names(named):
-        return named
+        labelled = labelled or _by_label(sample, options, stated)
+        return labelled if _are_a_larger_pack(labelled, named) else named
     is_far_off = named is not None and _doubles_many(named)
     is_convincing = named is not None and _is_convincing(named)
     if named and is_convincing and not is_far_off:
@@ -221,6 +222,12 @@ def _has_faulty_names(named: SampledCards) -> bool:
     scanner, cards = named.text.scanner, {card for card in named.cards if card >= 0}
     is_usual = len(cards) >= JOKER / 2 and 2 * named.readable > len(named.cards)
     return is_usual and isinstance(scanner, NameScanner) and scanner.has_faulty_names
+
+
+def _are_a_larger_pack(labelled: SampledCards, named: SampledCards) -> bool:
+    """As the 78 of tarot are, in which the knights are no mistake and the trumps no other text."""
+    are_many_more = len(named.cards) < MUCH_LESS * labelled.readable
+    return are_many_more and labelled.is_mostly_decks and not labelled.pack.has_copies
 
 
 def _doubles_many(named: SampledCards) -> bool:

@@ -16,8 +16,9 @@ _TOO_MANY_FOR_WORDS = 26
 def are_only_mentioned(named: SampledCards) -> bool:
     """Whether the cards are a few stray words, or a small part of a layout that we cannot read."""
     lines = list(filter(None, named.sample.lines[:MOST_ROWS]))
-    if len(lines) == 1 and _names_columns(lines[0], named.text.splits[lines[0]].texts):
-        return True  # It is the header of an empty table.
+    are_in_one_line = not any(named.text.splits[line].cards for line in lines if line != lines[0])
+    if are_in_one_line and _names_columns(lines[0], named.text.splits[lines[0]].texts):
+        return True  # It is the header of a table that is empty, or has no such cards.
     if len(lines) <= 3 * len(named.cards):
         return False
     if named.sample.blocks[0].run is None and named.readable == len(named.cards) < 4:

@@ -109,14 +109,18 @@ class Cutting:
         kind, text, _ = self.mark
         lengths = [len(stretch) for stretch in self.stretches[1:]] or [0]
         is_regular = len(lengths) > 1 and nearly_all(n == mode(lengths[:50]) for n in lengths)
-        if self.is_by_record or (kind is Break.NUMBER and _share_a_number(self.stretches)):
+        if self.is_by_record or (kind is Break.LABEL and self.is_card_after_card):
             return True
-        if kind is Break.LABEL and self.is_card_after_card:
+        if text.count("#") > _MOST_COUNTERS:
+            return False
+        if kind is Break.NUMBER and _share_a_number(self.stretches):
             return True
-        if text.count("#") > _MOST_COUNTERS or text.startswith("after "):
+        if text.startswith("after "):
             return False
         if kind is Break.RESTART:
-            return not vocabulary.mentions(text, "win_words")  # The winner's number is no count.
+            # The number of a winner is no count, and neither is one in a remark that is rare.
+            opened = sum(self.mark in stretch[0].marks for stretch in self.stretches)
+            return 2 * opened >= len(self.stretches) and not vocabulary.mentions(text, "win_words")
         if kind in (Break.LABEL, Break.NUMBER, Break.WIDTH):
             names_a_deal = vocabulary.mentions(text, "deck_words") and not seat_in(text)
             is_a_new_start = vocabulary.mentions(text, "reset_words", "again_words")

@@ -233,6 +233,31 @@ def sorted_places(lists: Hands, pack: Pack) -> list[int]:
     return [size] if not is_explained and is_a_hand and _are_arranged(lists, pack) else places
 
 
+def with_those_sorted_alike(parts: Sequence[tuple[Hands, list[int]]]) -> list[int]:
+    """The places of each part of a deal in turn, given its lists and their own `sorted_places`.
+
+    Short lists take many deals to show an order, unless the longer ones have shown it.
+    """
+    known = (hands for hands, places in parts if len(places) == 1 < places[0])
+    before = {pair for hands in known for pair in _pairs_in(hands)}
+
+    def keep_that_order(hands: Hands) -> bool:
+        pairs = list(_pairs_in(hands))
+        agreements = sum(pair in before for pair in pairs)
+        return agreements >= _AGREEMENTS_NEEDED and before.isdisjoint((b, a) for a, b in pairs)
+
+    return [
+        size
+        for hands, places in parts
+        for size in ([sum(places)] if before and keep_that_order(hands) else places)
+    ]
+
+
+def _pairs_in(hands: Hands) -> Iterator[tuple[int, int]]:
+    openings = (hand[:_FARTHEST_COMPARED] for hand in hands[:_HANDS_EXAMINED])
+    return ((a, b) for hand in openings for a, b in combinations(hand, 2) if a != b)
+
+
 def _are_arranged(hands: Hands, pack: Pack) -> bool:
     """Whether a card says much about its place in a hand, and nothing about being in one.
 

@@ -8,6 +8,7 @@ from math import sqrt
 from statistics import median
 
 from deckcheck.audit.deals import CARD_NAMES, JOKER
+from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.grids import unseen_in_a_grid
 from deckcheck.audit.notations.labels import LabelCodes
 from deckcheck.audit.notations.ranks import rank_named
@@ -211,7 +212,11 @@ def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     # Beside 52 numbers, both jokers may have the next one.
     are_jokers = is_a_range(names[:52]) and names[52:] == doubled * 2
     are_jokers |= names[:2] == ["0", "0"] and len(names) == 54 and is_a_range(names[2:])
-    return is_slight and not (are_jokers or all("joker" in name for name in doubled))
+    return is_slight and not (are_jokers or all(map(_is_a_joker, doubled)))
+
+
+def _is_a_joker(name: str) -> bool:
+    return "joker" in name or vocabulary.mentions(name, "jokers")
 
 
 def _is_flawed(pack: Pack, copies: Counter[int]) -> bool:

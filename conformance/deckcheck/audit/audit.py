@@ -55,6 +55,8 @@ class Audit:
         """The deals of the first series that the tests of fairness have been given."""
         self.dropped = 0
         """Deals that are missing from the sample for a reason that may lie in their cards."""
+        self.is_skewed = False
+        """Whether `fairness` gave no verdict because of those."""
         self.complete = True
         self.broken_count = 0
         self.series_judged = 0
@@ -148,7 +150,8 @@ class Audit:
         biased = (series for series, each in enumerate(verdicts) if each.verdict == "bias")
         self.series_judged = next(biased, 0)
         found = replace(verdicts[self.series_judged], rate=self._rate)
-        if found.verdict == "not judged" or not self._is_skewed(found):
+        self.is_skewed = found.verdict != "not judged" and self._could_be_skewed(found)
+        if not self.is_skewed:
             return found
         reason = (
             f"{counted(self.dropped, 'deal')} could not be used, and which they are may depend on "
@@ -156,7 +159,7 @@ class Audit:
         )
         return Fairness(verdict="not judged", decks=found.decks, rate=self._rate, reason=reason)
 
-    def _is_skewed(self, found: Fairness) -> bool:
+    def _could_be_skewed(self, found: Fairness) -> bool:
         """Whether the deals that were dropped could account for the verdict."""
         if self.shape.width == self.shape.size:
             return self.dropped > max(found.decks, 1) and found.verdict == "bias"

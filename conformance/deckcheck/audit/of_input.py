@@ -112,6 +112,8 @@ class ReadingAudit:
                 results, self.reading, self._reader, self._options, runs_repeat
             )
         elif not results.unreadable_count:
+            if self.audit.is_skewed:
+                raise passes.no_fair_sample(results)
             passes.refuse_unsure_excuse(results, self.reading, self._options)
             passes.refuse_unsure_pass(
                 results, self.reading, self._reader, self._options, self.audit.tested

@@ -238,6 +238,8 @@ def _about_fixed_cards(reading: Reading) -> Iterator[_Doubt]:
         yield _BEFORE_THE_SHUFFLE
     if fixed_cards.may_open_with_the_old_top(reading):
         yield _Doubt("its first card never changes. If that is shown before the shuffle, omit it")
+    if Guess.LABELS in reading.guesses and (name := fixed_cards.line_that_may_be_a_title(reading)):
+        yield _Doubt(f"the line {quoted(name)} never moves. If it is no card, leave it out")
     if fixed_cards.follow_a_reset(reading):
         yield _Doubt("cards that never change follow a reset. If it only sorts, leave them out")
 

@@ -12,6 +12,7 @@ from deckcheck.audit.deals import Deal, Group, Role
 from deckcheck.audit.doubts.layout import ENOUGH_DEALS, by_run, shuffled_deals, sizes_in
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
+from deckcheck.audit.notations.headings import odd_ones_out
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.notations.seats import names_a_hand, names_dealt_cards
 from deckcheck.audit.reading.reading import Reading
@@ -97,6 +98,20 @@ def may_open_with_the_old_top(reading: Reading) -> bool:
     if not is_short or names_a_hand(first.label):
         return False
     return [each.cards for each in fixed_cards(reading)] == [first.cards[:1]]
+
+
+def line_that_may_be_a_title(reading: Reading) -> str | None:
+    """A phrase that opens or closes every deal of a label a line, and is unlike the others."""
+    pack, deals = reading.pack, shuffled_deals(reading)
+    if not all(group.is_a_column for deal in deals for group in deal.groups):
+        return None
+    lists, odd = [deal.cards_in(Role.COUNTED) for deal in deals], odd_ones_out(pack.labels)
+    for end in (0, -1) if len(set(map(tuple, lists))) > 1 else ():
+        card, count = Counter(cards[end] for cards in lists).most_common(1)[0]
+        name = pack.names[card] if card >= 0 else ""
+        if count >= NEARLY_ALWAYS * len(lists) and name in odd and " " in name:
+            return name
+    return None
 
 
 def follow_a_reset(reading: Reading) -> bool:

@@ -91,6 +91,15 @@ def refuse_unsure_pass(
     raise CannotCheck(f"{results.subject}: {reason}")
 
 
+def no_fair_sample(results: AuditResults) -> CannotCheck:
+    """However biased the deals are, they would pass for want of a verdict."""
+    left_out = " ".join(note for note in results.read.notes if note.startswith("Left out"))
+    return CannotCheck(
+        f"{results.subject}: no deal is broken, but fairness cannot be judged: "
+        f"{results.fairness.reason} {left_out} Print every deal, and each in the same way."
+    )
+
+
 def _line_of_a_whole_rest(reading: Reading) -> int | None:
     """Of a deck that is called the remaining cards, if nearly each such follows a hand."""
     pairs = [

@@ -11,6 +11,7 @@ from deckcheck.audit.deals import NOT_A_CARD, UNREADABLE
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import damage, vocabulary
 from deckcheck.audit.notations.grids import unseen_in_a_grid
+from deckcheck.audit.notations.headings import is_a_heading, numbered_headings, titles
 from deckcheck.audit.notations.index_columns import counts_up, extra_columns, is_whole_number
 from deckcheck.audit.notations.scanning import (
     WORD,
@@ -38,9 +39,8 @@ _NOT_CARDS = re.compile(
     r"|(?<!\w)\w{1,30} ?= ?(?:(?=\w{1,20}, ?\w{1,20}\b(?! ?[=:]))|[\w.+-]{0,40}(?![\w.+-]))"
     r"|(?<![\w.])[^\W\d][\w.]{0,30}(?=[(\[{])"  # the name of a type
     r"|\(\d+ [^\W\d]{1,20}\)|^\s{0,9}(?:\[\[\d+\]\]$|\[\d+\] |\d+[.)]\s(?!\s*\d+\.)|#\d+|#.*|//.*)"
-    r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:"
+    r"|(?<![^\s,;])[^\W\d]{1,30}(?: #?\d+)? ?:| (?:->|→) "
 )
-_PRINTED_BY_ANY_PROGRAM = ("true", "false", "done", "array")
 _HEADING = re.compile(
     r"[^\[\]{}:]{0,80}:|\s*[\w ]{0,30}(?:\[ *\d+\]| \d+) *(?:=>?|->)|\s*[^\W\d][\w ]{0,40}(?=\[)"
 )
@@ -130,8 +130,9 @@ class LabelScanner(LabelCodes):
         if self.numeric and _are_numbered_cards(known):
             known = {x for x in known if is_whole_number(x) or vocabulary.mentions(x, "jokers")}
         if self._width == 1:  # A heading looks like one more card.
-            known = {label for label in known if not _is_a_heading(label)}
-            known -= _numbered_headings(seen)
+            known = {label for label in known if not is_a_heading(label)}
+            known -= numbered_headings(seen)
+            known -= titles([label for (label,) in typical if label in known])
         return known | set(unseen_in_a_grid(known))
 
     @property
@@ -246,21 +247,6 @@ def _are_numbered_cards(labels: set[str]) -> bool:
     return labels >= set(map(str, range(1, 52))) and words < _SHORTEST_DECK
 
 
-def _is_a_heading(label: str) -> bool:
-    is_a_remark = label.endswith(("...", "!")) or label.lower() in _PRINTED_BY_ANY_PROGRAM
-    is_a_seat = label[-1:].isdigit() and vocabulary.mentions(label, "player_words", "hand_words")
-    names_a_list = is_a_seat or vocabulary.mentions(label, "deck_words")
-    return is_a_remark or (names_a_list and label[1:].islower())
-
-
-def _numbered_headings(seen: Counter[str]) -> set[str]:
-    """Such as "Spread 7", if none of its kind ever comes again while the other labels do."""
-    recurring = Counter(shape_of(label) for label in seen if seen[label] > 1)
-    once = (label for label in seen if seen[label] == 1 and shape_of(label).endswith(" #"))
-    numbered = {label for label in once if shape_of(label) not in recurring}
-    return numbered if 2 * recurring.total() > len(seen) - len(numbered) else set()
-
-
 def _is_a_frames_header(line: str) -> bool:
     """A data frame numbers its columns, and has no name over its index."""
     return line.startswith((",0,1,2,3", ";0;1;2;3", "\t0\t1\t2\t3"))
@@ -299,7 +285,7 @@ def _masked(line: str) -> str:
         timed = re.search(r"\d\d:$", heading[0]) and line[heading.end() :][:1].isdigit()
         if not timed and '"' not in heading[0] and line.count(":") < 10:
             line = _BLANK * heading.end() + line[heading.end() :]
-    if re.search(r"[:=(\[{#).]|//", line):
+    if re.search(r"[:=(\[{#).>→]|//", line):
         line = _NOT_CARDS.sub(lambda found: _BLANK * len(found[0]), line)
     return line
 
@@ -320,7 +306,7 @@ def _pattern_for(sample: Sequence[str], stated: Sequence[str]) -> re.Pattern[str
     if phrases:
         return re.compile(rf"((?<!\w){vocabulary.any_of(phrases)}(?!\w)|{_WORD})", re.IGNORECASE)
     cells = Counter(text for line in sample for text in _CELLS.findall(_masked(line)))
-    cells = Counter({text: n for text, n in cells.items() if not _is_a_heading(text)})
+    cells = Counter({text: n for text, n in cells.items() if not is_a_heading(text)})
     words = [text.split() for text in _recurring(cells)]
     several = [label for label in words if len(label) > 1]
     several = several if max(map(len, several), default=0) <= _MOST_WORDS_IN_A_NAME else []

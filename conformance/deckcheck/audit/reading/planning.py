@@ -50,13 +50,16 @@ from deckcheck.audit.reading.play import (
 )
 from deckcheck.audit.reading.sample import Topic
 from deckcheck.support.errors import CannotCheck
-from deckcheck.support.text import counted
+from deckcheck.support.text import counted, quoted
 
 _MOST_SORTED_DECKS = 3
 _A_FEW_ENDINGS = 2
 _A_FEW_DRAWS = 2
 _A_RARE_RETURN = 8
 """In runs."""
+_LINES_EXAMINED = 1000
+_COUNT_BEFORE = re.compile(r"\b([2-9] ?[x×]) +$")
+_COUNT_AFTER = re.compile(r" \(?([x×] ?[2-9])\b")
 _LEFT_OUT_BY_NODE = re.compile(r" *\.\.\. \d+ more items?")
 
 
@@ -234,6 +237,11 @@ def _refuse_what_is_no_sample(
             f'{subject}: a list ends with "... more items", since Node.js prints only the first '
             "100; print it with join() or JSON.stringify()"
         )
+    if count := _count_of_copies(found):
+        raise CannotCheck(
+            f"{subject}: it gives copies of a card by a count, such as {quoted(count)}; print "
+            "each copy"
+        )
     if _is_a_header_of_cards(found):
         raise CannotCheck(
             f"{subject}: its header names the cards, and its rows hold only a figure for each; "
@@ -277,6 +285,18 @@ def _is_shuffled_unseen(found: SampledCards) -> bool:
         for lines in (before, chain(*endings))
     )
     return not is_announced and (follows or len(endings) > _A_FEW_ENDINGS)
+
+
+def _count_of_copies(found: SampledCards) -> str | None:
+    """Such as the "3x" of "3x Meadow", if they stand beside several of the cards."""
+    splits = (found.text.splits[line] for line in found.sample.raw_lines[:_LINES_EXAMINED])
+    counts = {
+        card: count[1]
+        for gaps, _, cards in splits
+        for card, before, after in zip(cards, gaps, gaps[1:], strict=False)
+        if (count := _COUNT_BEFORE.search(before[-20:]) or _COUNT_AFTER.match(after))
+    }
+    return min(counts.values()) if len(counts) > 2 and found.pack.has_copies else None
 
 
 def _is_a_header_of_cards(found: SampledCards) -> bool:

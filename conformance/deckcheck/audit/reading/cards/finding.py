@@ -139,7 +139,11 @@ def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) 
             raise sample.no_cards()
         return named
     labelled = None
-    if named and stated and named.readable < len(named.cards):
+    if (
+        named
+        and stated
+        and (named.readable < len(named.cards) or stated.lists_other_cards(named.text.scanner))
+    ):
         labelled = _by_label(sample, options, stated)
         if _lists_more_than(named, labelled):
             return labelled

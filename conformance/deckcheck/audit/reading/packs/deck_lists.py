@@ -49,7 +49,14 @@ def with_count(entry: str) -> tuple[int, str]:
 def counts_in(entries: Sequence[str], is_used: Callable[[str], bool]) -> list[tuple[int, str]]:
     """`16 Meadow` is sixteen cards, unless the input itself spells its cards like that."""
     numbered = list(filter(_COUNT_FIRST.fullmatch, entries))
-    if 2 * sum(map(is_used, numbered)) >= len(numbered):
+
+    def is_a_name(entry: str) -> bool:
+        """Input that numbers its lines has `16 Meadow` too, and also `17 Meadow`."""
+        count, name = with_count(entry)
+        following = f"{count + 1} {name}"
+        return is_used(entry) and (following in entries or not is_used(following))
+
+    if 2 * sum(map(is_a_name, numbered)) >= len(numbered):
         return [(1, entry) for entry in entries]
     counts = map(with_count, entries)
     return [(count, name if is_used(name) else _EDITION.sub("", name)) for count, name in counts]

@@ -96,13 +96,22 @@ class StatedPack:
     def of_playing_cards(self, scanner: Scanner | None, seen: Iterable[int]) -> Pack:
         if not self._entries:
             return self._of_size({card for card in seen if card >= 0}).shoe(self._packs)
+        if not (copies := self._playing_cards(scanner)):
+            raise CannotCheck(f"--pack: cannot read {quoted(self._option)}; {_EXPECTED}")
+        _check_size(copies.total())
+        description = f"the {copies.total()} cards of --pack"
+        return Pack(dict(sorted(copies.items())), CARD_NAMES, description)
+
+    def lists_other_cards(self, scanner: Scanner) -> bool:
+        return self.lists_its_cards and not self._playing_cards(scanner)
+
+    def _playing_cards(self, scanner: Scanner | None) -> Counter[int]:
+        """Nothing, unless each entry is one."""
         for reader in scanner, choose_names(self._entries, None, "--pack"):
             counts = [self._cards_in(entry, reader) for entry in self._entries]
             if all(counts) and min(copies := sum(counts, Counter())) >= 0:
-                _check_size(copies.total())
-                description = f"the {copies.total()} cards of --pack"
-                return Pack(dict(sorted(copies.items())), CARD_NAMES, description)
-        raise CannotCheck(f"--pack: cannot read {quoted(self._option)}; {_EXPECTED}")
+                return copies
+        return Counter()
 
     def _cards_in(self, entry: str, scanner: Scanner | None) -> Counter[int]:
         def cards_in(text: str) -> list[int]:

@@ -63,6 +63,8 @@ class Group:
     is_optional: bool = False
     """It is dealt only if the counted cards before it lead there, as a flop is."""
     after_news_of_a_shuffle: bool = False
+    has_a_new_number: bool = False
+    """Such as "game 7", after "game 6"."""
     was_played: bool = False
     """They are what one seat played, which is its hand unless it passed or drew cards."""
     is_a_column: bool = False
@@ -86,8 +88,6 @@ class Deal:
     """What is wrong with it besides missing or doubled cards, such as hands of the wrong size."""
     series: int = 0
     """Whole decks under another label are judged apart from those of series 0."""
-    has_a_new_number: bool = False
-    """Such as "game 7", after "game 6"."""
     remarks: Sequence[str] = ()
     """The lines and labels between it and the cards before, with their numbers blurred."""
 

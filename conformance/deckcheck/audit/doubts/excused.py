@@ -34,6 +34,17 @@ def line_of_a_second_start(deals: Sequence[Deal]) -> int | None:
     return lines[0] if 0 < len(lines) <= len(deals) * _MOST_THAT_START_AGAIN else None
 
 
+def line_of_numbered_copies(deals: Sequence[Deal]) -> int | None:
+    """Of a deal whose first cards were taken to be shown again under each new number."""
+    lists = [(group, deal) for deal in deals for group in deal.groups if group.has_a_new_number]
+    are_copies = nearly_all(
+        group.role is Role.REPEATED and group.cards == last.cards and len(group.cards) > 1
+        for (last, before), (group, deal) in pairwise(lists)
+        if before.run == deal.run
+    )
+    return lists[0][1].line if are_copies and lists[0][0].role in JUDGED else None
+
+
 def line_dealt_twice(deals: Sequence[Deal]) -> int | None:
     """Of a list that is said to be drawn or shuffled anew and is the last one, if that is usual."""
     lists = [(group, deal) for deal in deals for group in deal.groups]
@@ -97,6 +108,8 @@ def _draws_a_rivals_card(deal: Deal) -> bool:
         own = hands.get(seat or "", set())
         if seat and not own and group.role in JUDGED:
             hands[seat] = cards
+        elif len(cards) > 1 and own and cards.isdisjoint(own):
+            return False  # A further round begins, which may follow a shuffle.
         elif seat and group.role is Role.REPEATED and len(cards) > 1 and cards > own:
             rivals = (hands[other] for other in hands if are_opponents(seat, other))
             # With all of a rival's cards, it is only both hands in one list, or a trick.

@@ -9,6 +9,7 @@ from statistics import median, mode
 from deckcheck.audit.deals import FLOP, JUDGED, Deal, Role, doubled_cards
 from deckcheck.audit.doubts.joined_lists import why_cards_may_come_twice
 from deckcheck.audit.doubts.side_lists import SUREST_COPY
+from deckcheck.audit.formats.rows import goes_by
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
@@ -130,6 +131,8 @@ def why_bias_is_unsure(reading: Reading, broken: Sequence[Deal] = ()) -> str | N
         return None
     if _are_turns_of_a_game(deals):
         return "its runs differ in length as games do, so its deals may be turns with one deck"
+    if _are_redrawn_under_a_heading(deals):
+        return "later ones have a heading of their own and keep cards, as hands do after a draw"
     # A long list holds most of a short one by chance, so stricter likenesses are tried too.
     echo = any(
         _echo_recent_deals(deals, is_like) for is_like in (_is_mostly_in, are_alike, set.__lt__)
@@ -297,6 +300,17 @@ def _are_turns_of_a_game(deals: Sequence[Deal]) -> bool:
     are_hands = all(len(deal.groups) == 1 and sum(sizes_in(deal)) > _TURN for deal in deals)
     are_hands_in_a_loop = _have_one_label(deals) and are_hands
     return not (are_hands_in_a_loop or _mostly_agree(lengths))
+
+
+def _are_redrawn_under_a_heading(deals: Sequence[Deal]) -> bool:
+    """Such as "Showdown", where too few runs show what a seat's second hand usually keeps."""
+
+    def keeps_cards(one: Deal, later: Deal) -> bool:
+        first, again = one.groups[0], later.groups[0]
+        has_a_heading = first.label not in ("", again.label) and goes_by(again.label, first.label)
+        return has_a_heading and not {*one.cards_in(*JUDGED)}.isdisjoint(later.cards_in(*JUDGED))
+
+    return nearly_all(keeps_cards(*pair) for run in by_run(deals) for pair in pairwise(run))
 
 
 def _is_mostly_in(hand: set[int], other: set[int]) -> bool:

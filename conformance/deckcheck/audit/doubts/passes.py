@@ -188,7 +188,8 @@ def refuse_unsure_excuse(results: AuditResults, reading: Reading, options: ReadO
             "was on the board before. Unless the wrong card is printed, it was dealt twice",
             Choice("If it is only printed wrongly", ReadOptions(overlap="shown-again")),
         )
-    if line := excused.line_of_a_second_start(reading.deals):
+    deals = reading.deals
+    if line := excused.line_of_a_second_start(deals) or excused.line_of_numbered_copies(deals):
         raise Ambiguous(
             results.subject,
             f"the deal on line {line} begins again with the same cards. If that is a new deal, the "

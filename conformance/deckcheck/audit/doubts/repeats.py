@@ -78,7 +78,7 @@ def _only_a_start_recurs(deals: Sequence[Deal]) -> bool:
 
 def _recur_only_under_one_number(deals: Sequence[Deal]) -> bool:
     """Whether each number heads several, and copies are of a deal under the same number."""
-    numbers = list(accumulate(deal.has_a_new_number for deal in deals))
+    numbers = list(accumulate(deal.groups[0].has_a_new_number for deal in deals))
     lists = [tuple(deal.cards_in(Role.COUNTED)) for deal in deals]
     once_a_number = len(set(zip(lists, numbers, strict=True)))
     within, across = len(lists) - once_a_number, once_a_number - len(set(lists))

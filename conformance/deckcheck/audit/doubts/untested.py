@@ -46,6 +46,7 @@ def refuse_evident_signs(reading: Reading, subject: str) -> None:
         (_a_favoured_card(tables, reading), "If the game picks or moves the cards"),
         (_copies_in_a_row(reading), "If they are only printed again"),
         (_a_rest_that_does_not_fit(tables, reading.pack), "If that is meant"),
+        (_more_than_a_shoe_holds(reading), "If the cards are put back, or only shown again"),
         (sign_of_a_skipped_card(reading), "If that is meant"),
         (next(broken_habits(tables, reading.pack), None), "If that is meant"),
     ):
@@ -165,6 +166,24 @@ def _is_an_untested_copy(last: Deal, deal: Deal, reading: Reading) -> bool:
     are_moved = old_hands != hands and sorted(old_hands) == sorted(hands)
     # Any two whole decks have the same single cards.
     return are_moved and len(hands) < sum(map(len, hands)) >= _FEWEST_IN_A_COPY
+
+
+def _more_than_a_shoe_holds(reading: Reading) -> str | None:
+    """Each round is checked alone, and no round has so many cards."""
+    pack, shoes = reading.pack, list[list[Deal]]()
+    for deal in reading.deals if pack.has_copies and pack.named else ():
+        if deal.groups[0].after_news_of_a_shuffle:
+            shoes.append([])
+        if shoes and all(deal.run == first.run for first in shoes[-1][:1]):
+            shoes[-1].append(deal)
+    for shoe in shoes[:-1]:  # The last may go on with no more news.
+        counts = Counter(card for deal in shoe for card in deal.cards_in(*JUDGED))
+        for card, _ in (counts - Counter(pack.copies)).most_common(1):
+            return (
+                f"{pack.names[card]} is dealt {counts[card]} times from the shuffle on line "
+                f"{shoe[0].line} to the next, and the shoe has only {pack.copies[card]}"
+            )
+    return None
 
 
 def _a_rest_that_does_not_fit(tables: Sequence[Table], pack: Pack) -> str | None:

@@ -40,7 +40,7 @@ _KINDS = (
         (
             r"^\W{0,9}seat ?#?\d+ ?[:-]|hand history|history for hand|starting hand #"
             r"|^\W{0,9}(?:\w+ ){0,4}(?:hand|game|stage) ?(?:#|id:?|no ?:) ?[a-z]{0,3}\d{6}",
-            _BLINDS,
+            rf"{_BLINDS}|^dealt to ",
             rf"{_ACTIONS}|\bpot\b",
         ),
     ),

@@ -1,22 +1,27 @@
 """Columns beside labelled cards that hold an index, a seed or a score."""
 
 from collections import Counter
+from collections.abc import Collection
 from itertools import pairwise
 
 _MOST_EXTRA_COLUMNS = 4
 _CARDS_TO_A_CLASS = 4
 
 
-def extra_columns(rows: list[list[str]]) -> tuple[int, int]:
+def extra_columns(rows: list[list[str]], stated: Collection[str]) -> tuple[int, int]:
     """How many columns at each end hold an index, a seed or a time, and not cards."""
     extra = [0, 0]
+    names = set() if any(map(is_whole_number, stated)) else set(stated)
     for side, end in enumerate((0, -1)):
         while len(rows) > 1 and len(rows[0]) > 1 and extra[side] < _MOST_EXTRA_COLUMNS:
             column, rest = [row[end] for row in rows], [r[:-1] if side else r[1:] for r in rows]
             are_decks = len(set(map(frozenset, rows))) < len(rows) / 2 + 0.5 and len(rows[0]) > 2
             is_extra = counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))
             is_an_index = not side and _numbers_a_few_decks(column, rest)
-            if not (_is_a_class(column, rest) or is_an_index or (is_extra and not are_decks)):
+            is_an_index |= bool(names) and all(map(is_whole_number, column))
+            if names.issuperset(column) or not (
+                _is_a_class(column, rest) or is_an_index or (is_extra and not are_decks)
+            ):
                 break
             rows = rest
             extra[side] += 1

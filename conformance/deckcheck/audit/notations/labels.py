@@ -99,13 +99,14 @@ class LabelScanner(LabelCodes):
             self._in_pairs = self._first_is_odd or _are_pairs(typical)
         splits = [split for line in lines if (split := self._tokens(line)).texts]
         rows = [[self._labels[text] for text in split.texts] for split in splits]
-        rows = _without_prose(rows)
+        has_a_header = bool(stated) and len(rows) > 1 and set(stated).isdisjoint(rows[0])
+        rows = _without_prose(rows[has_a_header:])
         seen = Counter(label for row in rows for label in row)
         numbers = sum(count for label, count in seen.items() if is_whole_number(label))
         self.numeric = numbers > seen.total() / 2 or (numbers >= 10 and numbers > seen.total() / 4)
         typical = _typical(rows)
         self._width = len(typical[0]) if typical else 0
-        self._leading, self._trailing = extra_columns(typical)
+        self._leading, self._trailing = extra_columns(typical, stated)
         self._leading = max(self._leading, len(lines) < len(sample))
         self._known = self._usual_labels(typical, seen) | set(stated)
         leads = Counter(shape_of(split.gaps[0]).strip() for split in splits)

@@ -6,6 +6,8 @@ from functools import lru_cache
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.scanning import shape_of
 
+_GIVING_UP = "play_words", "discard_words"
+
 
 @lru_cache(maxsize=1000)
 def seat_in(name: str) -> str | None:
@@ -13,7 +15,7 @@ def seat_in(name: str) -> str | None:
     seats = vocabulary.whole_word(vocabulary.words("player_words"))
     spelt = vocabulary.any_of(vocabulary.words("number_words"))
     number = rf"\d+|[a-z]\b|\w+(?=:)|(?<=player ){spelt}\b"
-    name = re.sub(rf"\b({seats} [A-Z][a-z]+)\b(?!:)", r"\1:", name)  # A key, and its value.
+    name = re.sub(rf"\b({seats}(?<!s) [A-Z][a-z]+)\b(?!:)", r"\1:", name)  # A key, and its value.
     if found := re.findall(rf"({seats}|(?<![^\W\d])p(?=\d)) ?({number})?", name.lower()):
         word, number = found[-1]
         word = word.replace("your", "you").removesuffix("s")  # As in "Dealers hand".
@@ -58,6 +60,13 @@ def names_dealt_cards(label: str) -> bool:
 def names_a_hand(label: str) -> bool:
     named = vocabulary.mentions(label, "hand_words", "player_words", "play_words")
     return named and (not vocabulary.mentions(label, "deck_words") or "top" in label)
+
+
+@lru_cache(maxsize=1000)
+def is_given_up(label: str) -> bool:
+    """Whether it ends as "Ann plays" or "Discarded" does. A prompt may have those words earlier."""
+    last = label.removesuffix(" the").split()[-1:]
+    return any(vocabulary.is_one_of(word, key) for word in last for key in _GIVING_UP)
 
 
 def names_the_board(label: str) -> bool:

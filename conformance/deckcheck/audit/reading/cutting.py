@@ -112,6 +112,7 @@ def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) ->
             row.name,
             role=role,
             after_news_of_a_shuffle=_has_shuffle_news(row),
+            has_a_new_number=any(mark.kind is Break.DEAL_NUMBER for mark in row.marks),
             is_a_column=not row.separator,
         )
         for row, role in zip(lists, roles, strict=False)
@@ -119,8 +120,7 @@ def deal_of(lists: Sequence[CardRow], roles: Iterable[Role], series: int = 0) ->
     judged = (row for row, group in zip(lists, groups, strict=True) if group.role in JUDGED)
     excerpts = [excerpt for row in judged for excerpt in row.excerpts]
     remarks = [mark.text for mark in lists[0].marks if mark.kind is Break.LABEL]
-    is_numbered = any(mark.kind is Break.DEAL_NUMBER for mark in lists[0].marks)
-    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, is_numbered, remarks)
+    return Deal(groups, lists[0].line, lists[0].run, excerpts, None, series, remarks)
 
 
 def _has_shuffle_news(row: CardRow) -> bool:

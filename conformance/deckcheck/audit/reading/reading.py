@@ -24,6 +24,7 @@ from deckcheck.audit.reading.cards.sampled import SampledCards
 from deckcheck.audit.reading.decks.plan import DeckPlan
 from deckcheck.audit.reading.decks.roles import find_start, sorted_and_called_shuffled
 from deckcheck.audit.reading.decks.tricks import follow_suit
+from deckcheck.audit.reading.hands.blackjack import is_like_blackjack
 from deckcheck.audit.reading.hands.plan import HandPlan
 from deckcheck.audit.reading.packs.pack import Pack, likely_packs, toy_pack
 from deckcheck.audit.reading.packs.shoes import Shoe, shoe_behind
@@ -255,17 +256,8 @@ def _by_layout(found: SampledCards, sample: Sample, options: ReadOptions) -> Pro
 def _topics_in(found: SampledCards, plan: DeckPlan | HandPlan, deals: list[Deal]) -> set[Topic]:
     """Beside whole decks, words of the play excuse little."""
     topics = found.sample.topics
-    has_dealer = any("dealer" in row.label for row in found.rows[:50])
-    is_blackjack = has_dealer and _count_sizes(deals) > 2
     stated = topics if isinstance(plan, HandPlan) else topics & {Topic.GAME, Topic.TRICKS}
-    return stated | {Topic.SHOE} if is_blackjack else stated
-
-
-def _count_sizes(deals: Sequence[Deal]) -> int:
-    """How many sizes they have: in counted cards, or in all cards if they open with one or two."""
-    counted = {len(deal.cards_in(Role.COUNTED)) for deal in deals}
-    shown = {len(set(deal.cards_in(*Role))) for deal in deals if len(deal.groups[0].cards) <= 2}
-    return max(len(counted), len(shown))
+    return stated | {Topic.SHOE} if is_like_blackjack(found.rows, deals, topics) else stated
 
 
 def _guesses_in(found: SampledCards, plan: DeckPlan | HandPlan, options: ReadOptions) -> Guess:

@@ -225,7 +225,7 @@ def _joined(
     rows = [[card for group in groups for card in group.cards] for groups in deals]
     # A few deals show that their hands are sorted only when all the hands are taken together.
     are_few = 1 < len(deals) < _FEW_DEALS and len(edges) > 2 and not options.hands
-    are_all_sorted = are_few and len(set(map(len, pooled))) == 1 and are_sorted(pooled, pack)
+    are_all_sorted = are_few and are_sorted(pooled, pack)
     parts: list[tuple[Hands, list[int]]] = []
     for start, end in pairwise(edges):
         within = [_between(groups, start, end) for groups in deals]

@@ -146,7 +146,7 @@ def _likeliest(sample: Sample, options: ReadOptions, stated: StatedPack | None) 
     ):
         labelled = _by_label(sample, options, stated)
         if _lists_more_than(named, labelled):
-            return labelled
+            return within_sentences(labelled) or labelled
     if named and _has_faulty_names(named):
         labelled = labelled or _by_label(sample, options, stated)
         return labelled if _are_a_larger_pack(labelled, named) else named
@@ -230,8 +230,8 @@ def _has_faulty_names(named: SampledCards) -> bool:
 
 def _are_a_larger_pack(labelled: SampledCards, named: SampledCards) -> bool:
     """As the 78 of tarot are, in which the knights are no mistake and the trumps no other text."""
-    are_many_more = len(named.cards) < MUCH_LESS * labelled.readable
-    return are_many_more and labelled.is_mostly_decks and not labelled.pack.has_copies
+    is_a_pack = labelled.is_mostly_decks and not labelled.pack.has_copies
+    return is_a_pack and named.pack.size < MUCH_LESS * labelled.pack.size
 
 
 def _doubles_many(named: SampledCards) -> bool:

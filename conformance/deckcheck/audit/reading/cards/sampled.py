@@ -1,7 +1,7 @@
 """A sample as rows of cards in one notation, and how well that notation fits."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -53,6 +53,8 @@ _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
 _LINES_COMPARED = 200
 _TIMES_SHUFFLED = 3
+_NEARBY = 8
+"""Lines are, within one such part of a shoe."""
 _LONE_COURT = re.compile(r"\b[KQJ]\b")
 _CLEARLY_MORE = 1.05
 _DISTINCT_IN_ONE_DECK = 0.9
@@ -271,7 +273,18 @@ def _are_sentences(rows: Sequence[CardRow]) -> bool:
 
 
 def _is_no_shoe(shoe: Stretch) -> bool:
-    return _repeats_its_hands(shoe) or _is_deck_after_deck(shoe) or _is_one_deck_again(shoe)
+    signs = _repeats_its_hands, _is_deck_after_deck, _is_one_deck_again, _names_each_card_again
+    return any(sign(shoe) for sign in signs)
+
+
+def _names_each_card_again(shoe: Stretch) -> bool:
+    """Whether the copies of each card are a few lines apart, as with "Kd beats 7c" below them."""
+    lines = defaultdict(list)
+    for row in shoe:
+        for card in row.cards:
+            lines[card].append(row.line)
+    reach = (shoe[-1].line - shoe[0].line) / _NEARBY
+    return all(0 < each[-1] - each[0] < reach for each in lines.values())
 
 
 def _is_deck_after_deck(shoe: Stretch) -> bool:

@@ -40,15 +40,18 @@ def whole_decks(rows: Sequence[CardRow], pack: Pack) -> list[Stretch]:
     while index < len(rows):
         end = end_of_deck(index)
         # The bottom card may be named just before the deck, which makes it whole one row early.
-        is_early = (
-            end and end > index + 1 and not rows[index + 1].marks.isdisjoint((BLANK, HEADING))
-        )
+        is_early = end and end > index + 2 and _opens_a_list(*rows[index + 1 : index + 3])
         if end and not (is_early and len(rows[index].cards) == 1 and end_of_deck(index + 1)):
             decks.append(rows[index:end])
             index = end
         else:
             index += 1
     return decks
+
+
+def _opens_a_list(row: CardRow, following: CardRow) -> bool:
+    """Where each card has a heading or a blank line above it, that opens nothing."""
+    return bool({BLANK, HEADING} & row.marks - following.marks)
 
 
 def _deck_by_deck(row: CardRow, size: int) -> list[CardRow]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import median, mode
 
-from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Break, CardRow
+from deckcheck.audit.formats.rows import BLANK, HEADING, LINE, RUN, Break, CardRow, cards_of
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.seats import is_a_numbered_hand
@@ -72,6 +72,8 @@ def largest_from_one_deck(
             f"the card {place_of(sound.deals[1][0])} and those beside it are now and then the same",
             *CARD_BY_CARD_OR_ONE_DECK,
         )
+    if not with_any_seats and _parts_hands_from_their_copies(sound, cuttings[0], pack):
+        with_any_seats = cuttings[:1]
     if with_any_seats and options.overlap is None:
         raise _one_deck_or_several(subject, sound.deals[1][0], 0)
     return with_any_seats[-1] if with_any_seats else sound
@@ -105,6 +107,16 @@ def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> boo
     return (
         is_regular and is_one_deck and larger.size is None and (are_hands or (hands.size or 0) > 1)
     )
+
+
+def _parts_hands_from_their_copies(lists: Cutting, runs: Cutting, pack: Pack) -> bool:
+    """Whether each run is one game that shows its cards again, and only a few double one."""
+    shown = [cards_of(each) for each in runs.deals]
+    show_again = nearly_all(
+        len(new) < len(all_) for new, all_ in zip(runs.cards, shown, strict=True)
+    )
+    are_mostly_sound = 2 * sum(bool(pack.surplus(cards)) for cards in runs.cards) < len(runs.cards)
+    return 1 < runs.count < lists.count and show_again and are_mostly_sound
 
 
 def _seldom_repeats_early(larger: Cutting, parts: Cutting, pack: Pack) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, dropwhile
+from itertools import chain, dropwhile, takewhile
 from math import sqrt
 from statistics import median
 
@@ -12,7 +12,7 @@ from deckcheck.audit.deals import FLOP, Role
 from deckcheck.audit.formats.rows import HEADING, Boundary, Break, CardRow, cards_of
 from deckcheck.audit.majority import NEARLY_ALWAYS, nearly_all
 from deckcheck.audit.notations import vocabulary
-from deckcheck.audit.notations.seats import kind_of_list, names_dealt_cards, seat_in
+from deckcheck.audit.notations.seats import is_given_up, kind_of_list, names_dealt_cards, seat_in
 from deckcheck.audit.reading.hands.sightings import LISTS_IN_A_LOG, Sighting, sightings
 from deckcheck.audit.reading.packs.pack import Pack
 from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
@@ -67,7 +67,7 @@ class Overlaps:
     def to_check(self, lists: Sequence[CardRow], pack: Pack) -> Iterator[CardRow]:
         """The cards of lists that are shown again that must not be there twice all the same."""
         seen = sightings(lists, pack, self.previews) if self.growing or self.fresh_places else ()
-        for one in seen:
+        for one in takewhile(lambda one: not self._is_late(one), seen):
             if one.slot in self.fresh_places:
                 cards = [
                     c for at, c in enumerate(one.row.cards) if at in self.fresh_places[one.slot]
@@ -77,10 +77,14 @@ class Overlaps:
             if cards := [card for card in cards if card >= 0]:
                 yield replace(one.row, cards=cards, excerpts=[])
 
+    def _is_late(self, sighting: Sighting) -> bool:
+        """In a long game, where cards may have come round again."""
+        return self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG
+
     def role_of(self, sighting: Sighting) -> Role:
         if sighting.slot in self.previews:
             return Role.START
-        if self.is_a_log and sighting.share_shown >= OPENING_OF_A_LOG:
+        if self._is_late(sighting):
             return Role.REPEATED
         if sighting.slot.label in self.often_shown_again and _goes_on(sighting.row):
             return Role.REPEATED
@@ -188,7 +192,7 @@ def _role_of(each: list[Sighting], pack: Pack, excuse_all: bool, is_a_pile: bool
         return Role.REPEATED
     if is_a_pile and shared:
         return Role.REPEATED if any(one.from_its_own_seat for one in each) else None
-    if _keeps_only_its_own(each, pack):
+    if _keeps_only_its_own(each, pack) or nearly_all(map(_names_a_discard, each)):
         return Role.REPEATED
     # A biased shuffle overlaps more than a fair one would, and as much with another deal.
     others = zip(each, each[1:] + each[:1], strict=True)
@@ -220,6 +224,11 @@ def _keeps_only_its_own(each: list[Sighting], pack: Pack) -> bool:
     chance = sum(one.avoided * len(one.row.cards) for one in overlapping) / pack.size
     is_usual = 2 * len(overlapping) > len(each)
     return is_usual and chance >= DEALS_TO_TELL and all(one.avoided for one in overlapping)
+
+
+def _names_a_discard(one: Sighting) -> bool:
+    """As "Replaced 7c with Kd" does."""
+    return not one.shown.isdisjoint(one.row.cards[:1]) and is_given_up(one.row.label)
 
 
 def _has_no_board(lists: Sequence[CardRow]) -> bool:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from deckcheck.audit.deals import UNREADABLE, Deal, Role
 from deckcheck.audit.formats.rows import RUN, Boundary, CardRow, Stretch, cards_of
 from deckcheck.audit.notations import damage
+from deckcheck.audit.notations.seats import is_given_up
 from deckcheck.audit.reading.cutting import StartFilter, deal_of, lists_in, pieces
 from deckcheck.audit.reading.hands.further_rounds import opens_a_round
 from deckcheck.audit.reading.hands.overlap import Overlaps
@@ -19,6 +20,7 @@ from deckcheck.audit.reading.play import drawn_cards
 _CARDS_TO_A_HIDDEN_ONE = 30
 _MOST_CARDS_HELD = 50_000
 _LISTS_LOOKED_BACK = 20
+_SMALLEST_HAND = 3
 
 
 @dataclass
@@ -139,7 +141,7 @@ class HandDivider:
             first = next((at for at, end in enumerate(ends, 1) if end >= opening), len(rows))
             rows, later = rows[:first], rows[first:]
         lists = lists_in(rows)
-        roles = self._plan.overlaps.roles_of(lists, self._plan.pack)
+        roles = _without_plays(lists, self._plan.overlaps.roles_of(lists, self._plan.pack))
         if RUN in rows[0].marks or (self._cards_to_wait <= 0 and not self._plan.round_openers):
             self._cards_to_wait = self._plan.spacing
         else:
@@ -153,6 +155,20 @@ class HandDivider:
         checked += _drawn_in_place_of_a_card(lists + later, roles + later_roles)
         roles += [Role.CHECKED for _ in checked] + later_roles
         return deal_of([*lists, *checked, *later], roles)
+
+
+def _without_plays(lists: Sequence[CardRow], roles: list[Role]) -> list[Role]:
+    """Once a hand is counted, what others play or discard is only checked, since they chose it."""
+    hands = (
+        at
+        for at, (row, role) in enumerate(zip(lists, roles, strict=True))
+        if role is Role.COUNTED and len(row.cards) >= _SMALLEST_HAND and not is_given_up(row.label)
+    )
+    first = next(hands, len(lists))
+    return [
+        Role.CHECKED if role is Role.COUNTED and at > first and is_given_up(row.label) else role
+        for at, (row, role) in enumerate(zip(lists, roles, strict=True))
+    ]
 
 
 def _drawn_in_place_of_a_card(lists: Sequence[CardRow], roles: Sequence[Role]) -> list[CardRow]:

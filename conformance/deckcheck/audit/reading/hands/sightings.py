@@ -50,6 +50,7 @@ def sightings(
     first_in: dict[int, CardRow] = {}
     names: set[str] = set()
     earlier: deque[set[int]] = deque(maxlen=LISTS_IN_A_LOG)
+    previous = lists[0]
     for slot, row in in_slots(lists):
         cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
         alone = row, slot, shown, len(shown) / len(pack.copies)
@@ -73,7 +74,10 @@ def sightings(
             avoided = sum(1 for _ in others) if is_only_own else 0
             is_again = grew or is_within
             is_first = not row.name or row.name not in names
-            is_redrawn = all(_redraws(row, hand, earlier[-1], shared) for hand in sources)
+            is_redrawn = any(
+                all(_redraws(row, hand, earlier[-1], shared) for hand in hands)
+                for hands in (sources, [previous])
+            )
             yield Sighting(
                 *alone,
                 shared=len(shared),
@@ -88,6 +92,7 @@ def sightings(
         else:
             yield Sighting(*alone)
         earlier.append(cards)
+        previous = row
         names.add(row.name)
         first_in |= dict.fromkeys(cards - shared, row)
 

@@ -10,7 +10,7 @@ from deckcheck.stats.shape import MAX_CARDS
 from refdeck import RANKS
 
 _LOG_ODDS_OF_A_FAULT = 8
-_TOO_OFTEN_FOR_CHANCE = 8
+_TOO_OFTEN_FOR_CHANCE = 4
 _DEEP_INTO_A_SHOE = 1.15
 """In packs."""
 _LEAST_DEALT_OF_A_SHOE = 0.4

@@ -126,7 +126,7 @@ def are_sorted(hands: Hands, pack: Pack) -> bool:
         return True
     # A deck that is hardly shuffled also has its suits together, but its cards keep their hands.
     return _are_spread(hands, pack) and (
-        any(_stand_in_groups(hands, key) for key in keys)
+        any(_stand_in_groups(hands, key) for key in (*keys, *[_is_red] * pack.named))
         or _rise_or_fall(hands, pack)
         or (pack.named and _have_their_pairs_first(hands))
     )

@@ -247,22 +247,36 @@ def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) 
 def _jokers_in(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> int:
     """As whole decks have them, or else by how often they come up."""
     cards = common.keys() - {JOKER}
-    in_decks = [
-        Counter(
-            each.count(JOKER)
-            for each in lists
-            if len(each) - each.count(JOKER) == len(cards) and cards.issubset(each)
-        )
-        for lists in divisions
-    ]
+
+    def counts_in(lists: Iterable[list[int]]) -> Counter[int]:
+        decks = (each for each in lists if len(each) - each.count(JOKER) == len(cards))
+        return Counter(deck.count(JOKER) for deck in decks if cards.issubset(deck))
+
+    in_decks = list(map(counts_in, divisions))
     # A deck may be shown before its jokers are added.
     without_jokers = max(each[0] for each in in_decks)
     for each in in_decks:
         del each[0]
     if usual := max(in_decks, key=Counter.total).most_common(1):
         return usual[0][0]
+    openings = (counts_in(map(_until_a_card_recurs, lists)) for lists in divisions)
+    usual = max(openings, key=Counter.total).most_common(1)
+    # In a few decks, the hands that are shown again skew how often each card comes up.
+    times = {common[card] for card in cards}
+    if usual and usual[0][0] and min(times) < TIMES_TO_SEE_ALL and len(times) > 1:
+        return usual[0][0]
     others = common.total() - common[JOKER] - without_jokers * len(cards)
     return max(round(common[JOKER] * len(cards) / max(others, 1)), 1)
+
+
+def _until_a_card_recurs(cards: list[int]) -> list[int]:
+    """Hands may be shown again after the deck that they make, with their jokers."""
+    seen: set[int] = set()
+    for at, card in enumerate(cards):
+        if card in seen:
+            return cards[:at]
+        seen |= {card} - {JOKER}
+    return cards
 
 
 def _distinct_labels(

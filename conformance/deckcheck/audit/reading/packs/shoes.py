@@ -116,7 +116,7 @@ def shoe_behind(
     if (
         (announced or Topic.SHOE in topics or is_like_a_shoe)
         and could_be_chance
-        and not (are_whole or opens_alike or _double_one_card(lists))
+        and not (are_whole or opens_alike or _double_one_card(deals, lists))
     ):
         if announced:
             return announced
@@ -185,10 +185,14 @@ def _may_be_from_two_packs(deals: Sequence[Deal], pack: Pack) -> bool:
     )
 
 
-def _double_one_card(lists: Sequence[list[int]]) -> bool:
-    """Whether it is the same card that many deals hold twice. A shoe doubles any."""
-    cards = [card for each in set(map(tuple, lists)) for card in doubled_cards(each)]
-    return len(cards) >= _TIMES_FOR_NO_CHANCE and len(set(cards)) == 1
+def _double_one_card(deals: Sequence[Deal], lists: Sequence[list[int]]) -> bool:
+    """Whether it is the same card that many deals hold twice. A shoe doubles any.
+
+    Each run counts once, since it may print one hand again and again.
+    """
+    runs = {tuple(cards): deal.run or -deal.line for deal, cards in zip(deals, lists, strict=True)}
+    seen = {(run, card) for cards, run in runs.items() for card in doubled_cards(cards)}
+    return len(seen) >= _TIMES_FOR_NO_CHANCE and len({card for _, card in seen}) == 1
 
 
 def _are_evenly_used(counts: Sequence[int]) -> bool:

@@ -3,22 +3,22 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from statistics import mode
 
-from deckcheck.audit.deals import JUDGED
+from deckcheck.audit.deals import JOKER, JUDGED
 from deckcheck.audit.notations.false_halves import placeholder_words
 from deckcheck.audit.notations.grids import halves_in_a_grid
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.packs.pack import TIMES_TO_SEE_ALL, Pack
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.support.text import quoted
 from refdeck import RANKS, SUITS
 
 _SUITS = range(3, 7)
 _FEWEST_RANKS = 6
-_FEWEST_NUMBERS = 20
-_POINTS = range(2, 10)
-"""The values in blackjack that only one rank has."""
+_FEWEST_NUMBERS = 8
 
 _SUIT_IN_A_NAME = [re.compile(each) for each in (r" \w+$", r"^\w+ ", r"\D$", r"^\D")]
 
@@ -38,7 +38,7 @@ def refuse_an_irregular_pack(reading: Reading, subject: str) -> None:
 def _flaws(pack: Pack) -> Iterator[str]:
     copies = {pack.names[card]: count for card, count in pack.copies.items()}
     yield from _in_numbering(copies)
-    yield from _in_points(copies)
+    yield from _in_copies(copies)
     if halves := halves_in_a_grid([*copies]):
         yield from _in_a_grid(dict(zip(halves, copies.values(), strict=True)))
     for pattern in _SUIT_IN_A_NAME:
@@ -58,12 +58,15 @@ def _in_numbering(copies: dict[str, int]) -> Iterator[str]:
         yield "its cards are numbered 0 to 52, which makes 53"
 
 
-def _in_points(copies: dict[str, int]) -> Iterator[str]:
-    counts = {number: copies.get(str(number), 0) for number in _POINTS}
-    rarest, usual = min(counts, key=counts.__getitem__), max(counts.values())
-    are_points = copies.get("10", 0) == 4 * usual > 4
-    if are_points and sum(counts.values()) == usual * len(counts) - 1:
-        yield f"its pack has {usual} cards of each low value, but {usual - 1} of value {rarest}"
+def _in_copies(copies: dict[str, int]) -> Iterator[str]:
+    """Among numbers. Blackjack has far more tens, and two jokers may share a number beside 52."""
+    counts = {name: count for name, count in copies.items() if name.isdecimal()}
+    if len(counts) < _FEWEST_NUMBERS or len(counts) == JOKER + 1:
+        return
+    usual = mode(counts.values())
+    odd = [name for name, count in counts.items() if abs(count - usual) == 1]
+    if 0 < len(odd) <= NEARLY_WHOLE and 3 * [*counts.values()].count(usual) >= 2 * len(counts):
+        yield f"its pack has {usual} of most numbers, but {counts[odd[0]]} of number {odd[0]}"
 
 
 def _in_a_grid(copies: dict[tuple[str, str], int]) -> Iterator[str]:

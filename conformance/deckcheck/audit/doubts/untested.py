@@ -10,6 +10,7 @@ from math import log
 
 from deckcheck.audit.deals import JOKER, JUDGED, Deal, Group, Role
 from deckcheck.audit.doubts.habits import broken_habits
+from deckcheck.audit.doubts.kept_order import sign_of_a_kept_order
 from deckcheck.audit.doubts.skipped_cards import sign_of_a_skipped_card
 from deckcheck.audit.majority import nearly_all
 from deckcheck.audit.notations import vocabulary
@@ -44,6 +45,7 @@ def refuse_evident_signs(reading: Reading, subject: str) -> None:
     for seen, excuse in (
         (_a_shuffle_that_did_nothing(reading), "If it is not meant to be shuffled"),
         (_a_favoured_card(tables, reading), "If the game picks or moves the cards"),
+        (sign_of_a_kept_order(reading), "If the cards are only printed in that order"),
         (_copies_in_a_row(reading), "If they are only printed again"),
         (_a_rest_that_does_not_fit(tables, reading.pack), "If that is meant"),
         (_more_than_a_shoe_holds(reading), "If the cards are put back, or only shown again"),

@@ -28,6 +28,7 @@ from deckcheck.audit.reading.decks.cutter import marks_between, whole_decks
 from deckcheck.audit.reading.decks.plan import DeckPlan
 from deckcheck.audit.reading.decks.roles import plan_decks
 from deckcheck.audit.reading.hands.deal_ends import plan_hands
+from deckcheck.audit.reading.hands.overlap import Overlaps
 from deckcheck.audit.reading.hands.plan import (
     HandPlan,
     face_down_signs,
@@ -37,7 +38,7 @@ from deckcheck.audit.reading.hands.plan import (
     opening_of_each_game,
 )
 from deckcheck.audit.reading.packs.order import is_sorted, is_sorted_without_jokers
-from deckcheck.audit.reading.packs.pack import Pack
+from deckcheck.audit.reading.packs.pack import Pack, repeated_multiset
 from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.audit.reading.play import (
     drawn_cards,
@@ -87,6 +88,8 @@ def plan_for(found: SampledCards, options: ReadOptions) -> DeckPlan | HandPlan:
             deck_plan.checks_columns = _columns_are_hands(deck_plan, options, subject)
             deck_plan.checks_the_clash = _clash_is_a_fault(deck_plan, options, subject)
             return deck_plan
+    if not options.states_the_layout and (end := _end_of_flawed_shoes(rows, pack)):
+        return HandPlan(pack, end, overlaps=Overlaps(are_faults=True))
     if shows_shuffles and options.cards in (None, pack.size) and options.deal_ends:
         starts = []
     starts += _starts_without_jokers(rows, pack)
@@ -165,6 +168,16 @@ def _size_of_a_flawed_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
     is_a_deck = is_one_list or vocabulary.mentions(first, "deck_words")
     stands_apart = later and first not in later
     return size if is_a_deck and stands_apart and 0 <= pack.size - size <= NEARLY_WHOLE else None
+
+
+def _end_of_flawed_shoes(rows: Sequence[CardRow], pack: Pack) -> Boundary | None:
+    """If each has the same card or two wrong. Its rows alone would be sound, as a shoe's are."""
+    for mark in (LINE, BLANK, HEADING, RUN) if pack.has_copies else ():
+        cards = repeated_multiset(list(map(cards_of, cut_at(rows, mark))))
+        whole = Counter(pack.copies)
+        if cards and 0 < max((cards - whole).total(), (whole - cards).total()) <= NEARLY_WHOLE:
+            return mark
+    return None
 
 
 def _top_card_before_the_shuffle(rows: Sequence[CardRow], pack: Pack) -> list[int]:

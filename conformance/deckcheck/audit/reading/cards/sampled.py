@@ -110,7 +110,9 @@ class SampledCards:
             if covered >= NEARLY_ALWAYS * len(self.cards):
                 break
         has_an_extra_rank = self.cards.count(NOT_A_CARD) > len(self.cards) / 52
-        if best and not (covered or self.stated or has_an_extra_rank):
+        # Thirteen cards of a deck without suits are now and then all different.
+        is_chance = best and best[0].size == len(RANKS) and covered < len(self.cards) / 52
+        if best and (is_chance or not covered) and not (self.stated or has_an_extra_rank):
             return shoe_dealt_from(best[0], divisions), []
         return best
 

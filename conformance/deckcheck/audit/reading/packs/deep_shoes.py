@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import comb, exp, inf, log, perm, prod, sqrt
 from statistics import median
 
-from deckcheck.audit.reading.packs.pack import MOST_PACKS_IN_A_SHOE, Pack
+from deckcheck.audit.reading.packs.pack import MOST_PACKS_IN_A_SHOE, Pack, repeated_multiset
+from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
 from deckcheck.stats.shape import MAX_CARDS
 from refdeck import RANKS
 
@@ -33,6 +34,9 @@ def shoe_dealt_from(pack: Pack, divisions: Sequence[Sequence[list[int]]]) -> Pac
         is_mixed = mixed > _MOSTLY * len(lists) and (len(lists) > 1 or lists is divisions[0])
         are_alike = 2 * sum(abs(len(cards) - size) <= size / 4 for cards in lists) > len(lists)
         if is_deep and is_mixed and are_alike and not _repeat_at_one_place(lists):
+            packs = round(size / pack.size)
+            if abs(size - packs * pack.size) <= NEARLY_WHOLE and repeated_multiset(lists):
+                return pack.shoe(packs)  # Part of a larger shoe would be other cards each time.
             shoe = _likeliest_shoe(lists[:50], [pack.shoe(packs) for packs in sizes])
             if shoe and size >= _LEAST_DEALT_OF_A_SHOE * shoe.size:
                 return shoe

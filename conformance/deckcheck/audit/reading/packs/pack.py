@@ -153,7 +153,7 @@ def likely_packs(
     """
     counts = Counter(card for cards in divisions[0] for card in cards if card >= 0)
     usual = median(counts.values()) if counts else 0
-    repeated = next(filter(None, map(_repeated_multiset, divisions)), None)
+    repeated = next(filter(None, map(repeated_multiset, divisions)), None)
     # A card that strays into one deck does not change the pack. In hands, it may just be rare.
     least = usual / 4 if repeated or labels is None else usual / 2 - 3 * sqrt(usual)
     common = Counter(
@@ -196,7 +196,7 @@ def _are_consecutive(labels: LabelCodes, cards: Iterable[int]) -> bool:
     return is_a_range(sorted((labels.names[card] for card in cards), key=natural_order))
 
 
-def _repeated_multiset(lists: Sequence[list[int]]) -> Counter[int] | None:
+def repeated_multiset(lists: Sequence[list[int]]) -> Counter[int] | None:
     """The cards that most of the lists hold, in whatever order."""
     kinds = Counter(tuple(sorted(cards)) for cards in lists)
     for cards, count in kinds.most_common(1):
@@ -220,18 +220,22 @@ def _is_a_joker(name: str) -> bool:
 
 
 def _is_flawed(pack: Pack, copies: Counter[int]) -> bool:
-    """Whether the 13 ranks, or 52 numbers, lack a card or two within them or have a rank more."""
+    """Whether the 13 ranks, or 52 numbers, have a card or two too few or wrong, or a rank more."""
     names = sorted((pack.names[card] for card in copies), key=natural_order)
     has_a_gap = pack.size == 52 and is_a_range(pack.labels) and not is_a_range(names)
     if not (has_a_gap or are_the_ranks(pack.labels)):
         return False
     whole = Counter(pack.shoe(max(round(copies.total() / pack.size), 1)).copies)
     lacking, extra = whole - copies, copies - whole
-    return copies != whole and lacking.total() <= 2 and whole.keys().isdisjoint(extra)
+    are_swapped = extra.total() == lacking.total()
+    is_slight = lacking.total() <= 2 and (are_swapped or whole.keys().isdisjoint(extra))
+    return copies != whole and is_slight
 
 
 def are_the_ranks(names: Sequence[str]) -> bool:
-    return len(names) == len(set(map(rank_named, names)) - {None}) == len(RANKS)
+    numbered = ({str(low + at) for at in range(len(RANKS))} for low in (0, 1, 2))
+    are_named = len(set(map(rank_named, names)) - {None}) == len(RANKS)
+    return len(names) == len(RANKS) and (are_named or set(names) in numbered)
 
 
 def _named_pack(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -> Pack:

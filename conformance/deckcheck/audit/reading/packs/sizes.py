@@ -10,7 +10,13 @@ from deckcheck.audit.notations import vocabulary
 from deckcheck.audit.notations.ranks import rank_named
 from deckcheck.audit.notations.seats import seat_in
 from deckcheck.audit.options import Ambiguous, Choice, Excusable, ReadOptions
-from deckcheck.audit.reading.packs.pack import USUAL_RANKS, Pack, cards_of_size, is_small
+from deckcheck.audit.reading.packs.pack import (
+    USUAL_RANKS,
+    Pack,
+    cards_of_size,
+    is_small,
+    repeated_multiset,
+)
 from deckcheck.support.errors import CannotCheck
 from refdeck import RANKS, SUITS
 
@@ -50,7 +56,9 @@ def required_size(
     size, count = Counter(map(len, lists)).most_common(1)[0]
     seen = {card for cards in lists for card in cards if card >= 0}
     are_reordered = count > 1 and len(set(map(tuple, lists))) > 1
-    same_cards = len(seen) <= size and are_reordered and not pack.has_copies
+    same_cards = are_reordered and (
+        bool(repeated_multiset(lists)) if pack.has_copies else len(seen) <= size
+    )
     has_doubles = any(pack.surplus([card for card in cards if card >= 0]) for cards in lists)
     lacks_cards = pack.named and len(seen) < pack.size and not pack.has_copies
     has_strangers = any(NOT_A_CARD in cards for cards in lists)

@@ -10,8 +10,7 @@ from deckcheck.audit.notations.false_halves import placeholder_words
 from deckcheck.audit.notations.grids import halves_in_a_grid
 from deckcheck.audit.notations.scanning import shape_of
 from deckcheck.audit.options import Ambiguous, Choice, ReadOptions
-from deckcheck.audit.reading.packs.pack import TIMES_TO_SEE_ALL, Pack
-from deckcheck.audit.reading.packs.sizes import NEARLY_WHOLE
+from deckcheck.audit.reading.packs.pack import TIMES_TO_SEE_ALL, Pack, are_the_ranks
 from deckcheck.audit.reading.reading import Reading
 from deckcheck.support.text import quoted
 from refdeck import RANKS, SUITS
@@ -39,6 +38,8 @@ def _flaws(pack: Pack) -> Iterator[str]:
     copies = {pack.names[card]: count for card, count in pack.copies.items()}
     yield from _in_numbering(copies)
     yield from _in_copies(copies)
+    if are_the_ranks([*copies]) and min(copies.values()) < max(copies.values()):
+        yield "its pack has the 13 ranks, and more cards of some than of others"
     if halves := halves_in_a_grid([*copies]):
         yield from _in_a_grid(dict(zip(halves, copies.values(), strict=True)))
     for pattern in _SUIT_IN_A_NAME:
@@ -65,7 +66,7 @@ def _in_copies(copies: dict[str, int]) -> Iterator[str]:
         return
     usual = mode(counts.values())
     odd = [name for name, count in counts.items() if abs(count - usual) == 1]
-    if 0 < len(odd) <= NEARLY_WHOLE and 3 * [*counts.values()].count(usual) >= 2 * len(counts):
+    if 0 < len(odd) <= len(SUITS) and 3 * [*counts.values()].count(usual) >= 2 * len(counts):
         yield f"its pack has {usual} of most numbers, but {counts[odd[0]]} of number {odd[0]}"
 
 
@@ -96,7 +97,7 @@ def _in_a_suit(copies: dict[str, int], pattern: re.Pattern[str]) -> Iterator[str
     long = [ranks for ranks in suits.values() if len(ranks) >= _FEWEST_RANKS]
     for suit, ranks in suits.items() if len(long) in _SUITS else ():
         usual, *others = (each for each in long if each is not ranks)
-        is_one_short = ranks < usual and ranks.total() + 1 == usual.total()
-        if is_one_short and all(each == usual for each in others):
+        is_short = ranks < usual and 2 * ranks.total() > usual.total()
+        if is_short and all(each == usual for each in others):
             name = min(usual - ranks).replace("\0", suit)
             yield f"its pack lacks a {quoted(name)} that would make its suits alike"

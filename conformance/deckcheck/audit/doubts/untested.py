@@ -44,6 +44,7 @@ def refuse_evident_signs(reading: Reading, subject: str) -> None:
         raise Ambiguous(subject, seen, Choice("If that is meant", _AS_IT_IS), whole)
     for seen, excuse in (
         (_a_shuffle_that_did_nothing(reading), "If it is not meant to be shuffled"),
+        (_a_sorted_end(reading), "If that is the deck after a sort"),
         (_a_favoured_card(tables, reading), "If the game picks or moves the cards"),
         (sign_of_a_kept_order(reading), "If the cards are only printed in that order"),
         (_copies_in_a_row(reading), "If they are only printed again"),
@@ -86,6 +87,28 @@ def _a_shuffle_that_did_nothing(reading: Reading) -> str | None:
         label, line = starts[1].groups[0].label, starts[1].line
         return f"{quoted(label)} (line {line}) is numbered among the shuffles, and is not shuffled"
     return None
+
+
+def _a_sorted_end(reading: Reading) -> str | None:
+    """A loop that shuffles one pack of a shoe leaves the other as a sorted deck would be."""
+    for deck, rest in pairwise(reading.deals):
+        cards = deck.cards_in(Role.COUNTED)
+        is_sorted = bool(reading.start) and rest.cards_in(*Role) == reading.start != cards
+        if is_sorted and cards and deck.run == rest.run and _runs_on(deck, rest):
+            return (
+                f"the shuffled cards on line {deck.line} run on into {len(cards)} that are in "
+                "order. If they are all one deck, only a part of it is shuffled"
+            )
+    return None
+
+
+def _runs_on(deck: Deal, rest: Deal) -> bool:
+    """Whether nothing divides them that does not divide the first too, or each is a seat's."""
+    lines = sum(len(group.cards) if group.is_a_column else 1 for group in deck.groups)
+    label, next_label = deck.groups[0].label, rest.groups[0].label
+    follows = rest.line - deck.line == lines > 1 and shape_of(next_label) in ("", "#")
+    are_seats = len({seat_in(label), seat_in(next_label)} - {None}) == 2
+    return (rest.line == deck.line and next_label in ("", label)) or follows or are_seats
 
 
 def _are_numbered_through(labels: Sequence[str]) -> bool:

@@ -26,6 +26,7 @@ _MOST_LABELS = 5000
 _MOST_SUITS = 6
 _MOST_WORDS_IN_A_NAME = 7
 _SHORTEST_DECK = 13
+_SHORTEST_HALF = 16
 _WORDS_FOR_ONE_CARD = "card_fields", "turned_words", "discard_words", "street_words"
 _BLANK = "\x01"
 _WORD = r"""[^\s,;|\[\](){}<>"'\x01]+"""
@@ -229,7 +230,9 @@ def _leads_to_one_card(splits: Sequence[Split], known: set[str]) -> set[str]:
     for gaps, texts, _ in splits:
         if len(texts) == 1 and vocabulary.mentions(gaps[0][-40:], *_WORDS_FOR_ONE_CARD):
             numbers[gaps[0]].append(texts[0])
-    return {
+    alone = {texts[0] for gaps, texts, _ in splits if gaps == ["", ""]}
+    are_ranks = alone <= known and not all(map(str.isdecimal, alone))  # No count is a king.
+    return ({""} if are_ranks else set()) | {
         lead
         for lead, each in numbers.items()
         if len(set(each)) > _SHORTEST_DECK
@@ -265,7 +268,12 @@ def _without_prose(rows: list[list[str]]) -> list[list[str]]:
     orders = {tuple(row) for row in rows if len(row) >= _SHORTEST_DECK}
     for deck, count in Counter(tuple(sorted(row)) for row in orders).most_common(1):
         if count > max(len(orders) / 2, 2):
-            return [row for row in rows if sum(map(set(deck).__contains__, row)) > 0.8 * len(row)]
+            return [
+                row
+                for row in rows
+                if sum(map(set(deck).__contains__, row)) > 0.8 * len(row)
+                or _SHORTEST_HALF <= len(row) == len(deck)  # The shuffle may miss that half.
+            ]
     return rows
 
 

@@ -268,6 +268,7 @@ def _are_arranged(hands: Hands, pack: Pack) -> bool:
         size < _SMALLEST_ARRANGED
         or len(tried) * size < _CARDS_TO_SEE_ARRANGEMENT
         or not _are_spread(hands, pack)
+        or any(len(set(place)) == 1 for place in zip(*hands, strict=False))  # It never moves.
     ):
         return False
     for key in (int, *_keys(pack)):

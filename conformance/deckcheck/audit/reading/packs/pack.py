@@ -153,7 +153,8 @@ def likely_packs(
     """
     counts = Counter(card for cards in divisions[0] for card in cards if card >= 0)
     usual = median(counts.values()) if counts else 0
-    repeated = next(filter(None, map(repeated_multiset, divisions)), None)
+    multisets = _deck_among_other_lists(divisions[0]), *map(repeated_multiset, divisions)
+    repeated = next(filter(None, multisets), None)
     # A card that strays into one deck does not change the pack. In hands, it may just be rare.
     least = usual / 4 if repeated or labels is None else usual / 2 - 3 * sqrt(usual)
     common = Counter(
@@ -205,6 +206,15 @@ def repeated_multiset(lists: Sequence[list[int]]) -> Counter[int] | None:
     return None
 
 
+def _deck_among_other_lists(rows: Sequence[list[int]]) -> Counter[int] | None:
+    """The cards of the longest rows, if they are shuffled. With the others, each would be twice."""
+    longest = max(map(len, rows), default=0)
+    decks = [row for row in rows if len(row) == longest]
+    are_shuffled = len(set(map(tuple, decks))) > max(len(decks) / 2, 2)
+    is_much = 3 * longest * len(decks) > sum(map(len, rows))
+    return repeated_multiset(decks) if are_shuffled and is_much else None
+
+
 def _is_one_short(labels: LabelCodes, copies: Counter[int]) -> bool:
     doubled = [labels.names[card].lower() for card, count in copies.items() if count > 1]
     is_slight = copies.total() - len(copies) <= 2 and len(copies) >= min(USUAL_RANKS)
@@ -227,8 +237,7 @@ def _is_flawed(pack: Pack, copies: Counter[int]) -> bool:
         return False
     whole = Counter(pack.shoe(max(round(copies.total() / pack.size), 1)).copies)
     lacking, extra = whole - copies, copies - whole
-    are_swapped = extra.total() == lacking.total()
-    is_slight = lacking.total() <= 2 and (are_swapped or whole.keys().isdisjoint(extra))
+    is_slight = lacking.total() <= 2 and (extra.total() <= 2 or whole.keys().isdisjoint(extra))
     return copies != whole and is_slight
 
 

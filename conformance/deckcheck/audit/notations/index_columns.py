@@ -17,11 +17,10 @@ def extra_columns(rows: list[list[str]], stated: Collection[str]) -> tuple[int, 
             column, rest = [row[end] for row in rows], [r[:-1] if side else r[1:] for r in rows]
             are_decks = len(set(map(frozenset, rows))) < len(rows) / 2 + 0.5 and len(rows[0]) > 2
             is_extra = counts_up(column) or (len(rows[0]) > 2 and _is_foreign(column, rest))
-            is_an_index = not side and _numbers_a_few_decks(column, rest)
-            is_an_index |= bool(names) and all(map(is_whole_number, column))
-            if names.issuperset(column) or not (
-                _is_a_class(column, rest) or is_an_index or (is_extra and not are_decks)
-            ):
+            is_beside_names = bool(names) and all(map(is_whole_number, column))
+            is_an_index = not side and (is_beside_names or _numbers_a_few_decks(column, rest))
+            is_extra &= not (are_decks or names.issuperset(column))
+            if not (_is_a_class(column, rest) or is_an_index or is_extra):
                 break
             rows = rest
             extra[side] += 1

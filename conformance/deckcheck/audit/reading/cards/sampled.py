@@ -53,8 +53,8 @@ _FEWEST_DEALS_OF_LABELS = 20
 _WORDS_IN_A_SENTENCE = 4
 _LINES_COMPARED = 200
 _TIMES_SHUFFLED = 3
-_NEARBY = 8
-"""Lines are, within one such part of a shoe."""
+_NEARBY = 1 / 8
+"""As a share of the lines of a shoe."""
 _LONE_COURT = re.compile(r"\b[KQJ]\b")
 _CLEARLY_MORE = 1.05
 _DISTINCT_IN_ONE_DECK = 0.9
@@ -285,7 +285,7 @@ def _names_each_card_again(shoe: Stretch) -> bool:
     for row in shoe:
         for card in row.cards:
             lines[card].append(row.line)
-    reach = (shoe[-1].line - shoe[0].line) / _NEARBY
+    reach = _NEARBY * (shoe[-1].line - shoe[0].line)
     return all(0 < each[-1] - each[0] < reach for each in lines.values())
 
 

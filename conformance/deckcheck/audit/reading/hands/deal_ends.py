@@ -92,6 +92,7 @@ def plan_hands(
     plan.may_open_alike = plan.cut == first_hand and nearly_all(
         len(deals_that_open_alike(rows)) == 1 for rows in chosen.stretches
     )
+    plan.only_checks_plays = not options.hands
     if chosen.mark == RUN and not plan.count:
         plan.round_openers = openers
     return plan

@@ -111,10 +111,8 @@ def _has_any_number_of_seats(larger: Cutting, hands: Cutting, pack: Pack) -> boo
 
 def _parts_hands_from_their_copies(lists: Cutting, runs: Cutting, pack: Pack) -> bool:
     """Whether each run is one game that shows its cards again, and only a few double one."""
-    shown = [cards_of(each) for each in runs.deals]
-    show_again = nearly_all(
-        len(new) < len(all_) for new, all_ in zip(runs.cards, shown, strict=True)
-    )
+    games = zip(runs.cards, runs.deals, strict=True)
+    show_again = nearly_all(len(dealt) < len(cards_of(game)) for dealt, game in games)
     are_mostly_sound = 2 * sum(bool(pack.surplus(cards)) for cards in runs.cards) < len(runs.cards)
     return 1 < runs.count < lists.count and show_again and are_mostly_sound
 

@@ -290,14 +290,18 @@ def _hold_many_deals(deals: Sequence[Sequence[CardRow]]) -> bool:
         orders = Counter((label, frozenset(cards)) for label, *cards in contents)
         most_alike = max(Counter(row.label for row in lists).values())
         is_long = len(deals) < DEALS_TO_TELL and most_alike > LISTS_IN_A_LOG
-        is_numbered = any(
-            "#" in row.label and vocabulary.mentions(row.label, "deck_words") for row in lists[1:2]
-        )
+        is_numbered = any(_is_a_numbered_deal(row.label) for row in lists[1:2])
         times = 2 if is_numbered else 3
         is_stuck = len(lists) >= times * len(contents) and never_changes
         are_all_alike = len(lists) >= times and len({(r.separator, *r.cards) for r in lists}) == 1
         stuck += len(lists) * (is_stuck or are_all_alike or is_long or max(orders.values()) > times)
     return stuck > sum(map(len, deals)) / 2
+
+
+def _is_a_numbered_deal(label: str) -> bool:
+    """As "deck #" is, and "deck size #" is not."""
+    is_a_count = vocabulary.mentions(label, "rest_words", "figure_words")
+    return "#" in label and vocabulary.mentions(label, "deck_words") and not is_a_count
 
 
 def _may_be_redrawn(deals: Sequence[Sequence[CardRow]]) -> bool:

@@ -41,6 +41,8 @@ class HandPlan:
     after_the_opening: Role = Role.LEFT_OUT
     checks_draws: bool = False
     """No card goes back into the deck, so one that is drawn after the opening must be new."""
+    only_checks_plays: bool = False
+    """Cards that are played or discarded after the first hand were chosen, so are no sample."""
     round_openers: frozenset[str] = frozenset()
     """New cards under one of these names begin a further deal of a run, which is only checked."""
     may_open_alike: bool = False
@@ -141,7 +143,8 @@ class HandDivider:
             first = next((at for at, end in enumerate(ends, 1) if end >= opening), len(rows))
             rows, later = rows[:first], rows[first:]
         lists = lists_in(rows)
-        roles = _without_plays(lists, self._plan.overlaps.roles_of(lists, self._plan.pack))
+        roles = self._plan.overlaps.roles_of(lists, self._plan.pack)
+        roles = _without_plays(lists, roles) if self._plan.only_checks_plays else roles
         if RUN in rows[0].marks or (self._cards_to_wait <= 0 and not self._plan.round_openers):
             self._cards_to_wait = self._plan.spacing
         else:
@@ -158,7 +161,6 @@ class HandDivider:
 
 
 def _without_plays(lists: Sequence[CardRow], roles: list[Role]) -> list[Role]:
-    """Once a hand is counted, what others play or discard is only checked, since they chose it."""
     hands = (
         at
         for at, (row, role) in enumerate(zip(lists, roles, strict=True))

@@ -50,8 +50,7 @@ def sightings(
     first_in: dict[int, CardRow] = {}
     names: set[str] = set()
     earlier: deque[set[int]] = deque(maxlen=LISTS_IN_A_LOG)
-    previous = lists[0]
-    for slot, row in in_slots(lists):
+    for (slot, row), previous in zip(in_slots(lists), [*lists[:1], *lists], strict=False):
         cards, shown = pack.copies.keys() & row.cards, frozenset(first_in)
         alone = row, slot, shown, len(shown) / len(pack.copies)
         if slot in previews:
@@ -92,7 +91,6 @@ def sightings(
         else:
             yield Sighting(*alone)
         earlier.append(cards)
-        previous = row
         names.add(row.name)
         first_in |= dict.fromkeys(cards - shared, row)
 

@@ -13,7 +13,7 @@ from deckcheck.audit.notations import damage
 from deckcheck.audit.options import NO_CARD_TWICE, Ambiguous, Choice, ReadOptions
 from deckcheck.audit.reading.hands.one_deck import CARD_BY_CARD_OR_ONE_DECK
 from deckcheck.audit.reading.packs.shoes import one_pack_or_a_shoe
-from deckcheck.audit.reading.packs.sizes import stripped_pack
+from deckcheck.audit.reading.packs.sizes import A_FEW_DEALS, stripped_pack
 from deckcheck.audit.reading.play import (
     follow_a_game,
     grow_street_by_street,
@@ -97,6 +97,8 @@ def refuse_unsure_fault(
 def _about_labels(reading: Reading) -> Iterator[_Doubt]:
     if Guess.LABELS in reading.guesses and labels.may_be_other_text(reading):
         yield _NOT_TOLD_APART
+    if Guess.LABELS in reading.guesses and labels.may_be_moves_after_a_deck(reading):
+        yield _Doubt("what follows the deck on each line may be moves; give the decks alone")
     if name := labels.unused_if_most_are(reading):
         yield _Doubt(
             f"most cards of --pack, such as {quoted(name)}, are not spelt as it spells them"
@@ -342,7 +344,8 @@ def _may_be_drawn_afresh(results: AuditResults) -> bool:
 def _are_often_unreadable(results: AuditResults) -> bool:
     """A reading that fails on so many deals may have made the broken ones too."""
     enough = max(results.broken_count, layout.ENOUGH_DEALS)
-    return results.unreadable_count > min(results.read.decks / 2, enough)
+    unreadable, decks = results.unreadable_count, results.read.decks
+    return unreadable > min(decks / 2, enough) or unreadable > max(decks / 4, A_FEW_DEALS)
 
 
 def _may_be_unread(results: AuditResults) -> bool:

@@ -1,5 +1,6 @@
 """Whether words that were taken for cards, with nothing but their pattern to go by, are cards."""
 
+from itertools import groupby
 from statistics import median, mode
 
 from deckcheck.audit.deals import JUDGED, Deal, Role
@@ -42,6 +43,18 @@ def may_be_another_pack(results: AuditResults, pack: Pack) -> bool:
     return explains_nothing or all(
         deck.foreign and not (deck.missing or deck.doubled) for deck in results.broken
     )
+
+
+def may_be_moves_after_a_deck(reading: Reading) -> bool:
+    """Whether most lines open with a deck, and go on with labels that are no cards."""
+    pack, lines = reading.pack, groupby(reading.deals, lambda deal: (deal.run, deal.line))
+    records = [[card for deal in deals for card in deal.cards_in(*Role)] for _, deals in lines]
+    end = pack.size - NEARLY_WHOLE  # A move may have been taken for a card of the pack.
+    have_moves = (
+        not pack.surplus(cards[:end]) and len(set(cards[end:]) - pack.copies.keys()) > 1
+        for cards in records
+    )
+    return 2 * sum(have_moves) > len(records)
 
 
 def may_include_remarks(reading: Reading) -> bool:

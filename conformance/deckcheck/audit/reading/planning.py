@@ -172,9 +172,11 @@ def _size_of_a_flawed_deck(rows: Sequence[CardRow], pack: Pack) -> int | None:
 
 def _end_of_flawed_shoes(rows: Sequence[CardRow], pack: Pack) -> Boundary | None:
     """If each has the same card or two wrong. Its rows alone would be sound, as a shoe's are."""
-    for mark in (LINE, BLANK, HEADING, RUN) if pack.has_copies else ():
+    if not pack.has_copies:
+        return None
+    whole = Counter(pack.copies)
+    for mark in LINE, BLANK, HEADING, RUN:
         cards = repeated_multiset(list(map(cards_of, cut_at(rows, mark))))
-        whole = Counter(pack.copies)
         if cards and 0 < max((cards - whole).total(), (whole - cards).total()) <= NEARLY_WHOLE:
             return mark
     return None
@@ -250,7 +252,7 @@ def _refuse_what_is_no_sample(
             f'{subject}: a list ends with "... more items", since Node.js prints only the first '
             "100; print it with join() or JSON.stringify()"
         )
-    if count := _count_of_copies(found):
+    if pack.has_copies and (count := _count_of_copies(found)):
         raise CannotCheck(
             f"{subject}: it gives copies of a card by a count, such as {quoted(count)}; print "
             "each copy"
@@ -309,7 +311,7 @@ def _count_of_copies(found: SampledCards) -> str | None:
         for card, before, after in zip(cards, gaps, gaps[1:], strict=False)
         if (count := _COUNT_BEFORE.search(before[-20:]) or _COUNT_AFTER.match(after))
     }
-    return min(counts.values()) if len(counts) > 2 and found.pack.has_copies else None
+    return min(counts.values()) if len(counts) > 2 else None
 
 
 def _is_a_header_of_cards(found: SampledCards) -> bool:

@@ -182,10 +182,9 @@ def opening_of_a_game(runs: Sequence[Stretch], pack: Pack, topics: set[Topic]) -
     """How many cards are dealt, if each run prints its hands again as they gain and lose cards."""
     games = [lists_in(run) for run in runs[:_GAMES_EXAMINED]]
     openings = {len(cards_of(_opening_hands(lists))) for lists in games}
-    shuffles = max(sum(SHUFFLE in row.marks for row in lists) for lists in games)
     if len(openings) != 1 or max(openings) > pack.size or pack.has_copies:
         return None
-    if shuffles >= _FEWEST_STEPS:
+    if any(sum(SHUFFLE in row.marks for row in lists) >= _FEWEST_STEPS for lists in games):
         return None  # These are many deals, and they come out much alike.
     if Topic.GO_FISH in topics and all(_uses_one_deck(lists, pack) for lists in games):
         return max(openings)

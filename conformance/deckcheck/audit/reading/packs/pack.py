@@ -153,8 +153,8 @@ def likely_packs(
     """
     counts = Counter(card for cards in divisions[0] for card in cards if card >= 0)
     usual = median(counts.values()) if counts else 0
-    multisets = _deck_among_other_lists(divisions[0]), *map(repeated_multiset, divisions)
-    repeated = next(filter(None, multisets), None)
+    multisets = filter(None, map(repeated_multiset, divisions))
+    repeated = _deck_among_other_lists(divisions[0]) or next(multisets, None)
     # A card that strays into one deck does not change the pack. In hands, it may just be rare.
     least = usual / 4 if repeated or labels is None else usual / 2 - 3 * sqrt(usual)
     common = Counter(
@@ -272,12 +272,12 @@ def _jokers_in(common: Counter[int], divisions: Sequence[Sequence[list[int]]]) -
         del each[0]
     if usual := max(in_decks, key=Counter.total).most_common(1):
         return usual[0][0]
-    openings = (counts_in(map(_until_a_card_recurs, lists)) for lists in divisions)
-    usual = max(openings, key=Counter.total).most_common(1)
     # In a few decks, the hands that are shown again skew how often each card comes up.
     times = {common[card] for card in cards}
-    if usual and usual[0][0] and min(times) < TIMES_TO_SEE_ALL and len(times) > 1:
-        return usual[0][0]
+    if len(times) > 1 and min(times) < TIMES_TO_SEE_ALL:
+        openings = (counts_in(map(_until_a_card_recurs, lists)) for lists in divisions)
+        if (usual := max(openings, key=Counter.total).most_common(1)) and usual[0][0]:
+            return usual[0][0]
     others = common.total() - common[JOKER] - without_jokers * len(cards)
     return max(round(common[JOKER] * len(cards) / max(others, 1)), 1)
 
